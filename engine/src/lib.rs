@@ -1,0 +1,1 @@
+//! A constraint solver over integers, with pluggable propagators.

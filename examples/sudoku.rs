@@ -1,0 +1,3 @@
+//! Solves a Sudoku by building the model and registering the rules.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! Sudoku on the arcwise constraint solver.
