@@ -1,0 +1,24 @@
+//! What a puzzle is made of: digits, cells, houses and clues.
+
+mod alphabet;
+mod cell;
+mod clash;
+mod digit;
+mod error;
+mod geometry;
+mod house;
+mod puzzle;
+mod solution;
+
+pub use alphabet::Alphabet;
+pub use cell::Cell;
+pub use clash::Clash;
+pub use digit::{Digit, DigitSet, Digits};
+pub use error::GridError;
+pub use geometry::{BoxShape, Geometry};
+pub use house::{House, HouseKind};
+pub use puzzle::Puzzle;
+pub use solution::Solution;
+
+/// A number per cell, 0 for a blank. Inline up to 9×9, so that classic puzzles never allocate.
+pub(crate) type Values = smallvec::SmallVec<[u8; 96]>;

@@ -1,0 +1,179 @@
+use std::fmt;
+
+use super::{Alphabet, Cell, Clash, Digit, DigitSet, Geometry, GridError, Values};
+
+/// A grid with clues, and perhaps pencil marks that restrict its other cells.
+///
+/// It parses from any text that holds one puzzle, and displays as its clues on one line.
+/// Clues may clash: such a puzzle has no solution. The methods that take a [`Cell`] may
+/// panic on one from a grid of another size.
+///
+/// ```
+/// use arcwise_sudoku::Puzzle;
+///
+/// let puzzle: Puzzle = "1..1 .... .... ....".replace(' ', "").parse()?;
+/// assert_eq!(puzzle.clash().unwrap().to_string(), "two 1s in row 1 (r1c1, r1c4)");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Puzzle {
+    geometry: Geometry,
+    values: Values,
+    marks: Option<Box<[DigitSet]>>,
+    alphabet: Alphabet,
+}
+
+impl Puzzle {
+    /// An empty grid.
+    pub fn new(geometry: Geometry) -> Self {
+        let values = Values::from_elem(0, geometry.cells().len());
+        Self::from_parts(Alphabet::for_size(geometry.size()), geometry, values)
+    }
+
+    /// A puzzle from a number per cell in reading order, with 0 for a blank.
+    pub fn from_values(geometry: Geometry, values: &[u8]) -> Result<Self, GridError> {
+        let (size, expected) = (geometry.size(), geometry.cells().len());
+        if values.len() != expected {
+            return Err(GridError::CellCount {
+                found: values.len(),
+                expected,
+            });
+        }
+        match values.iter().max().map(|&digit| usize::from(digit)) {
+            Some(digit) if digit > size => Err(GridError::Digit { digit, size }),
+            _ => Ok(Self::from_parts(
+                Alphabet::for_size(size),
+                geometry,
+                Values::from_slice(values),
+            )),
+        }
+    }
+
+    /// The caller has checked that the values and the alphabet fit the geometry.
+    #[inline]
+    pub(crate) fn from_parts(alphabet: Alphabet, geometry: Geometry, values: Values) -> Self {
+        Self {
+            geometry,
+            values,
+            marks: None,
+            alphabet,
+        }
+    }
+
+    /// The same puzzle, written with other symbols.
+    pub fn with_alphabet(self, alphabet: Alphabet) -> Result<Self, GridError> {
+        let expected = self.geometry.size();
+        match alphabet.symbols().map(<[u8]>::len) {
+            Some(found) if found < expected => Err(GridError::AlphabetLength { found, expected }),
+            _ => Ok(Self { alphabet, ..self }),
+        }
+    }
+
+    /// The same clues and marks under other houses, in a grid of the same size.
+    pub fn with_geometry(self, geometry: Geometry) -> Result<Self, GridError> {
+        let (found, expected) = (self.values.len(), geometry.cells().len());
+        if found == expected {
+            Ok(Self { geometry, ..self })
+        } else {
+            Err(GridError::CellCount { found, expected })
+        }
+    }
+
+    /// The cells and houses.
+    #[inline]
+    pub fn geometry(&self) -> &Geometry {
+        &self.geometry
+    }
+
+    /// The symbols in which the puzzle and its answers are written.
+    #[inline]
+    pub fn alphabet(&self) -> &Alphabet {
+        &self.alphabet
+    }
+
+    /// A number per cell in reading order: its clue, or 0.
+    #[inline]
+    pub fn values(&self) -> &[u8] {
+        &self.values
+    }
+
+    /// The clue in a cell.
+    #[inline]
+    pub fn clue(&self, cell: Cell) -> Option<Digit> {
+        Digit::new(self.values[cell.index()])
+    }
+
+    /// Every clue, in reading order.
+    pub fn clues(&self) -> impl Iterator<Item = (Cell, Digit)> + '_ {
+        self.geometry
+            .cells()
+            .iter()
+            .filter_map(|&cell| Some((cell, self.clue(cell)?)))
+    }
+
+    /// Gives a cell a clue, or makes it blank. Either replaces its pencil marks.
+    ///
+    /// # Panics
+    /// If the digit is larger than the grid's size.
+    pub fn set_clue(&mut self, cell: Cell, clue: Option<Digit>) {
+        let digits = self.geometry.digits();
+        assert!(
+            clue.is_none_or(|digit| digits.contains(digit)),
+            "a digit too large for the grid"
+        );
+        self.values[cell.index()] = clue.map_or(0, Digit::get);
+        if let Some(marks) = &mut self.marks {
+            marks[cell.index()] = digits;
+            if marks.iter().all(|&marks| marks == digits) {
+                self.marks = None;
+            }
+        }
+    }
+
+    /// Whether any cell is restricted by pencil marks.
+    #[inline]
+    pub fn has_pencil_marks(&self) -> bool {
+        self.marks.is_some()
+    }
+
+    /// What the puzzle states of this cell: its clue, its pencil marks, or else every digit.
+    /// Nothing is inferred from other cells.
+    #[inline]
+    pub fn candidates(&self, cell: Cell) -> DigitSet {
+        let stated = self
+            .clue(cell)
+            .map_or(self.geometry.digits(), DigitSet::from);
+        self.marks
+            .as_ref()
+            .map_or(stated, |marks| stated & marks[cell.index()])
+    }
+
+    /// Leaves a cell only those of its candidates that are in `allowed`.
+    pub fn restrict(&mut self, cell: Cell, allowed: DigitSet) {
+        if !self.candidates(cell).is_subset(allowed) {
+            let all = || vec![self.geometry.digits(); self.values.len()].into();
+            self.marks.get_or_insert_with(all)[cell.index()] &= allowed;
+        }
+    }
+
+    /// The first two equal clues that share a house.
+    pub fn clash(&self) -> Option<Clash<'_>> {
+        Clash::find(self)
+    }
+}
+
+impl fmt::Display for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.alphabet.display_line(&self.values, f)
+    }
+}
+
+impl std::str::FromStr for Puzzle {
+    type Err = GridError;
+
+    fn from_str(text: &str) -> Result<Self, GridError> {
+        let value = |symbol: char| symbol.to_digit(36).unwrap_or(0) as u8;
+        let values: Vec<u8> = text.trim().chars().map(value).collect();
+        Self::from_values(Geometry::new(values.len().isqrt())?, &values)
+    }
+}
