@@ -1,8 +1,10 @@
 //! Sudoku on the arcwise constraint solver.
 
 mod grid;
+mod kernel;
 
 pub use grid::{
     Alphabet, BoxShape, Cell, Clash, Digit, DigitSet, Digits, Geometry, GridError, House,
     HouseKind, Puzzle, Solution,
 };
+pub use kernel::Simd;

@@ -1,0 +1,141 @@
+//! 16 lanes in a 256-bit register.
+#![allow(unsafe_code)]
+
+use std::arch::x86_64::*;
+use std::ops::{BitAnd, BitOr};
+
+use super::{Job, LaneSet, Vector};
+
+/// Proof that the processor has AVX2.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::kernel) struct Detected(());
+
+impl Detected {
+    pub fn new() -> Option<Self> {
+        is_x86_feature_detected!("avx2").then_some(Self(()))
+    }
+
+    pub fn run<J: Job>(self, job: J) -> J::Output {
+        #[target_feature(enable = "avx2")]
+        fn enabled<J: Job>(job: J) -> J::Output {
+            job.run::<Avx2>()
+        }
+        // SAFETY: `self` exists, so `new` found these features.
+        unsafe { enabled(job) }
+    }
+}
+
+/// Only [`Detected::run`] hands out this type, so wherever it is used the processor has AVX2.
+#[derive(Clone, Copy)]
+struct Avx2(__m256i);
+
+impl BitAnd for Avx2 {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitand(self, other: Self) -> Self {
+        // SAFETY: the processor has the instructions (see the type).
+        Self(unsafe { _mm256_and_si256(self.0, other.0) })
+    }
+}
+
+impl BitOr for Avx2 {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        // SAFETY: the processor has the instructions (see the type).
+        Self(unsafe { _mm256_or_si256(self.0, other.0) })
+    }
+}
+
+impl Vector for Avx2 {
+    const WIDTH: usize = 16;
+
+    #[inline(always)]
+    fn splat(word: u16) -> Self {
+        // SAFETY: the processor has the instructions (see the type).
+        Self(unsafe { _mm256_set1_epi16(word as i16) })
+    }
+
+    #[inline(always)]
+    fn load(words: &[u16]) -> Self {
+        // SAFETY: as for the type, and the slice is one vector long.
+        Self(unsafe { _mm256_loadu_si256(words[..Self::WIDTH].as_ptr().cast()) })
+    }
+
+    #[inline(always)]
+    fn store(self, words: &mut [u16]) {
+        // SAFETY: as for the type, and the slice is one vector long.
+        unsafe { _mm256_storeu_si256(words[..Self::WIDTH].as_mut_ptr().cast(), self.0) }
+    }
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        // SAFETY: the processor has the instructions (see the type).
+        Self(unsafe { _mm256_andnot_si256(other.0, self.0) })
+    }
+
+    #[inline(always)]
+    fn plus(self, other: Self) -> Self {
+        // SAFETY: the processor has the instructions (see the type).
+        Self(unsafe { _mm256_add_epi16(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn minus(self, other: Self) -> Self {
+        // SAFETY: the processor has the instructions (see the type).
+        Self(unsafe { _mm256_sub_epi16(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn min(self, other: Self) -> Self {
+        // SAFETY: the processor has the instructions (see the type).
+        Self(unsafe { _mm256_min_epu16(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn shift_left(self, bits: u16) -> Self {
+        // SAFETY: the processor has the instructions (see the type).
+        Self(unsafe { _mm256_sll_epi16(self.0, _mm_cvtsi32_si128(bits.into())) })
+    }
+
+    #[inline(always)]
+    fn count(self) -> Self {
+        // SAFETY: the processor has the instructions (see the type).
+        Self(unsafe {
+            let table = _mm256_broadcastsi128_si256(_mm_setr_epi8(
+                0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4,
+            ));
+            let nibble = _mm256_set1_epi16(15);
+            let low = _mm256_shuffle_epi8(table, _mm256_and_si256(self.0, nibble));
+            let middle = _mm256_shuffle_epi8(
+                table,
+                _mm256_and_si256(_mm256_srli_epi16::<4>(self.0), nibble),
+            );
+            _mm256_add_epi16(
+                _mm256_add_epi16(low, middle),
+                _mm256_srli_epi16::<8>(self.0),
+            )
+        })
+    }
+
+    #[inline(always)]
+    fn if_disjoint(self, other: Self, then: Self, otherwise: Self) -> Self {
+        // SAFETY: the processor has the instructions (see the type).
+        Self(unsafe {
+            let disjoint = _mm256_cmpeq_epi16((self & other).0, _mm256_setzero_si256());
+            _mm256_blendv_epi8(otherwise.0, then.0, disjoint)
+        })
+    }
+
+    #[inline(always)]
+    fn equal_lanes(self, other: Self) -> LaneSet {
+        // SAFETY: the processor has the instructions (see the type).
+        unsafe {
+            let equal = _mm256_cmpeq_epi16(self.0, other.0);
+            let high = _mm256_extracti128_si256::<1>(equal);
+            _mm_movemask_epi8(_mm_packs_epi16(_mm256_castsi256_si128(equal), high)) as LaneSet
+        }
+    }
+}

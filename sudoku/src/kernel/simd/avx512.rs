@@ -1,0 +1,126 @@
+//! 32 lanes in a 512-bit register.
+#![allow(unsafe_code)]
+
+use std::arch::x86_64::*;
+use std::ops::{BitAnd, BitOr};
+
+use super::{Job, LaneSet, Vector};
+
+/// Proof that the processor has AVX-512.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::kernel) struct Detected(());
+
+impl Detected {
+    pub fn new() -> Option<Self> {
+        (is_x86_feature_detected!("avx512f")
+            && is_x86_feature_detected!("avx512bw")
+            && is_x86_feature_detected!("avx512bitalg"))
+        .then_some(Self(()))
+    }
+
+    pub fn run<J: Job>(self, job: J) -> J::Output {
+        #[target_feature(enable = "avx512f,avx512bw,avx512bitalg")]
+        fn enabled<J: Job>(job: J) -> J::Output {
+            job.run::<Avx512>()
+        }
+        // SAFETY: `self` exists, so `new` found these features.
+        unsafe { enabled(job) }
+    }
+}
+
+/// Only [`Detected::run`] hands out this type, so wherever it is used the processor has AVX-512.
+#[derive(Clone, Copy)]
+struct Avx512(__m512i);
+
+impl BitAnd for Avx512 {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitand(self, other: Self) -> Self {
+        // SAFETY: the processor has the instructions (see the type).
+        Self(unsafe { _mm512_and_si512(self.0, other.0) })
+    }
+}
+
+impl BitOr for Avx512 {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        // SAFETY: the processor has the instructions (see the type).
+        Self(unsafe { _mm512_or_si512(self.0, other.0) })
+    }
+}
+
+impl Vector for Avx512 {
+    const WIDTH: usize = 32;
+
+    #[inline(always)]
+    fn splat(word: u16) -> Self {
+        // SAFETY: the processor has the instructions (see the type).
+        Self(unsafe { _mm512_set1_epi16(word as i16) })
+    }
+
+    #[inline(always)]
+    fn load(words: &[u16]) -> Self {
+        // SAFETY: as for the type, and the slice is one vector long.
+        Self(unsafe { _mm512_loadu_si512(words[..Self::WIDTH].as_ptr().cast()) })
+    }
+
+    #[inline(always)]
+    fn store(self, words: &mut [u16]) {
+        // SAFETY: as for the type, and the slice is one vector long.
+        unsafe { _mm512_storeu_si512(words[..Self::WIDTH].as_mut_ptr().cast(), self.0) }
+    }
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        // SAFETY: the processor has the instructions (see the type).
+        Self(unsafe { _mm512_andnot_si512(other.0, self.0) })
+    }
+
+    #[inline(always)]
+    fn plus(self, other: Self) -> Self {
+        // SAFETY: the processor has the instructions (see the type).
+        Self(unsafe { _mm512_add_epi16(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn minus(self, other: Self) -> Self {
+        // SAFETY: the processor has the instructions (see the type).
+        Self(unsafe { _mm512_sub_epi16(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn min(self, other: Self) -> Self {
+        // SAFETY: the processor has the instructions (see the type).
+        Self(unsafe { _mm512_min_epu16(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn shift_left(self, bits: u16) -> Self {
+        // SAFETY: the processor has the instructions (see the type).
+        Self(unsafe { _mm512_sll_epi16(self.0, _mm_cvtsi32_si128(bits.into())) })
+    }
+
+    #[inline(always)]
+    fn count(self) -> Self {
+        // SAFETY: the processor has the instructions (see the type).
+        Self(unsafe { _mm512_popcnt_epi16(self.0) })
+    }
+
+    #[inline(always)]
+    fn if_disjoint(self, other: Self, then: Self, otherwise: Self) -> Self {
+        // SAFETY: the processor has the instructions (see the type).
+        Self(unsafe {
+            let disjoint = _mm512_testn_epi16_mask(self.0, other.0);
+            _mm512_mask_blend_epi16(disjoint, otherwise.0, then.0)
+        })
+    }
+
+    #[inline(always)]
+    fn equal_lanes(self, other: Self) -> LaneSet {
+        // SAFETY: the processor has the instructions (see the type).
+        unsafe { _mm512_cmpeq_epi16_mask(self.0, other.0) }
+    }
+}

@@ -1,0 +1,121 @@
+//! The vector layer: a few operations on 16-bit lanes, for each instruction set.
+//!
+//! The vector types are private to this module, so other code meets one only as the type
+//! parameter of [`Job::run`], after [`InstructionSet::detect`] has found its instructions.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod portable;
+
+use std::ops::{BitAnd, BitOr};
+
+/// The vector instructions that solve classic 9×9 puzzles. All give the same answers.
+///
+/// ```
+/// use arcwise_sudoku::Simd;
+///
+/// assert!(Simd::Portable.is_supported());
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Simd {
+    /// The fastest that this processor has.
+    #[default]
+    Auto,
+    /// 512-bit vectors, on x86-64 with AVX-512 F, BW and BITALG (Ice Lake, Zen 4 and later).
+    Avx512,
+    /// 256-bit vectors, on x86-64 with AVX2.
+    Avx2,
+    /// Plain Rust, for any processor.
+    Portable,
+}
+
+impl Simd {
+    /// Whether this processor has the instructions.
+    pub fn is_supported(self) -> bool {
+        InstructionSet::detect(self).is_some()
+    }
+}
+
+/// Boards searched at once. Narrow vectors take several turns, so that the search runs the same
+/// course on every instruction set.
+pub(super) const LANES: usize = 32;
+
+/// A set of lanes, one bit each.
+pub(super) type LaneSet = u32;
+
+/// One word for each lane.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+pub(super) struct Words(pub [u16; LANES]);
+
+/// `WIDTH` words, operated on lane by lane. Arithmetic wraps, and comparisons are unsigned.
+pub(super) trait Vector: Copy + BitAnd<Output = Self> + BitOr<Output = Self> {
+    const WIDTH: usize;
+
+    fn splat(word: u16) -> Self;
+    /// Reads the first `WIDTH` words.
+    fn load(words: &[u16]) -> Self;
+    /// Writes the first `WIDTH` words.
+    fn store(self, words: &mut [u16]);
+    /// `self & !other`.
+    fn without(self, other: Self) -> Self;
+    fn plus(self, other: Self) -> Self;
+    fn minus(self, other: Self) -> Self;
+    fn min(self, other: Self) -> Self;
+    fn shift_left(self, bits: u16) -> Self;
+    /// The number of bits set, in words below 512.
+    fn count(self) -> Self;
+    /// `then` where `self` and `other` share no bit, and `otherwise` elsewhere.
+    fn if_disjoint(self, other: Self, then: Self, otherwise: Self) -> Self;
+    /// The lanes where `self` equals `other`.
+    fn equal_lanes(self, other: Self) -> LaneSet;
+}
+
+/// Work that is written once for every kind of vector.
+pub(super) trait Job {
+    type Output;
+
+    /// Everything here that touches `V` must be `#[inline(always)]` and outside any closure, or it
+    /// is compiled without the instruction set and each operation becomes a call.
+    fn run<V: Vector>(self) -> Self::Output;
+}
+
+/// An instruction set that this processor is known to have.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum InstructionSet {
+    #[cfg(target_arch = "x86_64")]
+    Avx512(avx512::Detected),
+    #[cfg(target_arch = "x86_64")]
+    Avx2(avx2::Detected),
+    Portable,
+}
+
+impl InstructionSet {
+    pub fn detect(simd: Simd) -> Option<Self> {
+        match simd {
+            Simd::Auto => [Simd::Avx512, Simd::Avx2, Simd::Portable]
+                .into_iter()
+                .find_map(Self::detect),
+            #[cfg(target_arch = "x86_64")]
+            Simd::Avx512 => avx512::Detected::new().map(Self::Avx512),
+            #[cfg(target_arch = "x86_64")]
+            Simd::Avx2 => avx2::Detected::new().map(Self::Avx2),
+            #[cfg(not(target_arch = "x86_64"))]
+            Simd::Avx512 | Simd::Avx2 => None,
+            Simd::Portable => Some(Self::Portable),
+        }
+    }
+
+    pub fn run<J: Job>(self, job: J) -> J::Output {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(detected) => detected.run(job),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(detected) => detected.run(job),
+            Self::Portable => portable::run(job),
+        }
+    }
+}
