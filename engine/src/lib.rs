@@ -1,1 +1,43 @@
 //! A constraint solver over integers, with pluggable propagators.
+//!
+//! Describe a problem in a [`Model`], and run it with a [`Solver`]:
+//!
+//! ```
+//! use arcwise::Model;
+//! use arcwise::constraints::AllDifferent;
+//!
+//! // Eight queens: one to a row, and no two on a column or a diagonal.
+//! let mut model = Model::new();
+//! let queens = model.int_vars(8, 1..=8);
+//! for slope in [0, 1, -1] {
+//!     model.post(AllDifferent::new((0..).zip(&queens).map(|(row, &queen)| queen + slope * row)));
+//! }
+//! assert_eq!(model.solver()?.count().exact(), Ok(92));
+//! # Ok::<(), arcwise::ModelError>(())
+//! ```
+//!
+//! | To | See |
+//! |---|---|
+//! | state a problem | [`Model`], [`constraints`] |
+//! | steer or limit the search | [`Search`], [`Branch`], [`Limits`] |
+//! | add a rule of your own | [`Propagator`], [`testing::Harness`] |
+
+pub mod constraints;
+mod domains;
+mod model;
+mod propagation;
+mod random;
+mod search;
+pub mod testing;
+mod variables;
+
+pub use domains::{Conflict, Domains, Trailed, TrailedValue};
+pub use model::{Constraint, Model, ModelError};
+pub use propagation::{
+    Cancel, DeadEnd, Event, Inference, Priority, Propagator, PropagatorStatistics, Setup, Status, Stopped,
+};
+pub use search::{
+    Best, Branch, Brancher, Count, Limits, Node, Restarts, Search, Solution, Solutions, Solver, Statistics,
+    ValueChoice, VariableChoice,
+};
+pub use variables::{Atom, BoolVar, IntSet, IntVar};

@@ -1,0 +1,35 @@
+use std::fmt;
+
+/// How much reasoning a search does between decisions. Each level works with any propagator.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Inference {
+    /// Checks a constraint only once the search has assigned all its variables.
+    Backtrack,
+    /// Runs the constraints of the variable just assigned, once each, with no cascade.
+    ForwardChecking,
+    /// Maintains arc consistency: propagates to a fixpoint at every node.
+    #[default]
+    Mac,
+    /// On top of [`Mac`](Self::Mac), tries every value at every node, and removes those that
+    /// fail by propagation alone (singleton arc consistency).
+    Probing,
+}
+
+impl Inference {
+    /// Whether one propagator's changes wake others.
+    pub fn cascades(self) -> bool {
+        !matches!(self, Self::Backtrack | Self::ForwardChecking)
+    }
+}
+
+impl fmt::Display for Inference {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Backtrack => "backtrack",
+            Self::ForwardChecking => "forward-checking",
+            Self::Mac => "mac",
+            Self::Probing => "probing",
+        })
+    }
+}

@@ -1,0 +1,27 @@
+//! Propagators, and the machinery that runs them to a fixpoint.
+
+mod builder;
+mod dead_end;
+mod inference;
+mod interrupt;
+mod lists;
+mod network;
+mod profile;
+mod propagator;
+mod queue;
+mod setup;
+mod watches;
+
+pub(crate) use builder::NetworkBuilder;
+pub(crate) use dead_end::Blame;
+pub use dead_end::DeadEnd;
+pub use inference::Inference;
+pub(crate) use interrupt::Interrupt;
+pub use interrupt::{Cancel, Stopped};
+pub(crate) use network::{Halt, Network};
+pub(crate) use profile::Profile;
+pub use profile::PropagatorStatistics;
+pub use propagator::{Propagator, Status};
+pub use queue::Priority;
+pub(crate) use setup::Misuse;
+pub use setup::{Event, Setup};

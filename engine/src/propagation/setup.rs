@@ -1,0 +1,170 @@
+use std::borrow::Cow;
+
+use super::{Inference, Priority, Propagator};
+use crate::domains::{Domains, Trailed, TrailedValue};
+use crate::variables::{Atom, IntVar, ModelId};
+
+/// A kind of change to a variable.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Event {
+    /// It has one value left.
+    Fixed,
+    /// It lost any value.
+    Domain,
+    /// Its minimum or its maximum moved.
+    Bounds,
+    /// Its minimum rose.
+    Min,
+    /// Its maximum fell.
+    Max,
+}
+
+/// Why a variable cannot be used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Misuse {
+    ForeignVariable,
+    ViewOutOfRange,
+}
+
+impl Domains {
+    pub(crate) fn check(&self, var: IntVar) -> Result<(), Misuse> {
+        if var.model == ModelId::OVERFLOWED {
+            return Err(Misuse::ViewOutOfRange);
+        }
+        let domain =
+            self.vars.get(var.index()).filter(|_| var.model == self.model).ok_or(Misuse::ForeignVariable)?;
+        let (bounds, side) = (domain.state.bounds, var.side());
+        let (min, max) =
+            (bounds[side].saturating_add(var.offset), var.offset.saturating_sub(bounds[side ^ 1]));
+        if min < IntVar::MIN || max > IntVar::MAX { Err(Misuse::ViewOutOfRange) } else { Ok(()) }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Trigger {
+    /// An event of the variable with this index, not of a view.
+    Event(usize, Event),
+    Atom(Atom),
+}
+
+/// What a [`Propagator`] or a [`Brancher`](crate::Brancher) tells the engine before the search.
+pub struct Setup<'a> {
+    domains: &'a mut Domains,
+    inference: Inference,
+    pub(super) scope: Vec<IntVar>,
+    pub(super) triggers: Vec<(Trigger, u64)>,
+    pub(super) priority: Option<Priority>,
+    pub(super) name: Option<Cow<'static, str>>,
+    pub(super) replacements: Option<Vec<Box<dyn Propagator>>>,
+    pub(crate) misuse: Option<Misuse>,
+}
+
+impl<'a> Setup<'a> {
+    pub(crate) fn new(domains: &'a mut Domains, inference: Inference) -> Self {
+        Self {
+            domains,
+            inference,
+            scope: Vec::new(),
+            triggers: Vec::new(),
+            priority: None,
+            name: None,
+            replacements: None,
+            misuse: None,
+        }
+    }
+
+    fn accepts(&mut self, var: IntVar) -> bool {
+        let misuse = self.domains.check(var).err();
+        self.misuse = self.misuse.or(misuse);
+        misuse.is_none()
+    }
+
+    /// Declares a variable that is read or narrowed, but whose changes need no wake-up.
+    pub fn declare(&mut self, var: IntVar) {
+        if self.accepts(var) {
+            self.scope.push(var);
+        }
+    }
+
+    /// Declares `var`, and asks to be woken on its `event`.
+    ///
+    /// Declare each use of a variable once. The engine takes a second declaration for a
+    /// repeated variable, and then checks a claimed [`Fixpoint`](crate::Status::Fixpoint)
+    /// by running the propagator again.
+    pub fn watch(&mut self, var: IntVar, event: Event) {
+        self.watch_flagged(var, event, u64::MAX);
+    }
+
+    /// Like [`watch`](Self::watch), but the wake-up sets only `flags` in [`Domains::flags`],
+    /// so that a propagator over many variables can tell which part changed. 0 means all.
+    pub fn watch_flagged(&mut self, var: IntVar, event: Event, flags: u64) {
+        if self.accepts(var) {
+            let event = match (event, var.side()) {
+                (Event::Min, 1) => Event::Max,
+                (Event::Max, 1) => Event::Min,
+                _ => event,
+            };
+            self.scope.push(var);
+            self.triggers
+                .push((Trigger::Event(var.index(), event), if flags == 0 { u64::MAX } else { flags }));
+        }
+    }
+
+    /// Declares the atom's variable, and asks to be woken when `atom` becomes true.
+    pub fn watch_true(&mut self, atom: Atom) {
+        self.watch_atoms(&[atom]);
+    }
+
+    /// Declares the atom's variable, and asks to be woken when `atom` becomes true or false.
+    pub fn watch_decided(&mut self, atom: Atom) {
+        self.watch_atoms(&[atom, !atom]);
+    }
+
+    fn watch_atoms(&mut self, atoms: &[Atom]) {
+        if self.accepts(atoms[0].var()) {
+            self.scope.push(atoms[0].var());
+            self.triggers.extend(atoms.iter().map(|&atom| (Trigger::Atom(atom), u64::MAX)));
+        }
+    }
+
+    /// Sets the propagator's place in the queue. By default it depends on the number of variables.
+    pub fn priority(&mut self, priority: Priority) {
+        self.priority = Some(priority);
+    }
+
+    /// Names the propagator in statistics. By default the name is that of its type.
+    pub fn name(&mut self, name: impl Into<Cow<'static, str>>) {
+        self.name = Some(name.into());
+    }
+
+    /// Makes a cell that the engine restores on backtracking.
+    pub fn trailed<T: TrailedValue>(&mut self, initial: T) -> Trailed<T> {
+        self.domains.trailed(initial)
+    }
+
+    /// The minimum and maximum of `var` before the search. It never leaves them.
+    pub fn bounds(&mut self, var: IntVar) -> (i64, i64) {
+        if self.accepts(var) { (self.domains.min(var), self.domains.max(var)) } else { (0, 0) }
+    }
+
+    /// The level of inference at which the propagator will run.
+    pub fn inference(&self) -> Inference {
+        self.inference
+    }
+
+    /// Drops this propagator, and attaches `parts` in its place.
+    ///
+    /// A global constraint uses this to stand for its pairs where the [`inference`](Self::inference)
+    /// does not [cascade](Inference::cascades), as the textbook algorithms have it.
+    pub fn replace_with<P: Propagator>(&mut self, parts: impl IntoIterator<Item = P>) {
+        let boxed = parts.into_iter().map(|part| Box::new(part) as Box<dyn Propagator>);
+        self.replacements.get_or_insert_default().extend(boxed);
+    }
+}
+
+impl std::fmt::Debug for Setup<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Setup").field("scope", &self.scope).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,127 @@
+//! Who is woken by which change.
+
+use super::lists::Lists;
+use super::queue::Queue;
+use super::setup::{Event, Trigger};
+use crate::domains::{Domains, Shape, State};
+use crate::variables::Relation;
+
+/// Lists per variable: in the order of [`Event`], so that a change wakes one run of them,
+/// and that of [`Event::Max`].
+const EVENTS: usize = 5;
+const RELATIONS: usize = 4;
+
+#[derive(Clone, Copy, Debug)]
+struct EventWatch {
+    flags: u64,
+    id: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct AtomWatch {
+    value: i64,
+    id: u32,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct WatchesBuilder {
+    events: Vec<(u32, EventWatch)>,
+    atoms: Vec<(u32, AtomWatch)>,
+}
+
+impl WatchesBuilder {
+    pub fn add(&mut self, domains: &Domains, id: u32, trigger: Trigger, flags: u64) {
+        let (index, event) = match trigger {
+            Trigger::Event(index, event) => (index, event),
+            Trigger::Atom(atom) if domains.is_true(atom) || domains.is_false(atom) => return,
+            Trigger::Atom(atom) if domains.size(atom.var()) == 2 => {
+                let at_max = atom.holds_for(domains.max(atom.var()));
+                (atom.index(), if at_max { Event::Min } else { Event::Max })
+            }
+            Trigger::Atom(atom) => {
+                let list = atom.index() * RELATIONS + atom.relation() as usize;
+                return self.atoms.push((list as u32, AtomWatch { value: atom.value, id }));
+            }
+        };
+        if !domains.vars[index].state.is_fixed() {
+            self.events.push(((index * EVENTS + event as usize) as u32, EventWatch { flags, id }));
+        }
+    }
+
+    pub fn build(mut self, var_count: usize) -> Watches {
+        self.atoms.sort_by_key(|(_, watch)| watch.value);
+        Watches {
+            events: Lists::group(var_count * EVENTS, &self.events),
+            atoms: Lists::group(var_count * RELATIONS, &self.atoms),
+        }
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Watches {
+    events: Lists<EventWatch>,
+    /// Each list is sorted by value.
+    atoms: Lists<AtomWatch>,
+}
+
+impl Watches {
+    /// Queues the watchers of the pending changes.
+    #[inline]
+    pub fn wake(&self, domains: &Domains, queue: &mut Queue) {
+        for (index, before) in domains.changes() {
+            let index = *index as usize;
+            let now = &domains.vars[index].state;
+            let (min_moved, max_moved) =
+                (now.bounds[0] != before.bounds[0], now.bounds[1] != before.bounds[1]);
+            let lists = index * EVENTS;
+            let first = lists + usize::from(!now.is_fixed());
+            let end = lists + 2 + usize::from(min_moved | max_moved) + usize::from(min_moved);
+            for watch in self.events.span(first, end) {
+                queue.wake(watch.id, watch.flags);
+            }
+            if max_moved {
+                for watch in self.events.get(lists + Event::Max as usize) {
+                    queue.wake(watch.id, watch.flags);
+                }
+            }
+            if !self.atoms.is_empty()
+                && !self.atoms.span(index * RELATIONS, (index + 1) * RELATIONS).is_empty()
+            {
+                self.wake_atoms(domains, index, before, queue);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn wake_atoms(&self, domains: &Domains, index: usize, before: &State, queue: &mut Queue) {
+        let domain = &domains.vars[index];
+        let now = &domain.state;
+        let between = |relation: Relation, min: i64, max: i64| {
+            let list = if min > max { &[] } else { self.atoms.get(index * RELATIONS + relation as usize) };
+            list[list.partition_point(|watch| watch.value < min)..]
+                .iter()
+                .take_while(move |watch| watch.value <= max)
+        };
+        let mut wake = |watch: &AtomWatch| queue.wake(watch.id, u64::MAX);
+        for side in 0..2 {
+            between(Relation::bound(side), before.bounds[side] + 1, now.bounds[side]).for_each(&mut wake);
+        }
+        if now.is_fixed() {
+            between(Relation::Is, now.min(), now.min()).for_each(&mut wake);
+        }
+        if domain.shape == Shape::Word {
+            let lost = State::of_word(domain.base, before.bits & !now.bits);
+            between(Relation::IsNot, lost.min(), lost.max())
+                .filter(|watch| !domain.word_lacks(&lost, watch.value))
+                .for_each(wake);
+        } else {
+            between(Relation::IsNot, before.min(), now.min() - 1).for_each(&mut wake);
+            between(Relation::IsNot, now.max() + 1, before.max()).for_each(&mut wake);
+            if domain.holes.is_some() {
+                between(Relation::IsNot, now.min(), now.max())
+                    .filter(|watch| domains.is_hole(domain, watch.value))
+                    .for_each(wake);
+            }
+        }
+    }
+}

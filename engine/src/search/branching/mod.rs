@@ -1,0 +1,13 @@
+//! Choosing decisions.
+
+mod branch;
+mod brancher;
+mod stages;
+mod value;
+mod variable;
+
+pub use branch::Branch;
+pub use brancher::{Brancher, Node};
+pub(super) use stages::Stages;
+pub use value::ValueChoice;
+pub use variable::VariableChoice;

@@ -1,0 +1,113 @@
+//! The user's branchers in turn, and then the solver's own.
+
+use std::sync::Arc;
+
+use bitvec::vec::BitVec;
+
+use super::{Branch, Brancher, Node, VariableChoice};
+use crate::domains::{Domains, Trailed};
+use crate::propagation::{Inference, Misuse, Setup};
+use crate::variables::{Atom, IntVar};
+
+/// The solver's own choice looks this far ahead, so that a huge model is not quadratic.
+const WINDOW: usize = 512;
+
+/// The variables that tell solutions apart.
+#[derive(Clone)]
+struct Projection {
+    members: Arc<BitVec>,
+    branch: Branch,
+}
+
+#[derive(Clone)]
+pub(crate) struct Stages {
+    branchers: Vec<Box<dyn Brancher>>,
+    /// The first stage that may have a decision left.
+    current: Trailed<usize>,
+    rest: Branch,
+    projection: Option<Projection>,
+}
+
+impl Stages {
+    pub fn new(
+        mut branchers: Vec<Box<dyn Brancher>>,
+        distinct_on: Option<&[IntVar]>,
+        cost: Option<IntVar>,
+        domains: &mut Domains,
+        inference: Inference,
+    ) -> Result<Self, Misuse> {
+        let all = domains.all_vars().filter(|&var| !domains.is_fixed(var));
+        let mut rest = own_choice(all.collect(), cost);
+        let mut members = BitVec::repeat(false, domains.vars.len());
+        let mut projected = distinct_on.map(|vars| own_choice(vars.to_vec(), None));
+        let mut setup = Setup::new(domains, inference);
+        branchers.iter_mut().for_each(|brancher| brancher.attach(&mut setup));
+        projected.iter_mut().chain([&mut rest]).for_each(|branch| branch.attach(&mut setup));
+        setup.misuse.map_or(Ok(()), Err)?;
+        distinct_on.into_iter().flatten().for_each(|var| members.set(var.index(), true));
+        let projection = projected.map(|branch| Projection { members: Arc::new(members), branch });
+        Ok(Self { branchers, current: domains.trailed(0), rest, projection })
+    }
+
+    /// Whether solutions that differ only in this atom's variable are different.
+    #[inline]
+    pub fn distinguishes(&self, atom: Atom) -> bool {
+        self.projection.as_ref().is_none_or(|projection| projection.members[atom.index()])
+    }
+
+    /// The next decision. With `projecting`, the distinguishing variables come first.
+    #[inline]
+    pub fn choose(&mut self, node: &mut Node<'_>, projecting: bool) -> Option<Atom> {
+        let atom = self.choose_by_user(node).or_else(|| self.rest.choose(node))?;
+        if projecting && !self.distinguishes(atom) {
+            return self
+                .projection
+                .as_mut()
+                .and_then(|projection| projection.branch.choose(node))
+                .or(Some(atom));
+        }
+        Some(atom)
+    }
+
+    #[inline]
+    pub fn choose_by_user(&mut self, node: &mut Node<'_>) -> Option<Atom> {
+        for stage in node.get(self.current)..self.branchers.len() {
+            if let Some(atom) = self.branchers[stage].choose(node).filter(|&atom| decides(node, atom)) {
+                return Some(atom);
+            }
+            node.set(self.current, stage + 1);
+        }
+        None
+    }
+}
+
+/// Whether `atom` splits a domain, or assigns an open variable its last value.
+#[inline]
+fn decides(node: &Node<'_>, atom: Atom) -> bool {
+    assert!(atom.model == node.model, "a brancher chose a variable of another model");
+    node.is_open(atom.var()) && !node.is_false(atom) && (!node.is_true(atom) || node.is_fixed(atom.var()))
+}
+
+fn own_choice(vars: Vec<IntVar>, cost: Option<IntVar>) -> Branch {
+    Branch::on(vars)
+        .variable(VariableChoice::DomWdeg)
+        .window(WINDOW)
+        .value_by(move |node, var| first_try(node, var, cost))
+}
+
+/// The cheap end of the objective. Elsewhere the smallest value, but a wide domain is halved
+/// towards zero, which takes few steps and gives natural answers for unbounded variables.
+fn first_try(domains: &Domains, var: IntVar, cost: Option<IntVar>) -> Atom {
+    let cost = cost.filter(|cost| cost.shares_variable(var));
+    let var = cost.unwrap_or(var);
+    let (min, max) = (domains.min(var), domains.max(var));
+    if domains.size(var) <= 64 {
+        var.is(min)
+    } else if cost.is_some() || min >= 0 {
+        var.at_most((min + max) >> 1)
+    } else if max >= 0 {
+        var.at_least(0)
+    } else {
+        var.at_least(((min + max) >> 1) + 1)
+    }
+}

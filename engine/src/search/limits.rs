@@ -1,0 +1,40 @@
+use std::time::Duration;
+
+use crate::propagation::Cancel;
+
+/// When a search gives up. Each limit counts from the start of each search; by default there is none.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Limits {
+    pub(super) time: Option<Duration>,
+    pub(super) nodes: Option<u64>,
+    pub(super) solutions: Option<u64>,
+    pub(super) cancel: Option<Cancel>,
+}
+
+impl Limits {
+    /// No limits.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Stops after this much wall-clock time, in the middle of a propagation too.
+    pub fn time(self, time: Duration) -> Self {
+        Self { time: Some(time), ..self }
+    }
+
+    /// Stops rather than visit more [nodes](crate::Statistics::nodes) than this.
+    pub fn nodes(self, nodes: u64) -> Self {
+        Self { nodes: Some(nodes), ..self }
+    }
+
+    /// Stops once this many solutions are found, whether or not there are more.
+    pub fn solutions(self, solutions: u64) -> Self {
+        Self { solutions: Some(solutions), ..self }
+    }
+
+    /// Stops when `token` is cancelled.
+    pub fn cancel(self, token: Cancel) -> Self {
+        Self { cancel: Some(token), ..self }
+    }
+}

@@ -1,0 +1,79 @@
+use std::fmt;
+
+use super::{Brancher, Restarts};
+use crate::propagation::Inference;
+use crate::variables::IntVar;
+
+/// How a [`Solver`](crate::Solver) searches.
+///
+/// ```
+/// use arcwise::{Branch, Inference, Model, Search, Solver, ValueChoice};
+///
+/// let mut model = Model::new();
+/// let x = model.int_var(1..=9);
+/// let search = Search::new()
+///     .inference(Inference::ForwardChecking)
+///     .branch(Branch::on([x]).value(ValueChoice::Max));
+/// assert_eq!(Solver::new(&model, &search)?.solve()?.map(|found| found[x]), Some(9));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Default)]
+#[must_use]
+pub struct Search {
+    pub(super) inference: Inference,
+    pub(super) branchers: Vec<Box<dyn Brancher>>,
+    pub(super) restarts: Option<Restarts>,
+    pub(super) distinct_on: Option<Vec<IntVar>>,
+    pub(super) seed: u64,
+    pub(super) profile: bool,
+}
+
+impl Search {
+    /// The default search.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets how much is inferred between decisions.
+    pub fn inference(self, inference: Inference) -> Self {
+        Self { inference, ..self }
+    }
+
+    /// Adds a stage of decisions, which starts when the earlier stages have none left.
+    /// After the last stage the solver decides whatever variables are still open.
+    pub fn branch(mut self, brancher: impl Brancher) -> Self {
+        self.branchers.push(Box::new(brancher));
+        self
+    }
+
+    /// Sets when to restart.
+    pub fn restarts(self, restarts: Restarts) -> Self {
+        Self { restarts: Some(restarts), ..self }
+    }
+
+    /// Counts and lists solutions as the same if they agree on `vars`. These are then decided
+    /// before any others. It has no effect while optimising.
+    pub fn distinct_on(self, vars: impl IntoIterator<Item = IntVar>) -> Self {
+        Self { distinct_on: Some(vars.into_iter().collect()), ..self }
+    }
+
+    /// Seeds the random choices. On one thread, the same seed gives the same search.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Keeps [statistics per propagator](crate::Solver::propagator_statistics). Timing each run
+    /// slows the search.
+    pub fn profile(self, profile: bool) -> Self {
+        Self { profile, ..self }
+    }
+}
+
+impl fmt::Debug for Search {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Search")
+            .field("inference", &self.inference)
+            .field("stages", &self.branchers.len())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,111 @@
+use std::fmt;
+use std::ops::Index;
+use std::sync::OnceLock;
+
+use crate::domains::Domains;
+use crate::variables::{Atom, BoolVar, IntVar, ModelId};
+
+/// A value for every variable of a model. Read it as `solution[x]`.
+///
+/// # Panics
+///
+/// Reading a variable of another model panics, as does one made after the solver.
+#[derive(Clone)]
+pub struct Solution {
+    model: ModelId,
+    values: Box<[i64]>,
+    objective: Option<IntVar>,
+    view_values: OnceLock<Box<Stored>>,
+}
+
+/// Indexing must return a reference, and a view's value is stored nowhere. So those that are
+/// asked for are kept in a tree that only grows, branching on the bits of the value.
+#[derive(Clone)]
+struct Stored {
+    value: i64,
+    children: [OnceLock<Box<Stored>>; 2],
+}
+
+impl Solution {
+    pub(crate) fn new(domains: &Domains, objective: Option<IntVar>) -> Self {
+        let values = domains.vars.iter().map(|domain| domain.state.min()).collect();
+        Self { model: domains.model, values, objective, view_values: OnceLock::new() }
+    }
+
+    #[inline]
+    #[track_caller]
+    fn raw(&self, var: IntVar) -> &i64 {
+        let value = self.values.get(var.index()).filter(|_| var.model == self.model);
+        value.expect("the variable is not one of the solved model's")
+    }
+
+    /// The value of `var`: the same as `solution[var]`, and quicker for views.
+    #[inline]
+    #[track_caller]
+    pub fn value(&self, var: IntVar) -> i64 {
+        var.show(*self.raw(var))
+    }
+
+    /// The values of `vars`, in their order.
+    pub fn values<'a>(&self, vars: impl IntoIterator<Item = &'a IntVar>) -> Vec<i64> {
+        vars.into_iter().map(|&var| self.value(var)).collect()
+    }
+
+    /// The value of the model's objective, if it has one.
+    pub fn objective(&self) -> Option<i64> {
+        self.objective.map(|var| self.value(var))
+    }
+}
+
+impl Index<IntVar> for Solution {
+    type Output = i64;
+
+    #[inline]
+    #[track_caller]
+    fn index(&self, var: IntVar) -> &i64 {
+        let (raw, value) = (self.raw(var), self.value(var));
+        if *raw == value {
+            return raw;
+        }
+        let (mut place, mut bits) = (&self.view_values, value);
+        loop {
+            let stored = place.get_or_init(|| Box::new(Stored { value, children: Default::default() }));
+            if stored.value == value {
+                return &stored.value;
+            }
+            (place, bits) = (&stored.children[(bits & 1) as usize], bits >> 1);
+        }
+    }
+}
+
+impl Index<Atom> for Solution {
+    type Output = bool;
+
+    #[track_caller]
+    fn index(&self, atom: Atom) -> &bool {
+        if atom.holds_for(*self.raw(atom.var())) { &true } else { &false }
+    }
+}
+
+impl Index<BoolVar> for Solution {
+    type Output = bool;
+
+    #[track_caller]
+    fn index(&self, var: BoolVar) -> &bool {
+        &self[Atom::from(var)]
+    }
+}
+
+impl PartialEq for Solution {
+    fn eq(&self, other: &Self) -> bool {
+        self.model == other.model && self.values == other.values
+    }
+}
+
+impl Eq for Solution {}
+
+impl fmt::Debug for Solution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Solution").field(&self.values).finish()
+    }
+}
