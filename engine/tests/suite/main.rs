@@ -1,0 +1,5 @@
+//! The engine, tested through its public API.
+
+mod domains;
+mod harness;
+mod search;
