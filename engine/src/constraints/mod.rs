@@ -3,6 +3,7 @@
 
 mod all_different;
 mod not_equal;
+mod toolkit;
 
-pub use all_different::AllDifferent;
+pub use all_different::{AllDifferent, Strength};
 pub use not_equal::NotEqual;

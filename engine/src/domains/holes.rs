@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 
 use super::Domains;
 use super::state::{Domain, Shape, range_mask};
+use crate::variables::IntVar;
 
 /// Each gap's first and last value.
 pub(super) type GapMap = BTreeMap<i64, i64>;
@@ -27,6 +28,15 @@ impl Domains {
     fn gap_around(&self, map: u32, value: i64) -> Option<(i64, i64)> {
         let (&first, &last) = self.gaps[map as usize].range(..=value).next_back()?;
         (value <= last).then_some((first, last))
+    }
+
+    /// The last value of the gap in `var` around `value`, or else `value`. A gap of several
+    /// values is never logged, so it was there at every logged moment.
+    pub(crate) fn end_of_long_gap(&self, var: IntVar, value: i64) -> i64 {
+        let domain = &self.vars[var.index()];
+        let map = domain.holes.filter(|_| domain.shape == Shape::Gaps);
+        let gap = map.and_then(|map| self.gap_around(map, var.to_raw(value)));
+        gap.map_or(value, |(first, last)| var.show(first).max(var.show(last)))
     }
 
     /// The holes of a wide domain among the 64 values from `from`, which is near its bounds.

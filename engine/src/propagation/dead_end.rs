@@ -141,6 +141,18 @@ impl<'a> DeadEnd<'a> {
         })
     }
 
+    /// The smallest value of `var` that is at least `from`.
+    pub fn next_value(&self, var: IntVar, from: i64) -> Option<i64> {
+        let (mut from, max) = (from.max(self.min(var)), self.max(var));
+        while from <= max {
+            match self.word(var, from) {
+                0 => from = self.domains.end_of_long_gap(var, from + 63) + 1,
+                word => return Some(from + i64::from(word.trailing_zeros())),
+            }
+        }
+        None
+    }
+
     /// Whether `atom` holds for every value of its variable.
     #[inline]
     pub fn is_true(&self, atom: Atom) -> bool {
@@ -227,6 +239,13 @@ impl<'a> DeadEnd<'a> {
         self.blame(var.at_least(state.min()));
         self.blame(var.at_most(state.max()));
         self.blame_holes(var.index(), |value| state.spans(value), self.position);
+    }
+
+    /// Blames the absence of each value between the bounds of `var` that is missing and
+    /// `matters`. It takes time by the narrowings of `var`, however wide the domain is.
+    pub fn blame_missing(&mut self, var: IntVar, matters: impl Fn(i64) -> bool) {
+        let state = self.state(var.index());
+        self.blame_holes(var.index(), |raw| state.spans(raw) && matters(var.show(raw)), self.position);
     }
 
     /// Blames everything that is known about every declared variable.

@@ -1,5 +1,6 @@
 //! The engine, tested through its public API.
 
+mod constraints;
 mod domains;
 mod harness;
 mod search;

@@ -1,24 +1,103 @@
+mod bounds;
+mod graph;
+mod matching;
+mod value;
+
+use std::collections::HashSet;
+
+use bounds::HallIntervals;
+use matching::post_matching;
+use value::ValueElimination;
+
 use super::NotEqual;
-use crate::{Constraint, IntVar, Model, ModelError};
+use super::toolkit::{hull, post_false};
+use crate::{Constraint, IntSet, IntVar, Model, ModelError, Priority, Setup};
+
+/// How hard [`AllDifferent`] works at each node. The solutions are the same.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Strength {
+    /// A fixed variable's value is removed from the others: O(n) for each one that is fixed.
+    Value,
+    /// Also bounds consistency, by Hall intervals: O(n log n) a run.
+    Bounds,
+    /// Domain consistency, by a matching that is kept between runs. With up to 64 values a
+    /// run takes O(n) word operations, and as many again for each edge that the matching lost.
+    ///
+    /// The matching rests while the variables with fewer than n values have more than 4,096
+    /// between them.
+    #[default]
+    Domain,
+}
 
 /// The variables take different values.
+///
+/// Values of fixed variables are removed first, and the costlier reasoning of a higher
+/// [`Strength`] waits for the cheap constraints. Where the [`Inference`](crate::Inference)
+/// does not cascade, it stands for its pairs, as [`NotEqual`].
+///
+/// ```
+/// use arcwise::Model;
+/// use arcwise::constraints::AllDifferent;
+///
+/// let mut model = Model::new();
+/// let seats = model.int_vars(3, 0..=2);
+/// // Any number of guests may stand.
+/// model.post(AllDifferent::new(seats).except([0]));
+/// assert_eq!(model.solver()?.count().exact(), Ok(13));
+/// # Ok::<(), arcwise::ModelError>(())
+/// ```
 #[derive(Clone, Debug)]
+#[must_use]
 pub struct AllDifferent {
     vars: Vec<IntVar>,
+    strength: Strength,
+    except: IntSet,
 }
 
 impl AllDifferent {
     /// No two of `vars` are equal.
     pub fn new(vars: impl IntoIterator<Item = IntVar>) -> Self {
-        Self { vars: vars.into_iter().collect() }
+        Self { vars: vars.into_iter().collect(), strength: Strength::default(), except: IntSet::default() }
+    }
+
+    /// Sets how much is pruned.
+    pub fn strength(self, strength: Strength) -> Self {
+        Self { strength, ..self }
+    }
+
+    /// Lets any number of the variables take these values. With some,
+    /// [`Strength::Bounds`] prunes as [`Strength::Domain`] does.
+    pub fn except(self, values: impl Into<IntSet>) -> Self {
+        Self { except: values.into(), ..self }
     }
 }
 
 impl Constraint for AllDifferent {
     fn post(self, model: &mut Model) -> Result<(), ModelError> {
-        for (place, &x) in self.vars.iter().enumerate() {
-            self.vars[..place].iter().for_each(|&y| model.post(NotEqual::new(x, y)));
+        let Self { vars, strength, except } = self;
+        let hull = hull(model, &vars)?;
+        if except.is_empty() && vars.iter().collect::<HashSet<_>>().len() < vars.len() {
+            post_false(model);
+        } else if let ([x, y], true) = (&vars[..], except.is_empty()) {
+            model.post(NotEqual::new(*x, *y));
+        } else if vars.len() > 1 {
+            model.post(ValueElimination::new(vars.clone(), except.clone()));
+            match strength {
+                Strength::Value => {}
+                Strength::Bounds if except.is_empty() => model.post(HallIntervals::new(vars)),
+                _ => post_matching(model, vars, except, hull),
+            }
         }
         Ok(())
+    }
+}
+
+/// Sets up a stage that only adds to value elimination.
+fn attach_late_stage(setup: &mut Setup<'_>, name: &'static str) {
+    setup.name(name);
+    setup.priority(Priority::QUADRATIC);
+    if !setup.inference().cascades() {
+        setup.replace_with::<NotEqual>([]);
     }
 }
