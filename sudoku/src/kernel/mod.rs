@@ -3,19 +3,44 @@
 //! `search` decides which board each lane holds, `step` advances them all by the `rules`, and
 //! `simd` is the only part that knows the processor. docs/kernel.md explains the design.
 
-mod boards;
+/// An array of three, as from `array::from_fn`, but unrolled and with no closure (see `Job::run`).
+macro_rules! three {
+    (|$index:ident| $item:expr) => {
+        [
+            {
+                let $index = 0usize;
+                $item
+            },
+            {
+                let $index = 1usize;
+                $item
+            },
+            {
+                let $index = 2usize;
+                $item
+            },
+        ]
+    };
+}
+
+mod board;
+mod branch;
+mod lanes;
+mod propagate;
 mod rules;
 mod search;
 mod simd;
 mod step;
 #[cfg(test)]
 mod tests;
+mod triads;
 
 use std::fmt;
 use std::ops::ControlFlow;
 
-use boards::ALL_DIGITS;
-use search::{Search, Visitor, Workspace};
+use board::ALL_DIGITS;
+use lanes::Lanes;
+use search::{Search, Visitor};
 use simd::InstructionSet;
 pub use simd::Simd;
 
@@ -37,31 +62,22 @@ pub(crate) struct Found {
 
 impl Default for Found {
     fn default() -> Self {
-        Self {
-            count: 0,
-            solution: [0; 81],
-            guesses: 0,
-            failures: 0,
-            stopped: false,
-        }
+        Self { count: 0, solution: [0; 81], guesses: 0, failures: 0, stopped: false }
     }
 }
 
 /// A reusable solver. It keeps memory between calls, but no knowledge.
 ///
-/// Each method polls `stop` several times a millisecond.
+/// Each method polls `stop` about once a millisecond or more often.
 pub(crate) struct Kernel {
     instructions: InstructionSet,
-    workspace: Box<Workspace>,
+    lanes: Box<Lanes>,
 }
 
 impl Kernel {
     /// `None` if the processor lacks the instructions.
     pub fn new(simd: Simd) -> Option<Self> {
-        Some(Self {
-            instructions: InstructionSet::detect(simd)?,
-            workspace: Box::new(Workspace::new()),
-        })
+        Some(Self { instructions: InstructionSet::detect(simd)?, lanes: Box::new(Lanes::new()) })
     }
 
     /// Replaces the contents of `found` with a result for each puzzle, whose cells are 0 for a
@@ -75,17 +91,15 @@ impl Kernel {
     ) {
         found.clear();
         found.resize(puzzles.len(), Found::default());
-        let board = |index: usize| puzzles[index].map(|cell| CANDIDATES[usize::from(cell)]);
-        Search::new(&mut self.workspace, found, limit, None).run(self.instructions, board, stop);
+        let candidates = |index: usize| {
+            let puzzle = &puzzles[index];
+            move |cell: usize| CANDIDATES[usize::from(puzzle[cell])]
+        };
+        Search::new(&mut self.lanes, found, limit, None).run(self.instructions, candidates, stop);
     }
 
     /// Solves one puzzle given as pencil marks, with bit `d - 1` set where the digit `d` may go.
-    pub fn solve_candidates(
-        &mut self,
-        candidates: &[u16; 81],
-        limit: u64,
-        stop: &dyn Fn() -> bool,
-    ) -> Found {
+    pub fn solve_candidates(&mut self, candidates: &[u16; 81], limit: u64, stop: &dyn Fn() -> bool) -> Found {
         self.solve_one(candidates, limit, stop, None)
     }
 
@@ -107,12 +121,8 @@ impl Kernel {
         visitor: Option<Visitor>,
     ) -> Found {
         let mut found = [Found::default()];
-        let board = |_| candidates.map(|digits| digits & ALL_DIGITS);
-        Search::new(&mut self.workspace, &mut found, limit, visitor).run(
-            self.instructions,
-            board,
-            stop,
-        );
+        let candidates = |_| |cell: usize| candidates[cell] & ALL_DIGITS;
+        Search::new(&mut self.lanes, &mut found, limit, visitor).run(self.instructions, candidates, stop);
         let [found] = found;
         found
     }
@@ -120,9 +130,7 @@ impl Kernel {
 
 impl fmt::Debug for Kernel {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Kernel")
-            .field("instructions", &self.instructions)
-            .finish_non_exhaustive()
+        f.debug_struct("Kernel").field("instructions", &self.instructions).finish_non_exhaustive()
     }
 }
 

@@ -1,165 +1,68 @@
-//! Propagation: singles, locked candidates and triads, one box at a time in every lane at once.
+//! The rules, as they apply to one box.
+//!
+//! What a rule removes from a board it also removes from that board with fewer candidates, unless
+//! it finds a contradiction there. So propagation ends in the same state whatever the order of the
+//! boxes, and a puzzle has one search tree however it is scheduled. A new rule must keep this.
 
-use super::boards::{ALL_DIGITS, Group};
-use super::simd::{LaneSet, Vector};
+use super::board::Cells;
+use super::simd::Vector;
+use super::triads::{Neighbours, Triads, across, down, rest_of_box};
 
-/// An array of three, without the closure that `array::from_fn` would need (see `Job::run`).
-macro_rules! three {
-    (|$index:ident| $item:expr) => {
-        [
-            {
-                let $index = 0usize;
-                $item
-            },
-            {
-                let $index = 1usize;
-                $item
-            },
-            {
-                let $index = 2usize;
-                $item
-            },
-        ]
-    };
-}
-
-/// A box's cells, by row and column.
-type Cells<V> = [[V; 3]; 3];
-
-/// The candidates of a band's or a stack's nine triads, by box and line.
-type Chute<V> = [[V; 3]; 3];
-
-pub(super) struct Triads<V> {
-    bands: [Chute<V>; 3],
-    stacks: [Chute<V>; 3],
-}
-
-impl<V: Vector> Triads<V> {
-    #[inline(always)]
-    pub fn of(group: &Group) -> Self {
-        let none = [[[V::splat(0); 3]; 3]; 3];
-        let mut triads = Self {
-            bands: none,
-            stacks: none,
-        };
-        for band in 0..3 {
-            for stack in 0..3 {
-                triads.publish(band, stack, &load(group, band, stack));
-            }
-        }
-        triads
-    }
-
-    #[inline(always)]
-    fn publish(&mut self, band: usize, stack: usize, cells: &Cells<V>) {
-        self.bands[band][stack] = across(cells);
-        self.stacks[stack][band] = down(cells);
-    }
-
-    #[inline(always)]
-    pub fn sweep(&mut self, group: &mut Group) -> (V, V) {
-        let mut removed = V::splat(0);
-        let mut least = V::splat(ALL_DIGITS);
-        for band in 0..3 {
-            for stack in 0..3 {
-                let before = load::<V>(group, band, stack);
-                let rows = supported(&self.bands[band], stack);
-                let columns = supported(&self.stacks[stack], band);
-                let cells = three!(|r| three!(|c| before[r][c] & rows[r] & columns[c]));
-                let cells = hidden_singles(&cells);
-                let cells = naked_sets(&cells);
-                self.publish(band, stack, &cells);
-                for r in 0..3 {
-                    for c in 0..3 {
-                        removed = removed | before[r][c].without(cells[r][c]);
-                        least = least.min(cells[r][c]);
-                        group.set(3 * band + r, 3 * stack + c, cells[r][c]);
-                    }
-                }
-            }
-        }
-        (removed, least)
-    }
-
-    /// The lanes where every digit still has a place in every house.
-    #[inline(always)]
-    pub fn complete_lanes(&self) -> LaneSet {
-        let mut everywhere = V::splat(ALL_DIGITS);
-        for i in 0..3 {
-            for houses in [
-                across(&self.bands[i]),
-                down(&self.bands[i]),
-                down(&self.stacks[i]),
-            ] {
-                everywhere = everywhere & houses[0] & houses[1] & houses[2];
-            }
-        }
-        everywhere.equal_lanes(V::splat(ALL_DIGITS))
-    }
-}
-
+/// Applies every rule once. A contradiction leaves a cell without a digit, or a digit without a
+/// cell, now or in a later round.
 #[inline(always)]
-fn load<V: Vector>(group: &Group, band: usize, stack: usize) -> Cells<V> {
-    three!(|r| three!(|c| group.get(3 * band + r, 3 * stack + c)))
+pub(super) fn revise<V: Vector>(cells: &Cells<V>, band: Neighbours<V>, stack: Neighbours<V>) -> Cells<V> {
+    let (rows, columns) = (allowed_by(band), allowed_by(stack));
+    let cells = three!(|r| three!(|c| cells[r][c] & rows[r] & columns[c]));
+    naked_sets(&hidden_singles(&cells))
 }
 
+/// A digit may take a line of this box only if the other two boxes can give it the other two
+/// lines. This is pointing and claiming, and it carries singles along rows and columns too.
 #[inline(always)]
-fn across<V: Vector>(cells: &Cells<V>) -> [V; 3] {
-    three!(|r| cells[r][0] | cells[r][1] | cells[r][2])
-}
-
-#[inline(always)]
-fn down<V: Vector>(cells: &Cells<V>) -> [V; 3] {
-    three!(|c| cells[0][c] | cells[1][c] | cells[2][c])
-}
-
-#[inline(always)]
-fn others<T: Copy>(items: &[T; 3], index: usize) -> (T, T) {
-    (items[(index + 1) % 3], items[(index + 2) % 3])
-}
-
-#[inline(always)]
-fn elsewhere<V: Vector>(lines: [V; 3]) -> [V; 3] {
-    [
-        lines[1] | lines[2],
-        lines[0] | lines[2],
-        lines[0] | lines[1],
-    ]
-}
-
-#[inline(always)]
-fn supported<V: Vector>(chute: &Chute<V>, position: usize) -> [V; 3] {
-    let (a, b) = others(chute, position);
+fn allowed_by<V: Vector>([a, b]: Neighbours<V>) -> Triads<V> {
     three!(|line| {
-        let ((a1, a2), (b1, b2)) = (others(&a, line), others(&b, line));
-        (a1 & b2) | (a2 & b1)
+        let (second, third) = ((line + 1) % 3, (line + 2) % 3);
+        (a[second] & b[third]) | (a[third] & b[second])
     })
 }
 
+/// A digit with one place in the box takes it. Of two such digits in a cell, one is lost.
 #[inline(always)]
 fn hidden_singles<V: Vector>(cells: &Cells<V>) -> Cells<V> {
-    let (rows, columns) = (elsewhere(across(cells)), elsewhere(down(cells)));
+    let (rows, columns) = (rest_of_box(across(cells)), rest_of_box(down(cells)));
     three!(|r| three!(|c| {
         let only_here = cells[r][c].without(rows[r] | columns[c]);
-        only_here.if_disjoint(only_here, cells[r][c], only_here)
+        let lowest = only_here.without(only_here.minus(V::splat(1)));
+        only_here.if_disjoint(only_here, cells[r][c], lowest)
     }))
 }
 
+/// Digits that some cells of the box must hold leave its other cells.
 #[inline(always)]
 fn naked_sets<V: Vector>(cells: &Cells<V>) -> Cells<V> {
-    let (zero, one) = (V::splat(0), V::splat(1));
     let singles = three!(|r| three!(|c| {
         let cell = cells[r][c];
-        cell.if_disjoint(cell.minus(one), cell, zero)
+        cell.if_disjoint(cell.minus(V::splat(1)), cell, V::splat(0))
     }));
-    let rows = elsewhere(held(across(cells), across(&singles)));
-    let columns = elsewhere(held(down(cells), down(&singles)));
+    let rows = held_elsewhere(across(cells), across(&singles));
+    let columns = held_elsewhere(down(cells), down(&singles));
     three!(|r| three!(|c| cells[r][c].without(rows[r] | columns[c])))
 }
 
+/// For each triad, the digits that the other two must hold: as naked singles, as a naked triple
+/// in one of them, or as six digits in both, which is a hidden triple in this one.
 #[inline(always)]
-fn held<V: Vector>(candidates: [V; 3], singles: [V; 3]) -> [V; 3] {
-    three!(|i| candidates[i]
-        .count()
-        .if_disjoint(V::splat(!3), candidates[i], singles[i]))
+fn held_elsewhere<V: Vector>(candidates: Triads<V>, singles: Triads<V>) -> [V; 3] {
+    let by_one = rest_of_box(three!(|line| held(candidates[line], 3, singles[line])));
+    let rest = rest_of_box(candidates);
+    three!(|line| held(rest[line], 6, by_one[line]))
+}
+
+/// All the `candidates` of some `cells` if they have none to spare, and else the digits `known`.
+#[inline(always)]
+fn held<V: Vector>(candidates: V, cells: u16, known: V) -> V {
+    let (count, cells) = (candidates.count(), V::splat(cells));
+    // Too few candidates wrap round to claim nearly every digit, which starves the other cells.
+    count.if_greater(cells, known, candidates | count.minus(cells))
 }

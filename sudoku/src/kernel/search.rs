@@ -4,39 +4,27 @@
 //! lanes take untried branches from busy ones. A puzzle's tree does not depend on who explores it,
 //! and the solution kept is the tree's leftmost, so sharing never changes an answer.
 
-use std::collections::VecDeque;
 use std::ops::ControlFlow;
 
 use super::Found;
-use super::boards::{Board, Boards};
+use super::board::Board;
+use super::lanes::{Lanes, each};
 use super::simd::{InstructionSet, LANES, LaneSet};
 use super::step::Step;
 
-/// Steps between looks at the stop signal: about a tenth of a millisecond.
+/// Steps between looks at the stop signal: well under a millisecond.
 const STEPS_PER_POLL: u32 = 256;
+
+/// Most trees are small, and branches taken in advance are wasted if the limit comes first. So a
+/// puzzle spreads to other lanes only once its tree has shown this many leaves.
+pub(super) const LEAVES_BEFORE_SHARING: u64 = 8;
 
 /// Is shown each solution, and may end the search.
 pub(super) type Visitor<'a> = &'a mut dyn FnMut(&[u8; 81]) -> ControlFlow<()>;
 
-/// The memory that searches reuse.
-pub(super) struct Workspace {
-    boards: Boards,
-    /// Each lane's untried branches, shallowest first.
-    untried: [VecDeque<Board>; LANES],
-}
-
-impl Workspace {
-    pub fn new() -> Self {
-        Self {
-            boards: Boards::new(),
-            untried: Default::default(),
-        }
-    }
-}
-
 /// The search of one batch of puzzles.
 pub(super) struct Search<'a, 'v> {
-    workspace: &'a mut Workspace,
+    lanes: &'a mut Lanes,
     found: &'a mut [Found],
     limit: u64,
     visitor: Option<Visitor<'v>>,
@@ -54,13 +42,13 @@ pub(super) struct Search<'a, 'v> {
 impl<'a, 'v> Search<'a, 'v> {
     /// A search that fills `found`, which has a blank entry for each puzzle.
     pub fn new(
-        workspace: &'a mut Workspace,
+        lanes: &'a mut Lanes,
         found: &'a mut [Found],
         limit: u64,
         visitor: Option<Visitor<'v>>,
     ) -> Self {
         Self {
-            workspace,
+            lanes,
             found,
             limit,
             visitor,
@@ -72,17 +60,17 @@ impl<'a, 'v> Search<'a, 'v> {
         }
     }
 
-    /// Searches the boards that `puzzle` gives for each index.
-    pub fn run(
+    /// Searches every puzzle. `candidates(puzzle)(cell)` gives the digits that a cell starts with.
+    pub fn run<C: Fn(usize) -> u16>(
         mut self,
         instructions: InstructionSet,
-        puzzle: impl Fn(usize) -> Board,
+        candidates: impl Fn(usize) -> C,
         stop: &dyn Fn() -> bool,
     ) {
         loop {
             for _ in 0..STEPS_PER_POLL {
-                for lane in lanes(!self.busy).take(self.found.len() - self.started) {
-                    self.start(lane, &puzzle(self.started));
+                for lane in each(!self.busy).take(self.found.len() - self.started) {
+                    self.start(lane, candidates(self.started));
                 }
                 if self.busy == 0 || self.step(instructions).is_break() {
                     return;
@@ -94,9 +82,8 @@ impl<'a, 'v> Search<'a, 'v> {
         }
     }
 
-    fn start(&mut self, lane: usize, board: &Board) {
-        self.workspace.boards.write(lane, board);
-        self.workspace.untried[lane].clear();
+    fn start(&mut self, lane: usize, candidates: impl Fn(usize) -> u16) {
+        self.lanes.start(lane, Board::BLANK).fill(candidates);
         self.puzzles[lane] = self.started;
         self.started += 1;
         self.busy |= 1 << lane;
@@ -104,18 +91,15 @@ impl<'a, 'v> Search<'a, 'v> {
     }
 
     fn step(&mut self, instructions: InstructionSet) -> ControlFlow<()> {
-        let outcome = instructions.run(Step {
-            boards: &mut self.workspace.boards,
-            busy: self.busy,
-        });
-        for lane in lanes(outcome.stalled) {
-            self.guess(lane, outcome.branch_cells.0[lane].into());
+        let outcome = instructions.run(Step { lanes: self.lanes, busy: self.busy });
+        for lane in each(outcome.stalled) {
+            self.found[self.puzzles[lane]].guesses += 1;
         }
-        for lane in lanes(outcome.failed) {
+        for lane in each(outcome.failed) {
             self.found[self.puzzles[lane]].failures += 1;
             self.backtrack(lane);
         }
-        for lane in lanes(outcome.solved) {
+        for lane in each(outcome.solved) {
             self.record(lane)?;
             if self.is_needed(lane) {
                 self.backtrack(lane);
@@ -132,61 +116,44 @@ impl<'a, 'v> Search<'a, 'v> {
         ControlFlow::Continue(())
     }
 
-    /// Tries the cell's lowest candidate, and saves the board without it.
-    fn guess(&mut self, lane: usize, cell: usize) {
-        let Workspace { boards, untried } = self.workspace;
-        let mut rest = [0; 81];
-        boards.read(lane, &mut rest);
-        rest[cell] &= rest[cell] - 1;
-        *boards.cell_mut(lane, cell) ^= rest[cell];
-        untried[lane].push_back(rest);
-        self.found[self.puzzles[lane]].guesses += 1;
-    }
-
     fn backtrack(&mut self, lane: usize) {
-        let Workspace { boards, untried } = self.workspace;
-        match untried[lane].pop_back() {
-            Some(board) => boards.write(lane, &board),
-            None => self.busy &= !(1 << lane),
-        }
+        self.busy &= !(LaneSet::from(!self.lanes.backtrack(lane)) << lane);
     }
 
     fn record(&mut self, lane: usize) -> ControlFlow<()> {
         let found = &mut self.found[self.puzzles[lane]];
         found.count += u64::from(found.count < self.limit);
-        if self.leading & 1 << lane != 0 {
+        if self.leading & (1 << lane) != 0 {
             self.leading &= !(1 << lane | self.right_of[lane]);
-            found.solution = self.workspace.boards.digits(lane);
+            found.solution = self.lanes.current(lane).digits();
         }
         match &mut self.visitor {
-            Some(visit) => visit(&self.workspace.boards.digits(lane)),
+            Some(visit) => visit(&self.lanes.current(lane).digits()),
             None => ControlFlow::Continue(()),
         }
     }
 
     /// Whether the lane could still change its puzzle's count or solution.
     fn is_needed(&self, lane: usize) -> bool {
-        self.leading & 1 << lane != 0 || self.found[self.puzzles[lane]].count < self.limit
+        self.leading & (1 << lane) != 0 || self.found[self.puzzles[lane]].count < self.limit
     }
 
     fn release_unneeded(&mut self) {
-        for lane in lanes(self.busy) {
+        for lane in each(self.busy) {
             self.busy &= !(LaneSet::from(!self.is_needed(lane)) << lane);
         }
     }
 
     /// Gives idle lanes the shallowest untried branch of busy ones.
     fn share(&mut self) {
-        for giver in lanes(self.busy) {
-            let Some(taker) = lanes(!self.busy).next() else {
+        for giver in each(self.busy) {
+            let Some(taker) = each(!self.busy).next() else {
                 return;
             };
-            let Workspace { boards, untried } = self.workspace;
-            let Some(board) = untried[giver].pop_front() else {
+            let found = &self.found[self.puzzles[giver]];
+            if found.count + found.failures < LEAVES_BEFORE_SHARING || !self.lanes.hand_over(giver, taker) {
                 continue;
-            };
-            boards.write(taker, &board);
-            untried[taker].clear();
+            }
             self.puzzles[taker] = self.puzzles[giver];
             self.busy |= 1 << taker;
 
@@ -200,19 +167,8 @@ impl<'a, 'v> Search<'a, 'v> {
     }
 
     fn abandon(self) {
-        for puzzle in lanes(self.busy)
-            .map(|lane| self.puzzles[lane])
-            .chain(self.started..self.found.len())
-        {
+        for puzzle in each(self.busy).map(|lane| self.puzzles[lane]).chain(self.started..self.found.len()) {
             self.found[puzzle].stopped = true;
         }
     }
-}
-
-fn lanes(mut set: LaneSet) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lane = (set != 0).then(|| set.trailing_zeros() as usize)?;
-        set &= set - 1;
-        Some(lane)
-    })
 }

@@ -1,19 +1,16 @@
-//! One step of every lane: propagate, then say what the search should do next.
+//! One step of every busy lane: propagate, and guess where that is not enough.
 
-use super::boards::{Boards, Group};
-use super::rules::Triads;
-use super::simd::{Job, LANES, LaneSet, Vector, Words};
+use super::branch::choose;
+use super::lanes::{Lanes, each};
+use super::propagate::{Outcome, settle, sweep};
+use super::simd::{Job, LANES, LaneSet, Square, Vector};
 
-#[derive(Default)]
-pub(super) struct Outcome {
-    pub failed: LaneSet,
-    pub solved: LaneSet,
-    pub stalled: LaneSet,
-    pub branch_cells: Words,
-}
+/// A sweep costs the same however few lanes are busy. Up to this many are faster one at a time.
+const FEW_LANES: u32 = 6;
 
+/// Advances the `busy` lanes. Those that its outcome calls `stalled` have made their guess.
 pub(super) struct Step<'a> {
-    pub boards: &'a mut Boards,
+    pub lanes: &'a mut Lanes,
     pub busy: LaneSet,
 }
 
@@ -21,42 +18,41 @@ impl Job for Step<'_> {
     type Output = Outcome;
 
     #[inline(always)]
-    fn run<V: Vector>(self) -> Outcome {
+    fn run<V: Vector, S: Square>(self) -> Outcome {
+        let Self { lanes, busy } = self;
         let mut outcome = Outcome::default();
-        for index in 0..LANES / V::WIDTH {
-            let first = index * V::WIDTH;
-            let busy = self.busy >> first & LaneSet::MAX >> (LANES - V::WIDTH);
-            if busy == 0 {
-                continue;
+        if busy.count_ones() <= FEW_LANES {
+            for lane in each(busy) {
+                outcome.include(settle::<S>(lanes.current_mut(lane)), 1, lane);
             }
-            let mut group = self.boards.group(first);
-            let mut triads = Triads::<V>::of(&group);
-            let (removed, least) = triads.sweep(&mut group);
-            let quiet = removed.equal_lanes(V::splat(0));
-            let alive = busy & triads.complete_lanes() & !least.equal_lanes(V::splat(0));
-            outcome.failed |= (busy & !alive) << first;
-            if alive & quiet != 0 {
-                let best = choose::<V>(&group);
-                let solved = (best & V::splat(0xf000)).equal_lanes(V::splat(0xf000));
-                (best & V::splat(127)).store(&mut outcome.branch_cells.0[first..]);
-                outcome.solved |= (alive & quiet & solved) << first;
-                outcome.stalled |= (alive & quiet & !solved) << first;
+        } else {
+            lanes.pack(busy);
+            for group in 0..LANES / V::WIDTH {
+                let first = group * V::WIDTH;
+                let members = (busy >> first) & (LaneSet::MAX >> (LANES - V::WIDTH));
+                if members != 0 {
+                    outcome.include(sweep::<V>(lanes.group(first)), members, first);
+                }
             }
+            // Vector loads would wait for these narrow stores if they came directly after.
+            for lane in each(outcome.stalled) {
+                lanes.unpack(lane);
+            }
+        }
+        for lane in each(outcome.stalled) {
+            let slot = choose::<S>(&lanes.current(lane).boxes());
+            lanes.guess(lane, slot);
         }
         outcome
     }
 }
 
-#[inline(always)]
-fn choose<V: Vector>(group: &Group) -> V {
-    let mut best = V::splat(u16::MAX);
-    let mut index = V::splat(0);
-    for row in 0..9 {
-        for column in 0..9 {
-            let count = group.get::<V>(row, column).count();
-            best = best.min(count.minus(V::splat(2)).shift_left(12) | index);
-            index = index.plus(V::splat(1));
-        }
+impl Outcome {
+    /// Adds the outcome of some `members` of the lanes that start from `first`.
+    #[inline(always)]
+    fn include(&mut self, part: Self, members: LaneSet, first: usize) {
+        self.failed |= (part.failed & members) << first;
+        self.solved |= (part.solved & members) << first;
+        self.stalled |= (part.stalled & members) << first;
     }
-    best
 }

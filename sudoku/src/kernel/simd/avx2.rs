@@ -4,11 +4,11 @@
 use std::arch::x86_64::*;
 use std::ops::{BitAnd, BitOr};
 
-use super::{Job, LaneSet, Vector};
+use super::{Job, LaneSet, Square, Vector};
 
 /// Proof that the processor has AVX2.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::kernel) struct Detected(());
+pub struct Detected(());
 
 impl Detected {
     pub fn new() -> Option<Self> {
@@ -18,18 +18,19 @@ impl Detected {
     pub fn run<J: Job>(self, job: J) -> J::Output {
         #[target_feature(enable = "avx2")]
         fn enabled<J: Job>(job: J) -> J::Output {
-            job.run::<Avx2>()
+            job.run::<Avx2<false>, Avx2<false>>()
         }
         // SAFETY: `self` exists, so `new` found these features.
         unsafe { enabled(job) }
     }
 }
 
-/// Only [`Detected::run`] hands out this type, so wherever it is used the processor has AVX2.
+/// Only the two `Detected::run` hand out this type, so wherever it is used the processor has AVX2,
+/// and also AVX-512 if `AVX512` is set.
 #[derive(Clone, Copy)]
-struct Avx2(__m256i);
+pub(super) struct Avx2<const AVX512: bool>(__m256i);
 
-impl BitAnd for Avx2 {
+impl<const AVX512: bool> BitAnd for Avx2<AVX512> {
     type Output = Self;
 
     #[inline(always)]
@@ -39,7 +40,7 @@ impl BitAnd for Avx2 {
     }
 }
 
-impl BitOr for Avx2 {
+impl<const AVX512: bool> BitOr for Avx2<AVX512> {
     type Output = Self;
 
     #[inline(always)]
@@ -49,7 +50,7 @@ impl BitOr for Avx2 {
     }
 }
 
-impl Vector for Avx2 {
+impl<const AVX512: bool> Vector for Avx2<AVX512> {
     const WIDTH: usize = 16;
 
     #[inline(always)]
@@ -102,21 +103,18 @@ impl Vector for Avx2 {
 
     #[inline(always)]
     fn count(self) -> Self {
+        if AVX512 {
+            // SAFETY: the processor has the instructions (see the type).
+            return Self(unsafe { _mm256_popcnt_epi16(self.0) });
+        }
         // SAFETY: the processor has the instructions (see the type).
         Self(unsafe {
-            let table = _mm256_broadcastsi128_si256(_mm_setr_epi8(
-                0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4,
-            ));
+            let table =
+                _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
             let nibble = _mm256_set1_epi16(15);
             let low = _mm256_shuffle_epi8(table, _mm256_and_si256(self.0, nibble));
-            let middle = _mm256_shuffle_epi8(
-                table,
-                _mm256_and_si256(_mm256_srli_epi16::<4>(self.0), nibble),
-            );
-            _mm256_add_epi16(
-                _mm256_add_epi16(low, middle),
-                _mm256_srli_epi16::<8>(self.0),
-            )
+            let middle = _mm256_shuffle_epi8(table, _mm256_and_si256(_mm256_srli_epi16::<4>(self.0), nibble));
+            _mm256_add_epi16(_mm256_add_epi16(low, middle), _mm256_srli_epi16::<8>(self.0))
         })
     }
 
@@ -130,6 +128,12 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
+    fn if_greater(self, other: Self, then: Self, otherwise: Self) -> Self {
+        // SAFETY: the processor has the instructions (see the type).
+        Self(unsafe { _mm256_blendv_epi8(otherwise.0, then.0, _mm256_cmpgt_epi16(self.0, other.0)) })
+    }
+
+    #[inline(always)]
     fn equal_lanes(self, other: Self) -> LaneSet {
         // SAFETY: the processor has the instructions (see the type).
         unsafe {
@@ -139,3 +143,29 @@ impl Vector for Avx2 {
         }
     }
 }
+
+impl<const AVX512: bool> Square for Avx2<AVX512> {
+    #[inline(always)]
+    fn next_across(self) -> Self {
+        // SAFETY: the processor has the instructions (see the type).
+        Self(unsafe { _mm256_shufflehi_epi16::<NEXT>(_mm256_shufflelo_epi16::<NEXT>(self.0)) })
+    }
+
+    #[inline(always)]
+    fn next_down(self) -> Self {
+        // SAFETY: the processor has the instructions (see the type).
+        Self(unsafe { _mm256_permute4x64_epi64::<NEXT>(self.0) })
+    }
+
+    #[inline(always)]
+    fn least(self) -> u16 {
+        // SAFETY: the processor has the instructions (see the type).
+        unsafe {
+            let high = _mm256_extracti128_si256::<1>(self.0);
+            _mm_cvtsi128_si32(_mm_minpos_epu16(_mm_min_epu16(_mm256_castsi256_si128(self.0), high))) as u16
+        }
+    }
+}
+
+/// The shuffle that takes four elements in the order 1, 2, 0, 3.
+const NEXT: i32 = 0b11_00_10_01;

@@ -4,24 +4,26 @@
 use std::arch::x86_64::*;
 use std::ops::{BitAnd, BitOr};
 
+use super::avx2::Avx2;
 use super::{Job, LaneSet, Vector};
 
 /// Proof that the processor has AVX-512.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::kernel) struct Detected(());
+pub struct Detected(());
 
 impl Detected {
     pub fn new() -> Option<Self> {
         (is_x86_feature_detected!("avx512f")
             && is_x86_feature_detected!("avx512bw")
+            && is_x86_feature_detected!("avx512vl")
             && is_x86_feature_detected!("avx512bitalg"))
         .then_some(Self(()))
     }
 
     pub fn run<J: Job>(self, job: J) -> J::Output {
-        #[target_feature(enable = "avx512f,avx512bw,avx512bitalg")]
+        #[target_feature(enable = "avx512f,avx512bw,avx512vl,avx512bitalg")]
         fn enabled<J: Job>(job: J) -> J::Output {
-            job.run::<Avx512>()
+            job.run::<Avx512, Avx2<true>>()
         }
         // SAFETY: `self` exists, so `new` found these features.
         unsafe { enabled(job) }
@@ -115,6 +117,15 @@ impl Vector for Avx512 {
         Self(unsafe {
             let disjoint = _mm512_testn_epi16_mask(self.0, other.0);
             _mm512_mask_blend_epi16(disjoint, otherwise.0, then.0)
+        })
+    }
+
+    #[inline(always)]
+    fn if_greater(self, other: Self, then: Self, otherwise: Self) -> Self {
+        // SAFETY: the processor has the instructions (see the type).
+        Self(unsafe {
+            let greater = _mm512_cmpgt_epi16_mask(self.0, other.0);
+            _mm512_mask_blend_epi16(greater, otherwise.0, then.0)
         })
     }
 

@@ -24,11 +24,11 @@ pub enum Simd {
     /// The fastest that this processor has.
     #[default]
     Auto,
-    /// 512-bit vectors, on x86-64 with AVX-512 F, BW and BITALG (Ice Lake, Zen 4 and later).
+    /// 512-bit vectors, on x86-64 with AVX-512 F, BW, VL and BITALG (Ice Lake, Zen 4 and later).
     Avx512,
     /// 256-bit vectors, on x86-64 with AVX2.
     Avx2,
-    /// Plain Rust, for any processor.
+    /// For any processor: 128-bit vectors such as SSE2 or NEON where the target has them.
     Portable,
 }
 
@@ -51,7 +51,7 @@ pub(super) type LaneSet = u32;
 #[repr(align(64))]
 pub(super) struct Words(pub [u16; LANES]);
 
-/// `WIDTH` words, operated on lane by lane. Arithmetic wraps, and comparisons are unsigned.
+/// `WIDTH` words, operated on lane by lane. They are unsigned, and arithmetic wraps.
 pub(super) trait Vector: Copy + BitAnd<Output = Self> + BitOr<Output = Self> {
     const WIDTH: usize;
 
@@ -70,17 +70,29 @@ pub(super) trait Vector: Copy + BitAnd<Output = Self> + BitOr<Output = Self> {
     fn count(self) -> Self;
     /// `then` where `self` and `other` share no bit, and `otherwise` elsewhere.
     fn if_disjoint(self, other: Self, then: Self, otherwise: Self) -> Self;
+    /// `then` where `self` is greater than `other`, both below 2¹⁵, and `otherwise` elsewhere.
+    fn if_greater(self, other: Self, then: Self, otherwise: Self) -> Self;
     /// The lanes where `self` equals `other`.
     fn equal_lanes(self, other: Self) -> LaneSet;
+}
+
+/// 16 lanes as four rows of four, of which the first three rows and columns are in use.
+pub(super) trait Square: Vector {
+    /// Gives each lane the value to its right, wrapping round after the third column.
+    fn next_across(self) -> Self;
+    /// Gives each lane the value below it, wrapping round after the third row.
+    fn next_down(self) -> Self;
+    /// The least value of any lane.
+    fn least(self) -> u16;
 }
 
 /// Work that is written once for every kind of vector.
 pub(super) trait Job {
     type Output;
 
-    /// Everything here that touches `V` must be `#[inline(always)]` and outside any closure, or it
+    /// Everything here that touches a vector must be `#[inline(always)]` and outside any closure, or it
     /// is compiled without the instruction set and each operation becomes a call.
-    fn run<V: Vector>(self) -> Self::Output;
+    fn run<V: Vector, S: Square>(self) -> Self::Output;
 }
 
 /// An instruction set that this processor is known to have.
@@ -96,9 +108,7 @@ pub(super) enum InstructionSet {
 impl InstructionSet {
     pub fn detect(simd: Simd) -> Option<Self> {
         match simd {
-            Simd::Auto => [Simd::Avx512, Simd::Avx2, Simd::Portable]
-                .into_iter()
-                .find_map(Self::detect),
+            Simd::Auto => [Simd::Avx512, Simd::Avx2, Simd::Portable].into_iter().find_map(Self::detect),
             #[cfg(target_arch = "x86_64")]
             Simd::Avx512 => avx512::Detected::new().map(Self::Avx512),
             #[cfg(target_arch = "x86_64")]

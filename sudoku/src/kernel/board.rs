@@ -1,0 +1,74 @@
+//! One board, laid out so that a vector holds the same cell of each of its nine boxes.
+
+use super::simd::{LaneSet, Square};
+
+/// A set of candidates has bit `d - 1` for the digit `d`.
+pub(super) const ALL_DIGITS: u16 = 0x1ff;
+
+/// The lanes of a [`Square`] that hold a box. The others stay zero.
+pub(super) const BOX_LANES: LaneSet = 0x777;
+
+/// A box's cells, by row and column.
+pub(super) type Cells<V> = [[V; 3]; 3];
+
+/// The candidates of 81 cells, each at its [`slot`].
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+pub(super) struct Board(pub [u16; SLOTS]);
+
+pub(super) const SLOTS: usize = 9 * 16;
+
+/// Where a board keeps the cell in a given row and column of a given box.
+#[inline(always)]
+pub(super) const fn slot(band: usize, stack: usize, row: usize, column: usize) -> usize {
+    16 * (3 * row + column) + 4 * band + stack
+}
+
+/// Runs a statement with each cell's index in reading order and its slot, both as constants.
+macro_rules! for_each_cell {
+    (|$cell:ident, $slot:ident| $action:expr) => {
+        three!(|row| three!(|column| three!(|band| three!(|stack| {
+            let $cell = 27 * band + 9 * row + 3 * stack + column;
+            let $slot = slot(band, stack, row, column);
+            $action
+        }))))
+    };
+}
+pub(super) use for_each_cell;
+
+/// The digit that a single candidate stands for.
+const DIGITS: [u8; 512] = {
+    let mut table = [0; 512];
+    let mut digit = 1;
+    while digit <= 9 {
+        table[1 << (digit - 1)] = digit;
+        digit += 1;
+    }
+    table
+};
+
+impl Board {
+    pub const BLANK: Self = Self([0; SLOTS]);
+
+    /// Sets every cell, by its index in reading order.
+    pub fn fill(&mut self, candidates: impl Fn(usize) -> u16) {
+        for_each_cell!(|cell, slot| self.0[slot] = candidates(cell));
+    }
+
+    /// The digits of a solved board, in reading order.
+    pub fn digits(&self) -> [u8; 81] {
+        let mut digits = [0; 81];
+        for_each_cell!(|cell, slot| digits[cell] = DIGITS[usize::from(self.0[slot] & ALL_DIGITS)]);
+        digits
+    }
+
+    #[inline(always)]
+    pub fn boxes<S: Square>(&self) -> Cells<S> {
+        three!(|r| three!(|c| S::load(&self.0[slot(0, 0, r, c)..])))
+    }
+
+    #[inline(always)]
+    pub fn set_boxes<S: Square>(&mut self, boxes: &Cells<S>) {
+        three!(|r| three!(|c| boxes[r][c].store(&mut self.0[slot(0, 0, r, c)..])));
+    }
+}
