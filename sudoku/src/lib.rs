@@ -1,10 +1,34 @@
 //! Sudoku on the arcwise constraint solver.
+//!
+//! A [`Puzzle`] parses from text, or streams from a [`Reader`]; a [`Solver`] solves and counts;
+//! a [`Format`] writes the result.
+//!
+//! ```
+//! use arcwise_sudoku::{Answer, Puzzle, Solver};
+//!
+//! let puzzle: Puzzle =
+//!     "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79".parse()?;
+//! match Solver::new().solve(&puzzle)? {
+//!     Answer::Unique(solution) => println!("{solution}"),
+//!     Answer::Multiple(_) => println!("several solutions"),
+//!     Answer::Impossible => println!("no solution"),
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+mod formats;
 mod grid;
 mod kernel;
+mod named;
+mod solver;
 
+pub use formats::{Format, InputFormat, Position, ReadError, ReadErrorKind, ReadOptions, Reader, Record};
 pub use grid::{
-    Alphabet, BoxShape, Cell, Clash, Digit, DigitSet, Digits, Geometry, GridError, House,
-    HouseKind, Puzzle, Solution,
+    Alphabet, BoxShape, Cell, Clash, Digit, DigitSet, Digits, Geometry, GridError, House, HouseKind, Puzzle,
+    Solution,
 };
 pub use kernel::Simd;
+pub use named::UnknownName;
+pub use solver::{
+    Answer, Count, Outcome, SetupError, SolveError, Solver, SolverBuilder, Statistics, Strategy,
+};

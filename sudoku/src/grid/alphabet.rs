@@ -43,19 +43,12 @@ impl Alphabet {
     /// [`FROM_ONE`](Self::FROM_ONE) where it has enough symbols, else [`FROM_ZERO`](Self::FROM_ZERO).
     #[inline]
     pub fn for_size(size: usize) -> Self {
-        if size < ALPHANUMERIC.len() {
-            Self::FROM_ONE
-        } else {
-            Self::FROM_ZERO
-        }
+        if size < ALPHANUMERIC.len() { Self::FROM_ONE } else { Self::FROM_ZERO }
     }
 
     /// How `digit` is written. One for which there is no symbol is written as a number.
     pub fn symbol(&self, digit: Digit) -> impl fmt::Display + use<> {
-        match self
-            .symbols()
-            .and_then(|symbols| symbols.get(digit.index()))
-        {
+        match self.symbols().and_then(|symbols| symbols.get(digit.index())) {
             Some(&symbol) => char::from(symbol).to_string(),
             None => digit.to_string(),
         }
@@ -78,34 +71,15 @@ impl Alphabet {
     pub(crate) fn write_line(&self, values: &[u8], out: &mut Vec<u8>) {
         if let (Symbols::FromOne, Ok(classic)) = (&self.0, <&[u8; 81]>::try_from(values)) {
             // A fixed length and no table: this compiles to a few vector instructions.
-            out.extend(
-                classic
-                    .iter()
-                    .map(|&value| if value == 0 { b'.' } else { b'0' + value }),
-            );
+            out.extend(classic.iter().map(|&value| if value == 0 { b'.' } else { b'0' + value }));
         } else if let Some(symbols) = self.symbols() {
-            let symbol = |value: u8| {
-                value
-                    .checked_sub(1)
-                    .map_or(b'.', |i| symbols[usize::from(i)])
-            };
+            let symbol = |value: u8| value.checked_sub(1).map_or(b'.', |i| symbols[usize::from(i)]);
             out.extend(values.iter().map(|&value| symbol(value)));
         } else {
             let number = |&value: &u8| {
-                if value == 0 {
-                    ".".into()
-                } else {
-                    value.to_string()
-                }
+                if value == 0 { ".".into() } else { value.to_string() }
             };
-            out.extend(
-                values
-                    .iter()
-                    .map(number)
-                    .collect::<Vec<_>>()
-                    .join(" ")
-                    .bytes(),
-            );
+            out.extend(values.iter().map(number).collect::<Vec<_>>().join(" ").bytes());
         }
     }
 
@@ -133,15 +107,10 @@ impl FromStr for Alphabet {
             };
             for symbol in *first..=*last {
                 if !symbol.is_ascii_alphanumeric() {
-                    return refuse(
-                        "expected `numbers`, or letters and digits such as 1-9A-G".into(),
-                    );
+                    return refuse("expected `numbers`, or letters and digits such as 1-9A-G".into());
                 }
                 if symbols.contains(&symbol) {
-                    return refuse(format!(
-                        "{} occurs twice in the alphabet",
-                        char::from(symbol)
-                    ));
+                    return refuse(format!("{} occurs twice in the alphabet", char::from(symbol)));
                 }
                 symbols.push(symbol);
             }
@@ -149,15 +118,11 @@ impl FromStr for Alphabet {
         }
         let (min, max) = (Geometry::MIN_SIZE, Geometry::MAX_SIZE);
         if !(min..=max).contains(&symbols.len()) {
-            return refuse(format!(
-                "an alphabet has {min} to {max} symbols, not {}",
-                symbols.len()
-            ));
+            return refuse(format!("an alphabet has {min} to {max} symbols, not {}", symbols.len()));
         }
         let usual = [Self::FROM_ONE, Self::FROM_ZERO, Self::LETTERS];
-        let same = usual
-            .into_iter()
-            .find(|usual| usual.symbols().is_some_and(|all| all.starts_with(&symbols)));
+        let same =
+            usual.into_iter().find(|usual| usual.symbols().is_some_and(|all| all.starts_with(&symbols)));
         Ok(same.unwrap_or_else(|| Self(Symbols::Listed(symbols.into()))))
     }
 }

@@ -12,11 +12,7 @@ pub struct Cell {
 
 impl Cell {
     pub(super) const fn new(row: usize, column: usize, size: usize) -> Self {
-        Self {
-            index: (row * size + column) as u16,
-            row: row as u8,
-            column: column as u8,
-        }
+        Self { index: (row * size + column) as u16, row: row as u8, column: column as u8 }
     }
 
     /// The position in reading order.

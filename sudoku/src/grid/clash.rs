@@ -16,15 +16,8 @@ impl<'a> Clash<'a> {
         puzzle.geometry().houses().iter().find_map(|house| {
             house.cells().iter().enumerate().find_map(|(i, &second)| {
                 let digit = puzzle.clue(second)?;
-                let &first = house.cells()[..i]
-                    .iter()
-                    .find(|&&cell| puzzle.clue(cell) == Some(digit))?;
-                Some(Self {
-                    puzzle,
-                    house,
-                    digit,
-                    cells: [first, second],
-                })
+                let &first = house.cells()[..i].iter().find(|&&cell| puzzle.clue(cell) == Some(digit))?;
+                Some(Self { puzzle, house, digit, cells: [first, second] })
             })
         })
     }
@@ -48,10 +41,6 @@ impl<'a> Clash<'a> {
 impl fmt::Display for Clash<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let symbol = self.puzzle.alphabet().symbol(self.digit);
-        write!(
-            f,
-            "two {symbol}s in {} ({}, {})",
-            self.house, self.cells[0], self.cells[1]
-        )
+        write!(f, "two {symbol}s in {} ({}, {})", self.house, self.cells[0], self.cells[1])
     }
 }

@@ -55,11 +55,7 @@ impl DigitSet {
     /// The digits from 1 to `size`, or to 36 if that is less.
     #[inline]
     pub const fn up_to(size: usize) -> Self {
-        let size = if size < Geometry::MAX_SIZE {
-            size
-        } else {
-            Geometry::MAX_SIZE
-        };
+        let size = if size < Geometry::MAX_SIZE { size } else { Geometry::MAX_SIZE };
         Self((1 << size) - 1)
     }
 
@@ -120,11 +116,7 @@ impl DigitSet {
     /// The digit, if there is exactly one.
     #[inline]
     pub const fn single(self) -> Option<Digit> {
-        if self.0 & self.0.wrapping_sub(1) == 0 {
-            self.first()
-        } else {
-            None
-        }
+        if self.0 & self.0.wrapping_sub(1) == 0 { self.first() } else { None }
     }
 
     /// The digits, lowest first.
@@ -149,9 +141,7 @@ impl From<Digit> for DigitSet {
 
 impl FromIterator<Digit> for DigitSet {
     fn from_iter<I: IntoIterator<Item = Digit>>(digits: I) -> Self {
-        digits
-            .into_iter()
-            .fold(Self::EMPTY, |set, digit| set | digit.into())
+        digits.into_iter().fold(Self::EMPTY, |set, digit| set | digit.into())
     }
 }
 

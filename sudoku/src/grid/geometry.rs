@@ -27,9 +27,7 @@ impl BoxShape {
     /// The squarest shape for a grid of this size that is no higher than wide.
     pub fn for_size(size: usize) -> Result<Self, GridError> {
         let most = size.min(Geometry::MAX_SIZE).isqrt();
-        let rows = (1..=most)
-            .rfind(|&rows| size.is_multiple_of(rows))
-            .unwrap_or(1);
+        let rows = (1..=most).rfind(|&rows| size.is_multiple_of(rows)).unwrap_or(1);
         Self::new(rows, size / rows)
     }
 
@@ -53,9 +51,7 @@ impl FromStr for BoxShape {
     type Err = GridError;
 
     fn from_str(text: &str) -> Result<Self, GridError> {
-        let (rows, columns) = text
-            .split_once(['x', 'X', '×'])
-            .ok_or(GridError::BoxShape)?;
+        let (rows, columns) = text.split_once(['x', 'X', '×']).ok_or(GridError::BoxShape)?;
         let number = |text: &str| text.trim().parse().map_err(|_| GridError::BoxShape);
         Self::new(number(rows)?, number(columns)?)
     }
@@ -98,9 +94,7 @@ struct Layout {
 
 impl Layout {
     fn lines(size: usize) -> Self {
-        let cells = (0..size * size)
-            .map(|i| Cell::new(i / size, i % size, size))
-            .collect();
+        let cells = (0..size * size).map(|i| Cell::new(i / size, i % size, size)).collect();
         let mut layout = Self {
             size,
             box_shape: None,
@@ -141,19 +135,12 @@ impl Layout {
         }
         let last = self.houses.iter().rfind(|house| house.kind == kind);
         let number = last.map_or(1, |house| house.number + 1);
-        self.houses.push(House {
-            kind,
-            number,
-            cells: cells.into(),
-        });
+        self.houses.push(House { kind, number, cells: cells.into() });
     }
 
     fn find_peers(&self, cell: Cell) -> Box<[Cell]> {
         let houses = self.houses_of[cell.index()].iter();
-        let mut peers: Vec<Cell> = houses
-            .flat_map(|&house| self.houses[house].cells())
-            .copied()
-            .collect();
+        let mut peers: Vec<Cell> = houses.flat_map(|&house| self.houses[house].cells()).copied().collect();
         peers.retain(|&peer| peer != cell);
         peers.sort_unstable();
         peers.dedup();
@@ -172,10 +159,7 @@ impl Geometry {
     /// The 9×9 grid with 3×3 boxes.
     #[inline]
     pub fn classic() -> Self {
-        Self::usual(BoxShape {
-            rows: 3,
-            columns: 3,
-        })
+        Self::usual(BoxShape { rows: 3, columns: 3 })
     }
 
     /// A grid of `size` rows with the boxes of [`BoxShape::for_size`]: none where it is prime.
@@ -220,18 +204,13 @@ impl Geometry {
         for house in houses {
             let mut cells: Vec<Cell> = house.into_iter().collect();
             assert!(
-                cells
-                    .iter()
-                    .all(|cell| old.cells.get(cell.index()) == Some(cell)),
+                cells.iter().all(|cell| old.cells.get(cell.index()) == Some(cell)),
                 "a cell of another grid"
             );
             cells.sort_unstable();
             cells.dedup();
             if cells.len() != old.size {
-                return Err(GridError::CellCount {
-                    found: cells.len(),
-                    expected: old.size,
-                });
+                return Err(GridError::CellCount { found: cells.len(), expected: old.size });
             }
             layout.add(kind, cells);
         }
@@ -240,9 +219,7 @@ impl Geometry {
 
     #[inline]
     fn usual(shape: BoxShape) -> Self {
-        Self(Handle::Usual(
-            USUAL[shape.size()].get_or_init(|| Layout::boxed(shape)),
-        ))
+        Self(Handle::Usual(USUAL[shape.size()].get_or_init(|| Layout::boxed(shape))))
     }
 
     #[inline]
@@ -307,24 +284,14 @@ impl Geometry {
     #[inline]
     pub fn peers(&self, cell: Cell) -> &[Cell] {
         let layout = self.layout();
-        let find = || {
-            layout
-                .cells
-                .iter()
-                .map(|&cell| layout.find_peers(cell))
-                .collect()
-        };
+        let find = || layout.cells.iter().map(|&cell| layout.find_peers(cell)).collect();
         &layout.peers.get_or_init(find)[cell.index()]
     }
 
     /// Whether `a` and `b` are different cells that share a house.
     #[inline]
     pub fn sees(&self, a: Cell, b: Cell) -> bool {
-        a != b
-            && self
-                .houses_of(a)
-                .iter()
-                .any(|house| self.houses_of(b).contains(house))
+        a != b && self.houses_of(a).iter().any(|house| self.houses_of(b).contains(house))
     }
 }
 

@@ -11,7 +11,7 @@ use super::{Alphabet, Cell, Clash, Digit, DigitSet, Geometry, GridError, Values}
 /// ```
 /// use arcwise_sudoku::Puzzle;
 ///
-/// let puzzle: Puzzle = "1..1 .... .... ....".replace(' ', "").parse()?;
+/// let puzzle: Puzzle = "1..1............".parse()?;
 /// assert_eq!(puzzle.clash().unwrap().to_string(), "two 1s in row 1 (r1c1, r1c4)");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -34,30 +34,18 @@ impl Puzzle {
     pub fn from_values(geometry: Geometry, values: &[u8]) -> Result<Self, GridError> {
         let (size, expected) = (geometry.size(), geometry.cells().len());
         if values.len() != expected {
-            return Err(GridError::CellCount {
-                found: values.len(),
-                expected,
-            });
+            return Err(GridError::CellCount { found: values.len(), expected });
         }
         match values.iter().max().map(|&digit| usize::from(digit)) {
             Some(digit) if digit > size => Err(GridError::Digit { digit, size }),
-            _ => Ok(Self::from_parts(
-                Alphabet::for_size(size),
-                geometry,
-                Values::from_slice(values),
-            )),
+            _ => Ok(Self::from_parts(Alphabet::for_size(size), geometry, Values::from_slice(values))),
         }
     }
 
     /// The caller has checked that the values and the alphabet fit the geometry.
     #[inline]
     pub(crate) fn from_parts(alphabet: Alphabet, geometry: Geometry, values: Values) -> Self {
-        Self {
-            geometry,
-            values,
-            marks: None,
-            alphabet,
-        }
+        Self { geometry, values, marks: None, alphabet }
     }
 
     /// The same puzzle, written with other symbols.
@@ -105,10 +93,7 @@ impl Puzzle {
 
     /// Every clue, in reading order.
     pub fn clues(&self) -> impl Iterator<Item = (Cell, Digit)> + '_ {
-        self.geometry
-            .cells()
-            .iter()
-            .filter_map(|&cell| Some((cell, self.clue(cell)?)))
+        self.geometry.cells().iter().filter_map(|&cell| Some((cell, self.clue(cell)?)))
     }
 
     /// Gives a cell a clue, or makes it blank. Either replaces its pencil marks.
@@ -117,10 +102,7 @@ impl Puzzle {
     /// If the digit is larger than the grid's size.
     pub fn set_clue(&mut self, cell: Cell, clue: Option<Digit>) {
         let digits = self.geometry.digits();
-        assert!(
-            clue.is_none_or(|digit| digits.contains(digit)),
-            "a digit too large for the grid"
-        );
+        assert!(clue.is_none_or(|digit| digits.contains(digit)), "a digit too large for the grid");
         self.values[cell.index()] = clue.map_or(0, Digit::get);
         if let Some(marks) = &mut self.marks {
             marks[cell.index()] = digits;
@@ -140,12 +122,8 @@ impl Puzzle {
     /// Nothing is inferred from other cells.
     #[inline]
     pub fn candidates(&self, cell: Cell) -> DigitSet {
-        let stated = self
-            .clue(cell)
-            .map_or(self.geometry.digits(), DigitSet::from);
-        self.marks
-            .as_ref()
-            .map_or(stated, |marks| stated & marks[cell.index()])
+        let stated = self.clue(cell).map_or(self.geometry.digits(), DigitSet::from);
+        self.marks.as_ref().map_or(stated, |marks| stated & marks[cell.index()])
     }
 
     /// Leaves a cell only those of its candidates that are in `allowed`.
@@ -165,15 +143,5 @@ impl Puzzle {
 impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.alphabet.display_line(&self.values, f)
-    }
-}
-
-impl std::str::FromStr for Puzzle {
-    type Err = GridError;
-
-    fn from_str(text: &str) -> Result<Self, GridError> {
-        let value = |symbol: char| symbol.to_digit(36).unwrap_or(0) as u8;
-        let values: Vec<u8> = text.trim().chars().map(value).collect();
-        Self::from_values(Geometry::new(values.len().isqrt())?, &values)
     }
 }

@@ -11,21 +11,15 @@ impl Solution {
     #[inline]
     pub(crate) fn new(puzzle: &Puzzle, values: Values) -> Self {
         debug_assert!(values.len() == puzzle.values().len() && !values.contains(&0));
-        Self(Puzzle::from_parts(
-            puzzle.alphabet().clone(),
-            puzzle.geometry().clone(),
-            values,
-        ))
+        Self(Puzzle::from_parts(puzzle.alphabet().clone(), puzzle.geometry().clone(), values))
     }
 
     /// The solution of `puzzle` with these digits in reading order, if they fill the grid,
     /// agree with its clues and marks, and repeat in no house.
     pub fn verify(puzzle: &Puzzle, values: &[u8]) -> Option<Self> {
         let grid = Puzzle::from_values(puzzle.geometry().clone(), values).ok()?;
-        let fits = |&cell: &Cell| {
-            grid.clue(cell)
-                .is_some_and(|digit| puzzle.candidates(cell).contains(digit))
-        };
+        let fits =
+            |&cell: &Cell| grid.clue(cell).is_some_and(|digit| puzzle.candidates(cell).contains(digit));
         let solves = puzzle.geometry().cells().iter().all(fits) && grid.clash().is_none();
         solves.then(|| Self::new(puzzle, Values::from_slice(values)))
     }

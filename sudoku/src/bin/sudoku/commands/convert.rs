@@ -1,0 +1,51 @@
+use std::path::Path;
+
+use arcwise_sudoku::Format;
+
+use crate::options::{InputOptions, RunOptions, named};
+use crate::status::{Fatal, Status};
+use crate::stream::{self, Batch, Frame};
+
+#[derive(clap::Args)]
+pub struct Convert {
+    /// The format to write [default: csv or json if -o ends so, a grid for one puzzle on a
+    /// terminal, else line]
+    #[arg(long, value_parser = named(Format::ALL, Format::name))]
+    format: Option<Format>,
+
+    #[command(flatten)]
+    run: RunOptions,
+    #[command(flatten)]
+    input: InputOptions,
+}
+
+impl Convert {
+    pub fn run(self) -> Result<Status, Fatal> {
+        let chosen = self.format.or_else(|| self.run.output.as_deref().and_then(format_of));
+        let frame = match chosen {
+            Some(Format::Csv) => Frame { header: "puzzle\n", ..Frame::default() },
+            Some(Format::Json) => Frame { invalid: r#"{"status":"invalid"}"#, ..Frame::default() },
+            Some(Format::Grid) => Frame { invalid: "invalid\n", ..Frame::default() },
+            _ => Frame::default(),
+        };
+        stream::run(&self.input, &self.run, frame, move || {
+            Ok(move |batch: Batch<'_, '_>| {
+                let format = chosen.unwrap_or_else(|| batch.default_format());
+                batch.answer(|puzzle, reply| {
+                    format.write(puzzle, reply.results());
+                    if chosen == Some(Format::Grid) {
+                        reply.line("");
+                    }
+                });
+            })
+        })
+    }
+}
+
+fn format_of(path: &Path) -> Option<Format> {
+    match path.extension()?.to_str()?.to_lowercase().as_str() {
+        "csv" => Some(Format::Csv),
+        "json" | "jsonl" => Some(Format::Json),
+        _ => None,
+    }
+}

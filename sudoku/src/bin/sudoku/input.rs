@@ -1,0 +1,175 @@
+//! The inputs of a command, read one after another.
+
+use std::collections::VecDeque;
+use std::ffi::{OsStr, OsString};
+use std::fs::{self, File};
+use std::io::{self, Cursor, IsTerminal, Read};
+use std::path::Path;
+use std::sync::Arc;
+
+use arcwise_sudoku::{ReadError, ReadErrorKind, ReadOptions, Reader, Record};
+use same_file::Handle;
+
+use crate::EXAMPLES;
+use crate::options::InputOptions;
+use crate::pipeline::Feed;
+use crate::status::Fatal;
+
+/// The smallest puzzle's length. No option is as long without a letter in it.
+const SHORTEST_PUZZLE: usize = 16;
+
+/// Puts a space before a puzzle that starts with `-`, lest it be taken for an option.
+pub fn shield_puzzle(argument: OsString) -> OsString {
+    let is_puzzle = |text: &&str| {
+        text.starts_with('-') && text.len() >= SHORTEST_PUZZLE && !text.contains(char::is_lowercase)
+    };
+    argument.to_str().filter(is_puzzle).map(|text| format!(" {text}").into()).unwrap_or(argument)
+}
+
+/// Consecutive records of one input.
+#[derive(Default)]
+pub struct Chunk {
+    /// What messages call the input.
+    pub name: Arc<str>,
+    pub records: Vec<Result<Record, ReadError>>,
+    /// Why the input could not be opened.
+    pub failure: Option<io::Error>,
+}
+
+type Opened = (Arc<str>, Reader<Box<dyn Read + Send>>);
+
+pub struct Inputs {
+    arguments: Vec<OsString>,
+    next: usize,
+    options: ReadOptions,
+    current: Option<Opened>,
+    /// Chunks that were read ahead.
+    ahead: VecDeque<Chunk>,
+    records: usize,
+    /// The bytes of the inputs that are finished.
+    bytes_before: u64,
+}
+
+impl Inputs {
+    pub fn new(options: &InputOptions) -> Result<Self, Fatal> {
+        if options.inputs.is_empty() && io::stdin().is_terminal() {
+            return Err(format!(
+                "no puzzle given: name a file, type a puzzle, or pipe some in\n\n{EXAMPLES}"
+            )
+            .into());
+        }
+        Ok(Self {
+            arguments: if options.inputs.is_empty() { vec!["-".into()] } else { options.inputs.clone() },
+            next: 0,
+            options: options.read_options(),
+            current: None,
+            ahead: VecDeque::new(),
+            records: 0,
+            bytes_before: 0,
+        })
+    }
+
+    /// Whether the regular file at `path` is one of the inputs, under any name.
+    pub fn includes(&self, path: &Path) -> bool {
+        // Opening a named pipe would wait for its other end.
+        let handle = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
+        let input = |argument: &OsString| {
+            if argument == "-" { Handle::stdin().ok() } else { handle(argument.as_ref()) }
+        };
+        handle(path).is_some_and(|file| self.arguments.iter().filter_map(input).any(|input| input == file))
+    }
+
+    /// Whether there is one record in all. This may wait for input.
+    pub fn has_one_record(&mut self) -> bool {
+        let mut chunk = Chunk::default();
+        if self.records == 1 && self.read(&mut chunk, 1) > 0 {
+            self.ahead.push_back(chunk);
+        }
+        self.records == 1
+    }
+
+    fn read(&mut self, chunk: &mut Chunk, wanted: usize) -> usize {
+        chunk.records.clear();
+        chunk.failure = None;
+        loop {
+            if let Some((name, reader)) = &mut self.current {
+                let count = reader.read_batch(&mut chunk.records, wanted);
+                if count > 0 {
+                    chunk.name = Arc::clone(name);
+                    self.records += count;
+                    return count;
+                }
+                self.bytes_before += reader.bytes_read();
+                self.current = None;
+            }
+            let Some(argument) = self.arguments.get(self.next) else { return 0 };
+            self.next += 1;
+            match self.open(argument) {
+                Ok(opened) => self.current = Some(opened),
+                Err(error) => {
+                    (chunk.name, chunk.failure) = (shortened(argument).into(), Some(error));
+                    return 1;
+                }
+            }
+        }
+    }
+
+    fn open(&self, argument: &OsStr) -> io::Result<Opened> {
+        let (name, input): (String, Box<dyn Read + Send>) = if argument == "-" {
+            ("<stdin>".into(), Box::new(io::stdin()))
+        } else {
+            match (File::open(argument), argument.to_str()) {
+                (Ok(file), _) => (argument.display().to_string(), Box::new(file)),
+                (Err(_), Some(text)) if self.is_typed_puzzle(text) => {
+                    (format!("<argument {}>", self.next), Box::new(Cursor::new(text.to_owned())))
+                }
+                (Err(error), _) => return Err(error),
+            }
+        };
+        Ok((name.into(), Reader::with_options(input, self.options.clone())))
+    }
+
+    /// Whether an argument that names no file is a puzzle, perhaps a damaged one.
+    fn is_typed_puzzle(&self, text: &str) -> bool {
+        let extension = Path::new(text).extension().and_then(OsStr::to_str);
+        let is_file_name = extension.is_some_and(|end| {
+            end.len() <= 5 && end.chars().all(|c| c.is_ascii_lowercase() && c != 'x')
+                || ["txt", "xml", "sdx"].contains(&end)
+        });
+        match Reader::with_options(text.as_bytes(), self.options.clone()).next() {
+            Some(Err(error)) => {
+                error.kind() != ReadErrorKind::NoPuzzle && text.len() >= SHORTEST_PUZZLE / 2 && !is_file_name
+            }
+            _ => true,
+        }
+    }
+}
+
+impl Feed for Inputs {
+    type Batch = Chunk;
+
+    fn fill(&mut self, chunk: &mut Chunk, wanted: usize) -> usize {
+        match self.ahead.pop_front() {
+            Some(ahead) => {
+                *chunk = ahead;
+                chunk.records.len().max(1)
+            }
+            None => self.read(chunk, wanted),
+        }
+    }
+
+    fn extent(&self) -> Option<u64> {
+        let length =
+            |argument| fs::metadata(argument).ok().filter(fs::Metadata::is_file).map(|file| file.len());
+        self.arguments.iter().map(length).sum()
+    }
+
+    fn position(&self) -> u64 {
+        self.bytes_before + self.current.as_ref().map_or(0, |(_, reader)| reader.bytes_read())
+    }
+}
+
+fn shortened(argument: &OsStr) -> String {
+    const SHOWN: usize = 500;
+    argument.to_string_lossy().chars().take(SHOWN).collect()
+}

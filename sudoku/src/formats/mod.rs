@@ -1,0 +1,7 @@
+//! Puzzles as text: one reader for every form that people have, and writers for four.
+
+mod read;
+mod write;
+
+pub use read::{InputFormat, Position, ReadError, ReadErrorKind, ReadOptions, Reader, Record};
+pub use write::Format;

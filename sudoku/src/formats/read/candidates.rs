@@ -1,0 +1,108 @@
+//! Pencil marks: a list of digits per cell, or a string with a place per cell and digit.
+//! A cell with one candidate is a clue.
+
+use super::cells::empty_grid;
+use super::record::{Fault, Parsed};
+use super::symbols::Reading;
+use super::tokens::{Token, counted, is_blank, quoted};
+use super::{InputFormat, ReadOptions};
+use crate::grid::{Digit, DigitSet, Geometry, Puzzle};
+
+/// Whether a cell holds several symbols, or SudoCue's `u` and a digit that the player placed.
+pub(super) fn is_list(text: &str) -> bool {
+    text.len() > 1 && !text.chars().all(is_blank)
+}
+
+pub(super) fn from_lists(cells: &[Token<'_>], size: usize, options: &ReadOptions) -> Result<Parsed, Fault> {
+    // Beside a blank, two digits in a cell are a slip of the hand and not a list.
+    if let Some(list) = cells.iter().find(|cell| is_list(cell.text))
+        && cells.iter().any(|cell| cell.text.chars().all(is_blank))
+    {
+        let message =
+            format!("{} in one cell, in a grid whose other cells are clues and blanks", quoted(list.text));
+        return Err(Fault::new(list.offset, message));
+    }
+    let lists: Vec<_> =
+        cells.iter().map(|cell| cell.part(cell.text.strip_prefix('u').unwrap_or(cell.text))).collect();
+    let symbols: Vec<_> = lists.iter().flat_map(|list| list.characters().take(size)).collect();
+    let reading = Reading::new(&symbols, size, options.alphabet.as_ref());
+    let mut puzzle = empty_grid(size, &reading, cells[0].offset, options)?;
+    for (index, list) in lists.iter().enumerate() {
+        let mut marks = DigitSet::EMPTY;
+        for symbol in list.characters() {
+            match Digit::new(reading.value(symbol)?) {
+                Some(digit) if !marks.contains(digit) => marks.insert(digit),
+                _ => {
+                    return Err(Fault::new(
+                        symbol.offset,
+                        format!("{} is no list of candidates", quoted(list.text)),
+                    ));
+                }
+            }
+        }
+        mark(&mut puzzle, index, marks);
+    }
+    Ok(puzzle.into())
+}
+
+/// Reads `size`³ symbols, or returns `None` if they are not a string of candidates.
+pub(super) fn from_string(
+    symbols: &[Token<'_>],
+    start: usize,
+    options: &ReadOptions,
+) -> Option<Result<Parsed, Fault>> {
+    let forced = options.format == InputFormat::Candidates;
+    let mut sizes = Geometry::MIN_SIZE..=Geometry::MAX_SIZE;
+    let Some(size) = sizes.find(|&size| size.pow(3) == symbols.len() && options.allows(size)) else {
+        let expected = options.box_shape.map_or(9, |shape| shape.size()).pow(3);
+        let message = format!("{}, expected {expected}", counted(symbols.len(), "character"));
+        return forced.then(|| Err(Fault::new(start, message)));
+    };
+    let parsed = read_string(symbols, size, start, options);
+    // 4³ is also 8², and 9³ is 27². Candidates leave something in nearly every cell, each in
+    // its own place; the clues of a 27×27 grid include letters.
+    let marks = symbols.iter().filter(|symbol| !symbol.text.chars().all(is_blank));
+    let is_candidates = match size {
+        _ if forced || options.size_of(symbols.len()).is_none() => true,
+        9 if parsed.is_err() => {
+            10 * marks.clone().filter(|mark| mark.text.parse::<u8>().is_ok()).count() > 9 * marks.count()
+        }
+        _ => parsed.is_ok() && marks.count() > size * size / 2,
+    };
+    is_candidates.then_some(parsed)
+}
+
+fn read_string(
+    symbols: &[Token<'_>],
+    size: usize,
+    start: usize,
+    options: &ReadOptions,
+) -> Result<Parsed, Fault> {
+    let reading = Reading::for_candidates(symbols, size, options.alphabet.as_ref());
+    let mut puzzle = empty_grid(size, &reading, start, options)?;
+    for (index, places) in symbols.chunks(size).enumerate() {
+        let mut marks = DigitSet::EMPTY;
+        for (&symbol, expected) in places.iter().zip(DigitSet::up_to(size)) {
+            match Digit::new(reading.value(symbol)?) {
+                Some(digit) if digit == expected => marks.insert(digit),
+                Some(_) => {
+                    let (found, cell) = (quoted(symbol.text), puzzle.geometry().cells()[index]);
+                    let expected = reading.alphabet.symbol(expected);
+                    let message = format!("{found} in the place of candidate {expected} of {cell}");
+                    return Err(Fault::new(symbol.offset, message));
+                }
+                None => {}
+            }
+        }
+        mark(&mut puzzle, index, marks);
+    }
+    Ok(puzzle.into())
+}
+
+fn mark(puzzle: &mut Puzzle, index: usize, marks: DigitSet) {
+    let cell = puzzle.geometry().cells()[index];
+    match marks.single() {
+        Some(digit) => puzzle.set_clue(cell, Some(digit)),
+        None => puzzle.restrict(cell, marks),
+    }
+}

@@ -1,0 +1,139 @@
+use std::fmt;
+
+use crate::grid::Puzzle;
+
+pub(super) type Records = Vec<Result<Record, ReadError>>;
+
+/// A place in an input. It displays as `LINE:COLUMN`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Position {
+    /// The line, from 1.
+    pub line: u64,
+    /// The character within the line, from 1.
+    pub column: u64,
+}
+
+impl Position {
+    pub(super) const START: Self = Self::line_start(1);
+
+    pub(super) const fn line_start(line: u64) -> Self {
+        Self { line, column: 1 }
+    }
+
+    /// Where the text that follows `passed` starts, if that starts here.
+    pub(super) fn after(mut self, passed: &[u8]) -> Self {
+        let mut previous = 0;
+        for &byte in passed {
+            match byte {
+                b'\n' if previous == b'\r' => {}
+                b'\n' | b'\r' => self = Self::line_start(self.line + 1),
+                0x80..0xC0 if previous >= 0x80 => {}
+                _ => self.column += 1,
+            }
+            previous = byte;
+        }
+        self
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.line, self.column)
+    }
+}
+
+/// A puzzle as it was found in an input.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Record {
+    /// The puzzle.
+    pub puzzle: Puzzle,
+    /// Where it starts.
+    pub position: Position,
+    /// What the user should know, such as that the text has a second reading.
+    pub warning: Option<String>,
+}
+
+/// The sort of a [`ReadError`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ReadErrorKind {
+    /// A puzzle is damaged. The error takes its place among the records.
+    Malformed,
+    /// A record is too long or too deeply nested. Nothing after it is read.
+    Limit,
+    /// The input is not text, or holds nothing like a puzzle.
+    NoPuzzle,
+    /// The input failed.
+    Io,
+}
+
+/// What is wrong with an input, and where.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {}, column {}: {message}", position.line, position.column)]
+pub struct ReadError {
+    kind: ReadErrorKind,
+    position: Position,
+    message: String,
+}
+
+impl ReadError {
+    pub(super) fn new(kind: ReadErrorKind, position: Position, message: impl Into<String>) -> Self {
+        Self { kind, position, message: message.into() }
+    }
+
+    pub(super) fn malformed(position: Position, message: impl Into<String>) -> Self {
+        Self::new(ReadErrorKind::Malformed, position, message)
+    }
+
+    /// The sort of error.
+    pub fn kind(&self) -> ReadErrorKind {
+        self.kind
+    }
+
+    /// Where it is.
+    pub fn position(&self) -> Position {
+        self.position
+    }
+
+    /// The cause, without the place: `80 cells, expected 81`.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+}
+
+/// A puzzle whose place is not known yet.
+pub(super) struct Parsed {
+    pub(super) puzzle: Puzzle,
+    pub(super) warning: Option<String>,
+}
+
+impl From<Puzzle> for Parsed {
+    fn from(puzzle: Puzzle) -> Self {
+        Self { puzzle, warning: None }
+    }
+}
+
+/// An error at a byte offset into the text that is being parsed.
+pub(super) struct Fault {
+    pub(super) offset: usize,
+    pub(super) message: String,
+}
+
+impl Fault {
+    pub(super) fn new(offset: usize, message: impl Into<String>) -> Self {
+        Self { offset, message: message.into() }
+    }
+}
+
+/// Places what was parsed from offset `start`, given how to turn offsets into positions.
+pub(super) fn place(
+    parsed: Result<Parsed, Fault>,
+    start: usize,
+    position: impl FnOnce(usize) -> Position,
+) -> Result<Record, ReadError> {
+    match parsed {
+        Ok(Parsed { puzzle, warning }) => Ok(Record { puzzle, position: position(start), warning }),
+        Err(fault) => Err(ReadError::malformed(position(fault.offset), fault.message)),
+    }
+}

@@ -1,0 +1,179 @@
+//! A bounded buffer over the input, which knows its line and column.
+
+use std::io::{self, Read};
+
+use super::encoding::{self, Encoding, SNIFF_LENGTH};
+use super::{Position, ReadError, ReadErrorKind};
+
+/// The most bytes in a line, a table's row, a JSON record or an XML tag.
+pub(super) const MAX_RECORD: usize = 4 << 20;
+/// The deepest nesting of JSON or XML.
+pub(super) const MAX_DEPTH: usize = 32;
+
+const FIRST_READ: usize = 4 << 10;
+const FULL_READ: usize = 64 << 10;
+
+pub(super) fn too_long(position: Position) -> ReadError {
+    let message = format!("a line or record longer than the limit of {} MiB", MAX_RECORD >> 20);
+    ReadError::new(ReadErrorKind::Limit, position, message)
+}
+
+pub(super) fn too_deep(position: Position) -> ReadError {
+    let message = format!("nesting deeper than the limit of {MAX_DEPTH} levels");
+    ReadError::new(ReadErrorKind::Limit, position, message)
+}
+
+pub(super) struct Source<R> {
+    input: R,
+    bytes_read: u64,
+    encoding: Option<Encoding>,
+    /// Bytes of UTF-16 that make no whole character yet.
+    undecoded: Vec<u8>,
+    buffer: Vec<u8>,
+    start: usize,
+    end: usize,
+    ended: bool,
+    position: Position,
+    /// Whether the last byte consumed was a carriage return, which a line feed may complete.
+    after_return: bool,
+    /// How much of the pending text is known to hold no line end.
+    searched: usize,
+}
+
+impl<R: Read> Source<R> {
+    pub(super) fn new(input: R) -> Self {
+        Self {
+            input,
+            bytes_read: 0,
+            encoding: None,
+            undecoded: Vec::new(),
+            buffer: Vec::new(),
+            start: 0,
+            end: 0,
+            ended: false,
+            position: Position::START,
+            after_return: false,
+            searched: 0,
+        }
+    }
+
+    pub(super) fn bytes_read(&self) -> u64 {
+        self.bytes_read
+    }
+
+    /// The text that has been read but not consumed.
+    #[inline]
+    pub(super) fn pending(&self) -> &[u8] {
+        &self.buffer[self.start..self.end]
+    }
+
+    /// Whether nothing follows the pending text.
+    pub(super) fn has_ended(&self) -> bool {
+        self.ended
+    }
+
+    /// Where the pending text starts.
+    #[inline]
+    pub(super) fn position(&self) -> Position {
+        self.position
+    }
+
+    pub(super) fn consume(&mut self, length: usize) {
+        let passed = &self.buffer[self.start..self.start + length];
+        if let Some(&last) = passed.last() {
+            self.position = self.position.after(passed);
+            self.advance(length, last);
+        }
+    }
+
+    /// The length of the next line, without its ending, if all of it has arrived.
+    #[inline]
+    pub(super) fn line_length(&mut self) -> Option<usize> {
+        let pending = self.pending();
+        match memchr::memchr2(b'\n', b'\r', &pending[self.searched..]) {
+            Some(length) => Some(self.searched + length),
+            None if self.ended && !pending.is_empty() => Some(pending.len()),
+            None => {
+                self.searched = pending.len();
+                None
+            }
+        }
+    }
+
+    /// Consumes a line of this length, and its ending.
+    #[inline]
+    pub(super) fn consume_line(&mut self, length: usize) {
+        self.position = Position::line_start(self.position.line + 1);
+        match self.pending().get(length) {
+            Some(&ending) => self.advance(length + 1, ending),
+            None => self.advance(length, 0),
+        }
+    }
+
+    #[inline]
+    fn advance(&mut self, length: usize, last: u8) {
+        self.start += length;
+        self.searched = 0;
+        self.after_return = last == b'\r';
+        self.complete_line_ending();
+    }
+
+    #[inline]
+    fn complete_line_ending(&mut self) {
+        if self.after_return && self.start < self.end {
+            self.after_return = false;
+            self.start += usize::from(self.buffer[self.start] == b'\n');
+        }
+    }
+
+    /// Waits for more text, or for the end.
+    pub(super) fn fill(&mut self) -> Result<(), ReadError> {
+        if self.pending().len() > MAX_RECORD {
+            return Err(too_long(self.position));
+        }
+        if self.start > 0 {
+            self.buffer.copy_within(self.start..self.end, 0);
+            (self.start, self.end) = (0, self.end - self.start);
+        }
+        let mut fresh = self.end;
+        self.read()?;
+        if self.encoding.is_none() {
+            while self.end < SNIFF_LENGTH && !self.ended {
+                self.read()?;
+            }
+            let refuse =
+                |what| ReadError::new(ReadErrorKind::NoPuzzle, Position::START, format!("this is {what}"));
+            let (encoding, mark) = encoding::sniff(self.pending()).map_err(refuse)?;
+            (self.encoding, self.start, fresh) = (Some(encoding), mark, mark);
+        }
+        if let Some(Encoding::Utf16 { big_endian }) = self.encoding {
+            self.undecoded.extend_from_slice(&self.buffer[fresh..self.end]);
+            self.buffer.truncate(fresh);
+            self.buffer.extend_from_slice(encoding::drain_utf16(&mut self.undecoded, big_endian).as_bytes());
+            self.end = self.buffer.len();
+        }
+        self.complete_line_ending();
+        Ok(())
+    }
+
+    fn read(&mut self) -> Result<(), ReadError> {
+        // A single puzzle should not pay for clearing a large buffer.
+        let room = self.end + if self.bytes_read < FIRST_READ as u64 { FIRST_READ } else { FULL_READ };
+        if self.buffer.len() < room {
+            self.buffer.resize(room, 0);
+        }
+        let length = loop {
+            match self.input.read(&mut self.buffer[self.end..room]) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Err(error) => {
+                    return Err(ReadError::new(ReadErrorKind::Io, self.position, error.to_string()));
+                }
+                Ok(length) => break length,
+            }
+        };
+        self.end += length;
+        self.bytes_read += length as u64;
+        self.ended = length == 0;
+        Ok(())
+    }
+}

@@ -1,0 +1,204 @@
+//! Formats made of lines, which one input may mix: whole puzzles, rows of grids, and tables.
+
+mod block;
+mod line;
+mod one_line;
+mod row;
+mod table;
+
+use std::borrow::Cow;
+use std::io::Read;
+
+use super::record::{Fault, Record, Records, place};
+use super::source::Source;
+use super::tokens::{Token, counted, is_separator};
+use super::{InputFormat, Position, ReadError, ReadOptions, Step, cells, detect, encoding};
+use block::Block;
+use line::Line;
+pub(super) use one_line::looks_like_puzzle;
+use table::Table;
+
+#[derive(Default)]
+pub(super) struct Parser {
+    block: Block,
+    table: Option<Table>,
+    section: Section,
+    /// The size of the last puzzle, if it stood on one line.
+    line_size: Option<usize>,
+    records: u64,
+    /// A number that opened the input and should be its count of puzzles.
+    declared: Option<(u64, Position)>,
+}
+
+/// SadMan's files follow `[Puzzle]` with sections that hold the player's progress.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Section {
+    #[default]
+    None,
+    Puzzle,
+    Progress,
+}
+
+impl Parser {
+    pub(super) fn step(
+        &mut self,
+        source: &mut Source<impl Read>,
+        options: &ReadOptions,
+        out: &mut Records,
+        goal: usize,
+    ) -> Result<Step, ReadError> {
+        let idle = self.block.is_empty() && self.table.is_none() && self.section != Section::Progress;
+        let before = out.len();
+        if idle && self.line_size == Some(9) && options.allows_classic() {
+            one_line::read_classic_lines(source, out, goal);
+        }
+        let step = if out.len() < goal { self.next_line(source, options, out) } else { Ok(Step::Advanced) };
+        self.records += (out.len() - before) as u64;
+        if let Ok(Step::Finished) = step
+            && let Some((declared, position)) =
+                self.declared.filter(|&(declared, _)| declared != self.records)
+        {
+            let found = counted(self.records as usize, "puzzle");
+            let message = format!("{declared} is neither a puzzle nor the count of the {found} after it");
+            out.push(Err(ReadError::malformed(position, message)));
+        }
+        step
+    }
+
+    fn next_line(
+        &mut self,
+        source: &mut Source<impl Read>,
+        options: &ReadOptions,
+        out: &mut Records,
+    ) -> Result<Step, ReadError> {
+        let length = source.line_length();
+        let pending = source.pending();
+        // JSON and XML may be one endless line, so its opening has to do.
+        if options.format == InputFormat::Auto
+            && self.records == 0
+            && self.block.is_empty()
+            && (length.is_some() || pending.len() >= detect::OPENING)
+            && let Some(format) = detect::structured(&pending[..length.unwrap_or(pending.len())])
+        {
+            return Ok(Step::Switch(format));
+        }
+        let Some(length) = length else {
+            if !source.has_ended() {
+                return Ok(Step::Starved);
+            }
+            self.block.close(self.line_size, options, out);
+            out.extend(self.table.take().and_then(Table::unclosed_quote).map(Err));
+            return Ok(Step::Finished);
+        };
+        let text = encoding::decode(&pending[..length]);
+        self.read_line(&undo_typography(&text), source.position().line, options, out)?;
+        source.consume_line(length);
+        Ok(Step::Advanced)
+    }
+
+    fn read_line(
+        &mut self,
+        text: &str,
+        number: u64,
+        options: &ReadOptions,
+        out: &mut Records,
+    ) -> Result<(), ReadError> {
+        if let Some(table) = &mut self.table
+            && table.claims(text, options)
+        {
+            self.block.close(self.line_size, options, out);
+            return table.read_line(text, number, options, out);
+        }
+        let position = |offset| Position::line_start(number).after(&text.as_bytes()[..offset]);
+        match line::classify(text, self.block.size(), options) {
+            Line::Section(name) => {
+                self.block.close(self.line_size, options, out);
+                if name.eq_ignore_ascii_case("puzzle") {
+                    self.section = Section::Puzzle;
+                } else if self.section == Section::Puzzle && line::is_progress(name) {
+                    self.section = Section::Progress;
+                } else if !line::is_progress(name) {
+                    self.section = Section::None;
+                }
+            }
+            _ if self.section == Section::Progress => {}
+            Line::Comment => {}
+            Line::Gap => self.block.gap(options, out),
+            Line::Prose => {
+                self.block.close(self.line_size, options, out);
+                if matches!(options.format, InputFormat::Auto | InputFormat::Csv) {
+                    self.table = Table::from_header(text).or(self.table.take());
+                }
+            }
+            Line::Placeholder(word) => {
+                self.block.close(self.line_size, options, out);
+                let message = format!("`{}` in the place of a puzzle", word.text);
+                out.push(Err(ReadError::malformed(position(word.offset), message)));
+            }
+            _ if options.format == InputFormat::Csv => {
+                let table = self.table.get_or_insert_with(|| Table::without_header(text));
+                return table.read_line(text, number, options, out);
+            }
+            Line::Puzzle(puzzle) => self.read_puzzle(puzzle, position, options, out),
+            Line::Row(cells) => {
+                let row = row::Row::new(&cells, text, number);
+                if self.is_whole_puzzle(&row, options) {
+                    self.read_puzzle(Token::whole(text).trim(is_separator), position, options, out);
+                } else if self.block.push(row, self.line_size, options, out) {
+                    self.line_size = None;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Sixteen cells are a row of a 16×16 grid or all of a 4×4 one, and so with 36.
+    fn is_whole_puzzle(&self, row: &row::Row, options: &ReadOptions) -> bool {
+        match options.format {
+            InputFormat::Line | InputFormat::Candidates => row.filler.is_none(),
+            InputFormat::Grid => false,
+            _ if row.filler.is_some() => false,
+            _ if self.line_size.is_some_and(|size| row.is_run && row.width().abs_diff(size * size) <= 2) => {
+                true
+            }
+            _ if options.box_shape.is_some() => options.size_of(row.width()).is_some(),
+            _ => row.may_be_puzzle() && row.repeats_a_digit() && !self.block.is_big_grid(row.width()),
+        }
+    }
+
+    fn read_puzzle(
+        &mut self,
+        text: Token<'_>,
+        position: impl Fn(usize) -> Position,
+        options: &ReadOptions,
+        out: &mut Records,
+    ) {
+        if self.records == 0 && self.declared.is_none() {
+            self.declared = self.block.take_number();
+        }
+        let mut parsed = cells::from_text(text, options);
+        let size = parsed.as_ref().ok().map(|parsed| parsed.puzzle.geometry().size());
+        // A line that was cut short may happen to have the length of a smaller grid.
+        if let Some(expected) = self.line_size.filter(|&expected| Some(expected) != size)
+            && options.size_of(text.width()).is_some_and(|size| size != expected && text.width() != 729)
+            && !parsed.as_ref().is_ok_and(|parsed| parsed.puzzle.clash().is_none())
+        {
+            parsed = Err(Fault::new(text.offset, cells::wrong_count(text.width(), expected)));
+        }
+        let record = place(parsed, text.offset, position);
+        if let Ok(Record { puzzle, .. }) = &record {
+            self.line_size = Some(puzzle.geometry().size());
+        }
+        self.block.close(self.line_size, options, out);
+        out.push(record);
+    }
+}
+
+/// Turns back what word processors make of dots, and East Asian keyboards of digits.
+fn undo_typography(text: &str) -> Cow<'_, str> {
+    let narrow = |symbol: char| match symbol {
+        '！'..='～' => char::from((u32::from(symbol) - 0xFEE0) as u8),
+        _ => symbol,
+    };
+    if text.is_ascii() { text.into() } else { text.replace('…', "...").chars().map(narrow).collect() }
+}

@@ -1,0 +1,96 @@
+//! A puzzle on one line, perhaps with an id before it and notes after it.
+
+use std::io::Read;
+
+use crate::formats::read::cells::{self, MAX_TOKENS};
+use crate::formats::read::record::{Record, Records};
+use crate::formats::read::source::Source;
+use crate::formats::read::tokens::{Token, is_bar, is_blank, is_cell, is_quote, is_separator, is_space};
+use crate::grid::Geometry;
+
+/// The fast path: takes buffered lines for as long as they open with 81 cells.
+pub(super) fn read_classic_lines(source: &mut Source<impl Read>, out: &mut Records, goal: usize) {
+    while out.len() < goal
+        && let Some((text, [next, ..])) = source.pending().split_first_chunk()
+        && let Some(puzzle) = cells::classic(text)
+    {
+        let length = match next {
+            b'\n' | b'\r' => 81,
+            b' ' | b'\t' | b',' | b';' | b':' | b'#' => match source.line_length() {
+                Some(length) => length,
+                None => return,
+            },
+            _ => return,
+        };
+        out.push(Ok(Record { puzzle, position: source.position(), warning: None }));
+        source.consume_line(length);
+    }
+}
+
+/// Cells with separators between them, more than any row has, and then perhaps notes.
+pub(super) fn find_spaced(line: Token<'_>) -> Option<Token<'_>> {
+    let first = line.words(is_separator).next()?;
+    let count = |fits: &dyn Fn(&Token<'_>) -> bool| {
+        line.words(is_separator).take(MAX_TOKENS).take_while(fits).count()
+    };
+    let size = first.width();
+    let rows =
+        count(&|word| word.width() == size && looks_like_cells(word.text, 6) && !is_ascending(word.text));
+    let cells = count(&|word| word.width() == 1 || word.width() == 2 && word.text.chars().all(is_cell));
+    let words = if (7..=Geometry::MAX_SIZE).contains(&size) && rows == size {
+        rows
+    } else {
+        Some(cells).filter(|&cells| cells > Geometry::MAX_SIZE && cells.isqrt().pow(2) == cells)?
+    };
+    let last = line.words(is_separator).nth(words - 1)?;
+    Some(line.part(&line.text[first.offset - line.offset..last.offset - line.offset + last.text.len()]))
+}
+
+/// The field that holds the puzzle, whole or damaged.
+pub(super) fn find_field(line: Token<'_>) -> Option<Token<'_>> {
+    let ends_field =
+        |symbol| is_space(symbol) || is_quote(symbol) || is_bar(symbol) || ",;:#=".contains(symbol);
+    let mut cut_short = None;
+    let mut short = None;
+    for field in line.words(ends_field) {
+        let is_puzzle = looks_like_puzzle(field.text);
+        if is_puzzle && field.width() > Geometry::MAX_SIZE {
+            // Before a puzzle, a short field is an id. Before a solution, it is the puzzle.
+            return if field.text.contains(is_blank) {
+                Some(field)
+            } else {
+                short.or(cut_short).or(Some(field))
+            };
+        } else if is_puzzle {
+            short.get_or_insert(field);
+        } else if field.text.contains("..") && field.text.chars().all(is_cell) {
+            cut_short.get_or_insert(field);
+        }
+    }
+    short
+}
+
+/// Whether a field is too like a puzzle to be passed over as an id, a note or a word.
+pub(crate) fn looks_like_puzzle(field: &str) -> bool {
+    let is_rule = field.chars().all(|symbol| "-*_".contains(symbol));
+    !is_rule && looks_like_cells(field, 14)
+}
+
+fn looks_like_cells(text: &str, shortest: usize) -> bool {
+    let count = |test: fn(char) -> bool| text.chars().filter(|&symbol| test(symbol)).count();
+    let width = text.chars().count();
+    if width < shortest {
+        return false;
+    }
+    let symbols = count(|symbol| symbol.is_ascii_alphanumeric() || is_blank(symbol));
+    let one_case =
+        count(|c| c.is_ascii_lowercase() && c != 'x').min(count(|c| c.is_ascii_uppercase() && c != 'X')) <= 1;
+    // Hashes and words have letters too, but few dots, and are shorter than a big grid.
+    let lettered = width > 64 || 5 * count(|symbol| symbol == '.') >= width;
+    100 * count(is_cell) >= 85 * width || lettered && (one_case || width > 128) && 100 * symbols >= 93 * width
+}
+
+/// Whether `text` could be a list of candidates.
+pub(super) fn is_ascending(text: &str) -> bool {
+    text.bytes().all(|byte| byte > b'0') && text.as_bytes().is_sorted_by(|a, b| a < b)
+}

@@ -1,0 +1,141 @@
+//! One row of a grid: adjacent, spaced, grouped, or a spreadsheet's fields.
+
+use super::one_line::is_ascending;
+use crate::formats::read::cells::MAX_TOKENS;
+use crate::formats::read::tokens::{Token, is_bar, is_blank, is_cell, is_quote, is_space};
+
+/// Cuts a line, whose `words` are given, into cells.
+pub(super) fn split<'a>(line: Token<'a>, words: Vec<Token<'a>>) -> Vec<Token<'a>> {
+    let marks_blanks = words.iter().any(|word| word.text.chars().all(is_blank));
+    if !marks_blanks && let Some(cells) = fields(line).or_else(|| ruled(line)) {
+        return cells;
+    }
+    if are_groups(&words) {
+        words.iter().flat_map(|word| word.characters()).take(MAX_TOKENS).collect()
+    } else {
+        words
+    }
+}
+
+/// Whether the words are runs of cells, as in `53. .7. ...`, and not a cell each.
+fn are_groups(words: &[Token<'_>]) -> bool {
+    let count = words.len();
+    let is_list = |word: &Token<'_>| {
+        is_ascending(word.text)
+            && word.text.chars().all(|symbol| symbol.to_digit(10).is_none_or(|digit| digit as usize <= count))
+    };
+    let is_one_alphabet =
+        || words.iter().skip(1).all(|word| word.text == words[0].text) || words.iter().all(is_list);
+    let are_boxes = words.iter().all(|word| word.width() == words[0].width() && word.width() >= count);
+    let has_dotted_run = count < 9 && words.iter().any(|word| word.width() > 2 && word.text.contains('.'));
+    count < 4 || has_dotted_run || are_boxes && !is_one_alphabet()
+}
+
+/// A spreadsheet's row, in which a blank is an empty field.
+fn fields(line: Token<'_>) -> Option<Vec<Token<'_>>> {
+    let delimiter =
+        [',', ';', '\t'].into_iter().find(|&delimiter| line.text.matches(delimiter).count() >= 3)?;
+    let cell = |field| {
+        let field = Token::trim(field, |symbol| is_space(symbol) || is_quote(symbol));
+        // A column with gaps is often exported as floating-point numbers.
+        field.part(field.text.strip_suffix(".0").unwrap_or(field.text))
+    };
+    let cells: Vec<_> = line.fields(|symbol| symbol == delimiter).take(MAX_TOKENS).map(cell).collect();
+    cells.iter().all(|cell| cell.width() <= 2 && !cell.text.contains(['[', ']', '{', '}'])).then_some(cells)
+}
+
+/// A drawn row in which a blank is a space: between every two bars, or evenly between boxes.
+fn ruled(line: Token<'_>) -> Option<Vec<Token<'_>>> {
+    let inner = line.text.trim_matches(is_space).strip_prefix(is_bar)?.strip_suffix(is_bar)?;
+    let parts: Vec<_> = line.part(inner).words(is_bar).take(MAX_TOKENS).collect();
+    if parts.len() >= 4 && parts.iter().all(|part| part.trim(is_space).width() <= 2) {
+        return Some(parts.iter().map(|part| part.trim(is_space)).collect());
+    }
+    let is_even =
+        |part: &Token<'_>| part.width() == 2 * parts.len() + 1 && part.text.chars().step_by(2).all(is_space);
+    let cells =
+        parts.iter().flat_map(|part| part.characters().skip(1).step_by(2)).map(|cell| cell.trim(is_space));
+    parts.iter().all(is_even).then(|| cells.collect())
+}
+
+/// What fills a line that may be a row of blanks or only decoration, such as `---------`.
+pub(super) fn filler(cells: &[Token<'_>]) -> Option<&'static str> {
+    ["", "-", "*", "_", "–"].into_iter().find(|&filler| {
+        cells.iter().all(|cell| {
+            if filler.is_empty() {
+                cell.text.is_empty()
+            } else {
+                cell.text.split(filler).all(str::is_empty) && !cell.text.is_empty()
+            }
+        })
+    })
+}
+
+/// A row that outlives its line.
+pub(super) struct Row {
+    pub(super) line: u64,
+    symbols: String,
+    /// Each cell's end in `symbols`, and its column from 0.
+    cells: Vec<(usize, usize)>,
+    pub(super) filler: Option<&'static str>,
+    /// Whether nothing stands between the cells.
+    pub(super) is_run: bool,
+    /// Whether an empty line or a border comes just before it.
+    pub(super) after_gap: bool,
+}
+
+impl Row {
+    pub(super) fn new(tokens: &[Token<'_>], text: &str, line: u64) -> Self {
+        let mut symbols = String::with_capacity(tokens.len());
+        let (mut offset, mut column) = (0, 0);
+        let cell = |token: &Token<'_>| {
+            column += text[offset..token.offset].chars().count();
+            offset = token.offset;
+            symbols.push_str(token.text);
+            (symbols.len(), column)
+        };
+        let cells = tokens.iter().map(cell).collect();
+        let is_run = tokens.is_sorted_by(|a, b| a.offset + a.text.len() == b.offset);
+        Self { line, symbols, cells, filler: filler(tokens), is_run, after_gap: false }
+    }
+
+    pub(super) fn width(&self) -> usize {
+        self.cells.len()
+    }
+
+    /// The cells, each at `base` plus its column.
+    pub(super) fn tokens(&self, base: usize) -> impl Iterator<Item = Token<'_>> {
+        let starts = std::iter::once(0).chain(self.cells.iter().map(|&(end, _)| end));
+        starts.zip(&self.cells).map(move |(start, &(end, column))| Token {
+            text: &self.symbols[start..end],
+            offset: base + column,
+        })
+    }
+
+    /// Whether it could be a whole 4×4 or 6×6 puzzle as well as a row.
+    pub(super) fn may_be_puzzle(&self) -> bool {
+        let size = self.width().isqrt() as u32;
+        let fits = |symbol: char| is_blank(symbol) || symbol.to_digit(36).is_some_and(|value| value <= size);
+        let is_lettered = |symbol: char| {
+            is_blank(symbol) || symbol.to_digit(36).is_some_and(|value| (10..10 + size).contains(&value))
+        };
+        let has_cells =
+            self.symbols.chars().count() == self.width() && (self.is_run || self.repeats_a_digit());
+        [16, 36].contains(&self.width())
+            && self.filler.is_none()
+            && has_cells
+            && (self.symbols.chars().all(fits) || self.symbols.chars().all(is_lettered))
+    }
+
+    pub(super) fn repeats_a_digit(&self) -> bool {
+        self.symbols.char_indices().any(|(i, symbol)| !is_blank(symbol) && self.symbols[..i].contains(symbol))
+    }
+
+    /// Its value, if it is a number such as `12` or `12.`, which may count or number puzzles.
+    pub(super) fn number(&self) -> Option<u64> {
+        let digits = self.symbols.strip_suffix('.').unwrap_or(&self.symbols);
+        let is_number =
+            self.is_run && self.width() < 9 && !digits.starts_with('0') && digits.chars().all(is_cell);
+        digits.parse().ok().filter(|_| is_number)
+    }
+}

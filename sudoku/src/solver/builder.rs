@@ -1,0 +1,83 @@
+use std::time::{Duration, Instant};
+
+use arcwise::Cancel;
+
+use super::{Budget, Classic, Solver};
+use crate::kernel::{Kernel, Simd};
+use crate::named::named_enum;
+
+named_enum! {
+    /// How a [`Solver`] searches. Every strategy finds the same set of solutions.
+    pub enum Strategy {
+        /// The fastest one for each puzzle.
+        #[default]
+        Auto = "auto",
+        /// The vectorised kernel, for classic 9×9 puzzles only.
+        Kernel = "kernel",
+    }
+}
+
+/// Why a [`Solver`] could not be built.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SetupError {
+    /// The processor cannot run the chosen instruction set.
+    #[error("this processor lacks the chosen instruction set")]
+    UnsupportedSimd,
+}
+
+/// The settings of a [`Solver`]. One builder can make a solver for each thread.
+///
+/// ```
+/// use std::time::Duration;
+/// use arcwise_sudoku::{Geometry, Puzzle, SolveError, Solver};
+///
+/// let mut solver = Solver::builder().timeout(Duration::from_millis(10)).build()?;
+/// let empty = Puzzle::new(Geometry::classic());
+/// assert_eq!(solver.count(&empty, None), Err(SolveError::Timeout));
+/// # Ok::<(), arcwise_sudoku::SetupError>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct SolverBuilder {
+    pub(super) strategy: Strategy,
+    simd: Simd,
+    timeout: Option<Duration>,
+    cancel: Option<Cancel>,
+}
+
+impl SolverBuilder {
+    /// Chooses how to search.
+    pub fn strategy(self, strategy: Strategy) -> Self {
+        Self { strategy, ..self }
+    }
+
+    /// Chooses the kernel's instruction set.
+    pub fn simd(self, simd: Simd) -> Self {
+        Self { simd, ..self }
+    }
+
+    /// Limits the time spent on each puzzle.
+    pub fn timeout(self, timeout: Duration) -> Self {
+        Self { timeout: Some(timeout), ..self }
+    }
+
+    /// Stops every search once this token is cancelled.
+    pub fn cancel(self, cancel: Cancel) -> Self {
+        Self { cancel: Some(cancel), ..self }
+    }
+
+    /// Makes a solver with these settings.
+    pub fn build(&self) -> Result<Solver, SetupError> {
+        let kernel = Kernel::new(self.simd).ok_or(SetupError::UnsupportedSimd)?;
+        Ok(Solver { settings: self.clone(), classic: Classic::new(kernel) })
+    }
+
+    /// The budget of a search that starts now.
+    pub(super) fn budget(&self) -> Budget {
+        Budget {
+            deadline: self.timeout.and_then(|timeout| Instant::now().checked_add(timeout)),
+            cancel: self.cancel.clone(),
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! One front for every way of solving.
+
+mod backend;
+mod batch;
+mod builder;
+mod classic;
+mod outcome;
+
+use std::fmt;
+use std::ops::ControlFlow;
+
+pub use builder::{SetupError, SolverBuilder, Strategy};
+pub use outcome::{Answer, Count, Outcome, SolveError, Statistics};
+
+use crate::grid::{Puzzle, Solution, Values};
+use backend::{Backend, Budget};
+use classic::Classic;
+
+/// Solves puzzles of any size. Keep one for many puzzles, and one per thread.
+///
+/// ```
+/// use arcwise_sudoku::{Answer, Count, Puzzle, Solver};
+///
+/// let puzzle: Puzzle =
+///     "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79".parse()?;
+/// let mut solver = Solver::new();
+/// let Answer::Unique(solution) = solver.solve(&puzzle)? else { panic!() };
+/// assert!(solution.to_string().starts_with("534678912"));
+/// assert_eq!(solver.count(&puzzle, None)?, Count::Exactly(1));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Solver {
+    settings: SolverBuilder,
+    classic: Classic,
+}
+
+impl Solver {
+    /// A solver that takes the fastest way for each puzzle, with no time limit.
+    pub fn new() -> Self {
+        Self::builder().build().expect("the defaults suit every processor")
+    }
+
+    /// The default settings, to be changed.
+    pub fn builder() -> SolverBuilder {
+        SolverBuilder::default()
+    }
+
+    /// Finds a solution and proves whether it is the only one.
+    pub fn solve(&mut self, puzzle: &Puzzle) -> Result<Answer, SolveError> {
+        let outcome = self.search(puzzle, Some(2));
+        Ok(match (outcome.count?, outcome.solution) {
+            (_, None) => Answer::Impossible,
+            (Count::Exactly(1), Some(solution)) => Answer::Unique(solution),
+            (_, Some(solution)) => Answer::Multiple(solution),
+        })
+    }
+
+    /// Finds a solution, if there is one, without looking for a second.
+    pub fn first_solution(&mut self, puzzle: &Puzzle) -> Result<Option<Solution>, SolveError> {
+        let outcome = self.search(puzzle, Some(1));
+        outcome.count.map(|_| outcome.solution)
+    }
+
+    /// Counts the solutions, stopping at `limit`.
+    pub fn count(&mut self, puzzle: &Puzzle, limit: Option<u64>) -> Result<Count, SolveError> {
+        self.search(puzzle, limit).count
+    }
+
+    /// Calls `visit` with each solution until it breaks, and counts those that it saw.
+    pub fn for_each_solution(
+        &mut self,
+        puzzle: &Puzzle,
+        mut visit: impl FnMut(Solution) -> ControlFlow<()>,
+    ) -> Outcome {
+        let mut visit = |values: &[u8]| visit(Solution::new(puzzle, Values::from_slice(values)));
+        self.run(puzzle, |backend, budget| backend.for_each_solution(puzzle, budget, &mut visit))
+    }
+
+    /// Searches for up to `limit` solutions, and returns all that is then known.
+    pub fn search(&mut self, puzzle: &Puzzle, limit: Option<u64>) -> Outcome {
+        match limit.unwrap_or(u64::MAX) {
+            0 => Outcome::unsearched(Ok(Count::AtLeast(0))),
+            limit => self.run(puzzle, |backend, budget| backend.search(puzzle, limit, budget)),
+        }
+    }
+
+    fn run(&mut self, puzzle: &Puzzle, search: impl FnOnce(&mut dyn Backend, &Budget) -> Outcome) -> Outcome {
+        let budget = self.settings.budget();
+        match self.backend(puzzle) {
+            Ok(_) if budget.is_cancelled() => Outcome::unsearched(Err(SolveError::Cancelled)),
+            Ok(backend) => search(backend, &budget),
+            Err(error) => Outcome::unsearched(Err(error)),
+        }
+    }
+
+    #[inline]
+    fn uses_kernel(&self, puzzle: &Puzzle) -> bool {
+        matches!(self.settings.strategy, Strategy::Auto | Strategy::Kernel) && puzzle.geometry().is_classic()
+    }
+
+    fn backend(&mut self, puzzle: &Puzzle) -> Result<&mut dyn Backend, SolveError> {
+        if self.uses_kernel(puzzle) {
+            Ok(&mut self.classic)
+        } else {
+            Err(SolveError::Unsupported(self.settings.strategy))
+        }
+    }
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver").field("settings", &self.settings).finish_non_exhaustive()
+    }
+}

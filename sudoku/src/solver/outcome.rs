@@ -1,0 +1,97 @@
+use std::fmt;
+use std::ops::AddAssign;
+
+use super::Strategy;
+use crate::grid::Solution;
+
+/// Whether a puzzle has no solution, one, or more.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Answer {
+    /// It has none.
+    Impossible,
+    /// It has this one only.
+    Unique(Solution),
+    /// It has this one and at least one other.
+    Multiple(Solution),
+}
+
+/// A number of solutions. It displays as `3`, or as `3+` for a lower bound.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Count {
+    /// There are no others.
+    Exactly(u64),
+    /// The search reached its limit, so there may be others.
+    AtLeast(u64),
+}
+
+impl Count {
+    /// The number of solutions that were found.
+    pub fn found(self) -> u64 {
+        match self {
+            Self::Exactly(found) | Self::AtLeast(found) => found,
+        }
+    }
+}
+
+impl fmt::Display for Count {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Exactly(found) => found.fmt(f),
+            Self::AtLeast(found) => write!(f, "{found}+"),
+        }
+    }
+}
+
+/// Why a search gave no answer. None of these says that the puzzle has no solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SolveError {
+    /// The time limit passed.
+    #[error("time ran out")]
+    Timeout,
+    /// The cancellation token was set.
+    #[error("the search was cancelled")]
+    Cancelled,
+    /// The chosen strategy does not apply to this size or kind of puzzle.
+    #[error("the strategy `{0}` cannot solve this kind of puzzle")]
+    Unsupported(Strategy),
+}
+
+/// The work that searching took.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Statistics {
+    /// Positions examined: the puzzle itself, and each branch entered.
+    pub nodes: u64,
+    /// Positions that proved to be dead ends.
+    pub failures: u64,
+    /// Positions at which the search had to branch.
+    pub guesses: u64,
+}
+
+impl AddAssign for Statistics {
+    #[inline]
+    fn add_assign(&mut self, other: Self) {
+        self.nodes += other.nodes;
+        self.failures += other.failures;
+        self.guesses += other.guesses;
+    }
+}
+
+/// All that one search found out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// The number of solutions, or why it is unknown.
+    pub count: Result<Count, SolveError>,
+    /// The first solution found, even if the search was stopped afterwards.
+    pub solution: Option<Solution>,
+    /// The work that it took.
+    pub statistics: Statistics,
+}
+
+impl Outcome {
+    pub(super) fn unsearched(count: Result<Count, SolveError>) -> Self {
+        Self { count, solution: None, statistics: Statistics::default() }
+    }
+}
