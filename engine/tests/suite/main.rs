@@ -3,4 +3,5 @@
 mod constraints;
 mod domains;
 mod harness;
+mod inference;
 mod search;
