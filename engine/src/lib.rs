@@ -21,7 +21,9 @@
 //! | state a problem | [`Model`], [`constraints`] |
 //! | steer or limit the search | [`Search`], [`Branch`], [`Limits`] |
 //! | add a rule of your own | [`Propagator`], [`testing::Harness`] |
+//! | measure how much inference pays | [`Inference`], [`compare`] |
 
+pub mod compare;
 pub mod constraints;
 mod domains;
 mod model;

@@ -1,5 +1,6 @@
 //! The engine, tested through its public API.
 
+mod compare;
 mod constraints;
 mod domains;
 mod harness;

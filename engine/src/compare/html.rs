@@ -1,0 +1,60 @@
+//! The report, as one page.
+
+use std::fmt;
+
+use super::Plot;
+use super::results::Results;
+use super::table::Table;
+use super::text::Markup;
+
+const STYLE: &str = "\
+body{font:16px/1.5 system-ui,sans-serif;color:#111;background:#fff;max-width:56rem;margin:2rem auto;\
+padding:0 1rem;overflow-wrap:break-word}
+h1{font-size:1.6rem;line-height:1.2}
+h2{font-size:1.15rem;margin:2rem 0 .25rem}
+p{margin:.4rem 0}
+.table{overflow-x:auto;margin:1.25rem 0 .75rem}
+table{border-collapse:collapse;width:100%;font-size:.9rem;font-variant-numeric:tabular-nums}
+th,td{padding:.25rem .5rem;text-align:right;white-space:nowrap;border-bottom:1px solid #ccc}
+th:first-child{text-align:left;white-space:normal}
+thead th{border-bottom:2px solid #111}
+svg{max-width:100%;height:auto}
+section{break-inside:avoid}
+.small{font-size:.875rem;color:#444}
+@media print{body{margin:0;font-size:11pt}table{font-size:8.5pt}.table{overflow:visible}}";
+
+const TERMS: &str = "A run is solved when it reaches its goal; proving that there is no solution counts. \
+A node is a branch of the search, and a failure is a dead end. A run with no guess needed inference alone.";
+
+pub(super) struct Page<'a>(pub &'a Results);
+
+impl fmt::Display for Page<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let title = Markup(&self.0.title);
+        writeln!(f, "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">")?;
+        writeln!(f, "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">")?;
+        writeln!(f, "<title>{title}</title>\n<style>\n{STYLE}\n</style>\n</head>\n<body>\n<h1>{title}</h1>")?;
+        self.0.notes.iter().try_for_each(|note| writeln!(f, "<p>{}</p>", Markup(note)))?;
+        write_table(f, &Table::new(self.0))?;
+        for plot in [Plot::Time, Plot::Nodes, Plot::Cactus] {
+            let chart = plot.chart(self.0);
+            writeln!(f, "<section>\n<h2>{}</h2>", Markup(&chart.title))?;
+            writeln!(f, "<p class=\"small\">{}</p>\n{chart}</section>", Markup(&chart.caption))?;
+        }
+        writeln!(f, "</body>\n</html>")
+    }
+}
+
+fn write_table(f: &mut fmt::Formatter<'_>, table: &Table) -> fmt::Result {
+    f.write_str("<div class=\"table\"><table>\n<thead><tr>")?;
+    table.header.iter().try_for_each(|name| write!(f, "<th scope=\"col\">{name}</th>"))?;
+    f.write_str("</tr></thead>\n<tbody>\n")?;
+    for [name, figures @ ..] in &table.rows {
+        write!(f, "<tr><th scope=\"row\">{}</th>", Markup(name))?;
+        figures.iter().try_for_each(|figure| write!(f, "<td>{}</td>", Markup(figure)))?;
+        f.write_str("</tr>\n")?;
+    }
+    f.write_str("</tbody>\n</table></div>\n")?;
+    table.remarks.iter().try_for_each(|remark| writeln!(f, "<p>{}</p>", Markup(remark)))?;
+    writeln!(f, "<p class=\"small\">{TERMS}</p>")
+}
