@@ -19,7 +19,9 @@
 mod formats;
 mod grid;
 mod kernel;
+pub mod model;
 mod named;
+pub mod rules;
 mod solver;
 
 pub use formats::{Format, InputFormat, Position, ReadError, ReadErrorKind, ReadOptions, Reader, Record};
@@ -30,5 +32,5 @@ pub use grid::{
 pub use kernel::Simd;
 pub use named::UnknownName;
 pub use solver::{
-    Answer, Count, Outcome, SetupError, SolveError, Solver, SolverBuilder, Statistics, Strategy,
+    Answer, Count, Order, Outcome, SetupError, SolveError, Solver, SolverBuilder, Statistics, Strategy,
 };

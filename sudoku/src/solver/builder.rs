@@ -2,18 +2,48 @@ use std::time::{Duration, Instant};
 
 use arcwise::Cancel;
 
-use super::{Budget, Classic, Solver};
+use super::{Budget, Classic, Engine, Solver};
 use crate::kernel::{Kernel, Simd};
 use crate::named::named_enum;
+use crate::rules::Rules;
 
 named_enum! {
     /// How a [`Solver`] searches. Every strategy finds the same set of solutions.
     pub enum Strategy {
-        /// The fastest one for each puzzle.
+        /// The fastest one for each puzzle, or `rules` if rules or an order are chosen.
         #[default]
         Auto = "auto",
         /// The vectorised kernel, for classic 9×9 puzzles only.
         Kernel = "kernel",
+        /// The engine, with the chosen [`Rules`].
+        Rules = "rules",
+        /// The engine, with an arc-consistent alldifferent on each house.
+        Mac = "mac",
+        /// The engine, with arc consistency on `≠` between each pair of peers.
+        MacBinary = "mac-binary",
+        /// The engine, pruning only the peers of the cell just assigned.
+        ForwardChecking = "forward-checking",
+        /// The engine, checking each assignment against the earlier ones.
+        Backtrack = "backtrack",
+        /// As `mac`, and at every node each candidate is tried.
+        Probing = "probing",
+    }
+}
+
+named_enum! {
+    /// Where the engine guesses next. It always tries the cell's lowest digit first.
+    pub enum Order {
+        /// `most-effect` for the strategy `rules`, and `smallest-domain` for the others.
+        #[default]
+        Auto = "auto",
+        /// The first open cell.
+        Input = "input",
+        /// The first cell with the fewest candidates.
+        SmallestDomain = "smallest-domain",
+        /// The cell with the fewest candidates per conflict of its constraints.
+        DomWdeg = "dom-wdeg",
+        /// The choice of [`MostEffect`](crate::model::MostEffect).
+        MostEffect = "most-effect",
     }
 }
 
@@ -41,6 +71,9 @@ pub enum SetupError {
 #[must_use]
 pub struct SolverBuilder {
     pub(super) strategy: Strategy,
+    pub(super) rules: Option<Rules>,
+    pub(super) order: Order,
+    pub(super) profile: bool,
     simd: Simd,
     timeout: Option<Duration>,
     cancel: Option<Cancel>,
@@ -50,6 +83,21 @@ impl SolverBuilder {
     /// Chooses how to search.
     pub fn strategy(self, strategy: Strategy) -> Self {
         Self { strategy, ..self }
+    }
+
+    /// Chooses the techniques of [`Strategy::Rules`], and their order.
+    pub fn rules(self, rules: Rules) -> Self {
+        Self { rules: Some(rules), ..self }
+    }
+
+    /// Chooses where the engine's strategies guess.
+    pub fn order(self, order: Order) -> Self {
+        Self { order, ..self }
+    }
+
+    /// Keeps [`Solver::rule_statistics`]. Timing each run of a rule slows the search.
+    pub fn profile(self, profile: bool) -> Self {
+        Self { profile, ..self }
     }
 
     /// Chooses the kernel's instruction set.
@@ -70,7 +118,7 @@ impl SolverBuilder {
     /// Makes a solver with these settings.
     pub fn build(&self) -> Result<Solver, SetupError> {
         let kernel = Kernel::new(self.simd).ok_or(SetupError::UnsupportedSimd)?;
-        Ok(Solver { settings: self.clone(), classic: Classic::new(kernel) })
+        Ok(Solver { settings: self.clone(), classic: Classic::new(kernel), engine: Engine::new(self) })
     }
 
     /// The budget of a search that starts now.

@@ -4,17 +4,21 @@ mod backend;
 mod batch;
 mod builder;
 mod classic;
+mod engine;
 mod outcome;
 
 use std::fmt;
 use std::ops::ControlFlow;
 
-pub use builder::{SetupError, SolverBuilder, Strategy};
+use arcwise::PropagatorStatistics;
+
+pub use builder::{Order, SetupError, SolverBuilder, Strategy};
 pub use outcome::{Answer, Count, Outcome, SolveError, Statistics};
 
 use crate::grid::{Puzzle, Solution, Values};
 use backend::{Backend, Budget};
 use classic::Classic;
+use engine::Engine;
 
 /// Solves puzzles of any size. Keep one for many puzzles, and one per thread.
 ///
@@ -32,6 +36,7 @@ use classic::Classic;
 pub struct Solver {
     settings: SolverBuilder,
     classic: Classic,
+    engine: Engine,
 }
 
 impl Solver {
@@ -84,6 +89,12 @@ impl Solver {
         }
     }
 
+    /// What each rule or constraint of the engine did in all searches so far.
+    /// Empty unless the solver is [profiled](SolverBuilder::profile).
+    pub fn rule_statistics(&self) -> Vec<PropagatorStatistics> {
+        self.engine.statistics()
+    }
+
     fn run(&mut self, puzzle: &Puzzle, search: impl FnOnce(&mut dyn Backend, &Budget) -> Outcome) -> Outcome {
         let budget = self.settings.budget();
         match self.backend(puzzle) {
@@ -95,14 +106,20 @@ impl Solver {
 
     #[inline]
     fn uses_kernel(&self, puzzle: &Puzzle) -> bool {
-        matches!(self.settings.strategy, Strategy::Auto | Strategy::Kernel) && puzzle.geometry().is_classic()
+        let wanted = match self.settings.strategy {
+            Strategy::Auto => self.settings.rules.is_none() && self.settings.order == Order::Auto,
+            strategy => strategy == Strategy::Kernel,
+        };
+        wanted && puzzle.geometry().is_classic()
     }
 
     fn backend(&mut self, puzzle: &Puzzle) -> Result<&mut dyn Backend, SolveError> {
         if self.uses_kernel(puzzle) {
             Ok(&mut self.classic)
-        } else {
+        } else if self.settings.strategy == Strategy::Kernel {
             Err(SolveError::Unsupported(self.settings.strategy))
+        } else {
+            Ok(&mut self.engine)
         }
     }
 }

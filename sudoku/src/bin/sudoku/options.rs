@@ -6,7 +6,10 @@ use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
-use arcwise_sudoku::{Alphabet, BoxShape, InputFormat, ReadOptions, Simd, Solver, SolverBuilder, Strategy};
+use arcwise_sudoku::rules::Rules;
+use arcwise_sudoku::{
+    Alphabet, BoxShape, InputFormat, Order, ReadOptions, Simd, Solver, SolverBuilder, Strategy,
+};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
@@ -77,6 +80,14 @@ pub struct SearchOptions {
     #[arg(long, default_value_t, value_parser = named(Strategy::ALL, Strategy::name))]
     strategy: Strategy,
 
+    /// The rules or groups of the strategy `rules`, in order, such as singles,pointing
+    #[arg(long, value_name = "LIST")]
+    rules: Option<Rules>,
+
+    /// Where the engine's strategies guess
+    #[arg(long, default_value_t, value_parser = named(Order::ALL, Order::name))]
+    order: Order,
+
     /// The kernel's instruction set
     #[arg(long, default_value = "auto", value_parser = instruction_set())]
     simd: Simd,
@@ -93,8 +104,14 @@ pub struct SearchOptions {
 impl SearchOptions {
     /// Settings whose solvers stop on Ctrl-C.
     pub fn builder(&self) -> SolverBuilder {
-        let mut builder =
-            Solver::builder().strategy(self.strategy).simd(self.simd).cancel(signals::cancel().clone());
+        let mut builder = Solver::builder()
+            .strategy(self.strategy)
+            .order(self.order)
+            .simd(self.simd)
+            .cancel(signals::cancel().clone());
+        if let Some(rules) = &self.rules {
+            builder = builder.rules(rules.clone());
+        }
         if let Some(timeout) = self.timeout {
             builder = builder.timeout(timeout);
         }

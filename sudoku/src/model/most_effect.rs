@@ -1,0 +1,94 @@
+use arcwise::{Atom, Brancher, Node, Setup, Trailed};
+
+use super::Grid;
+use super::cell_sets::all_cells;
+use super::grid::{candidates, is_last};
+use crate::rules::ones;
+
+/// Among the cells with the fewest candidates, guesses in the one that shares them with the most
+/// peers, so that every branch removes much.
+#[derive(Clone, Debug)]
+pub struct MostEffect {
+    grid: Grid,
+    /// The cells that were open at the last choice.
+    open: Vec<Trailed<u64>>,
+    /// The open cells with two candidates.
+    pairs: Vec<u64>,
+    candidates: Vec<u64>,
+    /// Whether a cell with one candidate waits for the search to assign it.
+    singles_wait: bool,
+}
+
+impl MostEffect {
+    /// The brancher for the cells of `grid`.
+    pub fn new(grid: &Grid) -> Self {
+        let cells = grid.vars().len();
+        Self {
+            grid: grid.clone(),
+            open: Vec::new(),
+            pairs: vec![0; cells.div_ceil(64)],
+            candidates: vec![0; cells],
+            singles_wait: false,
+        }
+    }
+
+    #[inline]
+    fn refresh(&mut self, node: &mut Node<'_>) {
+        let vars = self.grid.vars();
+        for (word, (&open, pairs)) in self.open.iter().zip(&mut self.pairs).enumerate() {
+            let (mut cells, mut small) = (node.get(open), 0);
+            for bit in ones(cells) {
+                let digits = candidates(node, vars[64 * word + bit]);
+                self.candidates[64 * word + bit] = digits;
+                cells ^= u64::from(is_last(digits)) << bit;
+                small |= u64::from(is_last(digits & digits.wrapping_sub(1))) << bit;
+            }
+            node.set(open, cells);
+            *pairs = cells & small;
+        }
+    }
+
+    #[inline]
+    fn effect(&self, node: &Node<'_>, index: usize) -> u64 {
+        let digits = self.candidates[index];
+        let mut effect = 0;
+        for (word, ((&open, &pairs), &peers)) in
+            self.open.iter().zip(&self.pairs).zip(self.grid.peers(index)).enumerate()
+        {
+            for bit in ones(node.get(open) & peers) {
+                let shares = self.candidates[64 * word + bit] & digits != 0;
+                effect += u64::from(shares) << (pairs >> bit & 1);
+            }
+        }
+        effect
+    }
+}
+
+impl Brancher for MostEffect {
+    fn attach(&mut self, setup: &mut Setup<'_>) {
+        self.grid.vars().iter().for_each(|&var| setup.declare(var));
+        self.open = all_cells(setup, self.grid.vars().len());
+        self.singles_wait = !setup.inference().cascades();
+    }
+
+    fn choose(&mut self, node: &mut Node<'_>) -> Option<Atom> {
+        if self.singles_wait
+            && let Some(&var) = self.grid.vars().iter().find(|&&var| node.is_open(var) && node.is_fixed(var))
+        {
+            return Some(var.is(node.min(var)));
+        }
+        self.refresh(node);
+        let best_pair = members(self.pairs.iter().copied()).max_by_key(|&index| self.effect(node, index));
+        let index = best_pair.or_else(|| {
+            let open = members(self.open.iter().map(|&open| node.get(open)));
+            open.min_by_key(|&index| self.candidates[index].count_ones())
+        })?;
+        let var = self.grid.vars()[index];
+        Some(var.is(node.min(var)))
+    }
+}
+
+#[inline]
+fn members(words: impl Iterator<Item = u64>) -> impl Iterator<Item = usize> {
+    words.enumerate().flat_map(|(word, bits)| ones(bits).map(move |bit| 64 * word + bit))
+}

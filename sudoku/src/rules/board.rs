@@ -1,0 +1,135 @@
+use std::sync::{Arc, OnceLock};
+
+use super::{Crossing, Deduction, Places, ones};
+use crate::grid::{Cell, Digit, DigitSet, Geometry, Puzzle};
+
+#[derive(Clone, Copy, Debug)]
+struct Marks {
+    candidates: DigitSet,
+    /// The candidates again if the cell is placed, or else nothing.
+    placed: DigitSet,
+}
+
+/// The candidates of every cell, as a [`Technique`](super::Technique) sees them.
+///
+/// A placed cell has its digit as its one candidate. A house is an index into
+/// [`Geometry::houses`]. The methods may panic on a cell or a house of another grid.
+#[derive(Clone, Debug)]
+pub struct Board {
+    geometry: Geometry,
+    marks: Box<[Marks]>,
+    /// Bit `h % 64` is set if house `h` may have changed.
+    changed: u64,
+    crossings: Arc<OnceLock<Vec<Box<[Crossing]>>>>,
+}
+
+impl Board {
+    /// The puzzle with its clues placed, and so removed from the candidates of their peers.
+    pub fn new(puzzle: &Puzzle) -> Self {
+        let geometry = puzzle.geometry();
+        let mut board = Self::blank(geometry);
+        puzzle.clues().for_each(|(cell, digit)| board.place(cell, digit));
+        geometry
+            .cells()
+            .iter()
+            .for_each(|&cell| board.eliminate(cell, geometry.digits() - puzzle.candidates(cell)));
+        board
+    }
+
+    pub(crate) fn blank(geometry: &Geometry) -> Self {
+        let open = Marks { candidates: geometry.digits(), placed: DigitSet::EMPTY };
+        Self {
+            geometry: geometry.clone(),
+            marks: vec![open; geometry.cells().len()].into(),
+            changed: u64::MAX,
+            crossings: Arc::default(),
+        }
+    }
+
+    /// The cells and houses.
+    #[inline]
+    pub fn geometry(&self) -> &Geometry {
+        &self.geometry
+    }
+
+    /// The cells of a house.
+    #[inline]
+    pub fn cells(&self, house: usize) -> &[Cell] {
+        self.geometry.houses()[house].cells()
+    }
+
+    /// The digits that a cell can still take.
+    #[inline]
+    pub fn candidates(&self, cell: Cell) -> DigitSet {
+        self.marks[cell.index()].candidates
+    }
+
+    /// The digit that is placed in a cell, as a set: empty if the cell is open.
+    #[inline]
+    pub fn placed(&self, cell: Cell) -> DigitSet {
+        self.marks[cell.index()].placed
+    }
+
+    /// Whether a cell has yet to be placed.
+    #[inline]
+    pub fn is_open(&self, cell: Cell) -> bool {
+        self.placed(cell).is_empty()
+    }
+
+    /// The cells of a house that have `digit` as a candidate.
+    #[inline]
+    pub fn places(&self, house: usize, digit: Digit) -> Places {
+        let bit = |&cell: &Cell| u64::from(self.candidates(cell).contains(digit));
+        Places::from_bits(self.cells(house).iter().rfold(0, |bits, cell| bits << 1 | bit(cell)))
+    }
+
+    /// The houses that share two cells or more with this one.
+    #[inline]
+    pub fn crossings(&self, house: usize) -> &[Crossing] {
+        &self.crossings.get_or_init(|| Crossing::all(&self.geometry))[house]
+    }
+
+    /// The houses in which a cell may have changed since the technique last looked: outside a
+    /// search, all of them. A pattern that rests on one house need be sought only in these.
+    #[inline]
+    pub fn changed_houses(&self) -> impl Iterator<Item = usize> + use<> {
+        let (changed, count) = (self.changed, self.geometry.houses().len());
+        (0..count.div_ceil(64)).flat_map(move |word| {
+            let existing = u64::MAX >> (64 * word + 64).saturating_sub(count);
+            ones(changed & existing).map(move |bit| 64 * word + bit)
+        })
+    }
+
+    /// Places a digit, and removes it from the cell's peers.
+    pub fn place(&mut self, cell: Cell, digit: Digit) {
+        self.marks[cell.index()] = Marks { candidates: digit.into(), placed: digit.into() };
+        for peer in self.geometry.peers(cell) {
+            self.marks[peer.index()].candidates.remove(digit);
+        }
+    }
+
+    /// Removes candidates from a cell.
+    pub fn eliminate(&mut self, cell: Cell, digits: DigitSet) {
+        self.marks[cell.index()].candidates -= digits;
+    }
+
+    /// Makes a deduction's placement and eliminations.
+    pub fn apply(&mut self, deduction: &Deduction) {
+        if let Some((cell, digit)) = deduction.placement() {
+            self.place(cell, digit);
+        }
+        deduction.eliminations().iter().for_each(|&(cell, digit)| self.eliminate(cell, digit.into()));
+    }
+
+    /// Copies a cell from a search, in which a last candidate counts as placed.
+    #[inline]
+    pub(crate) fn mirror(&mut self, index: usize, candidates: DigitSet, is_last: bool) {
+        self.marks[index] = Marks { candidates, placed: if is_last { candidates } else { DigitSet::EMPTY } };
+    }
+
+    /// Sets the houses that changed, with bit `h % 64` for house `h`.
+    #[inline]
+    pub(crate) fn set_changed(&mut self, houses: u64) {
+        self.changed = houses;
+    }
+}

@@ -1,0 +1,39 @@
+use std::ops::ControlFlow;
+
+use crate::grid::DigitSet;
+use crate::rules::{Board, Findings, Proof, Technique};
+
+/// A digit with one place in a house goes there.
+#[derive(Clone, Copy, Debug)]
+pub struct HiddenSingle;
+
+impl Technique for HiddenSingle {
+    fn name(&self) -> &'static str {
+        "hidden-single"
+    }
+
+    fn group(&self) -> Option<&'static str> {
+        Some("singles")
+    }
+
+    fn find(&self, board: &Board, found: &mut Findings<'_>) -> ControlFlow<()> {
+        let (houses, digits) = (board.geometry().houses(), board.geometry().digits());
+        for house in board.changed_houses() {
+            let cells = houses[house].cells();
+            let (mut seen, mut settled) = (DigitSet::EMPTY, DigitSet::EMPTY);
+            for &cell in cells {
+                settled |= seen & board.candidates(cell) | board.placed(cell);
+                seen |= board.candidates(cell);
+            }
+            for digit in digits - settled {
+                let places = board.places(house, digit);
+                let prove = |proof: &mut Proof| proof.house_holds(house, digit.into(), places);
+                match places.iter().next() {
+                    Some(place) => found.place(cells[place], digit, prove)?,
+                    None => found.contradiction(prove)?,
+                }
+            }
+        }
+        ControlFlow::Continue(())
+    }
+}

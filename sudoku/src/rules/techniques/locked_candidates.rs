@@ -1,0 +1,59 @@
+use std::ops::ControlFlow;
+
+use crate::grid::{DigitSet, HouseKind};
+use crate::rules::{Board, Findings, Technique, ones};
+
+/// A digit whose places in one house all lie in a second leaves the rest of the second.
+#[derive(Clone, Copy, Debug)]
+pub struct LockedCandidates {
+    name: &'static str,
+    from_lines: bool,
+}
+
+impl LockedCandidates {
+    /// The first house is a box or another region.
+    pub const POINTING: Self = Self { name: "pointing", from_lines: false };
+    /// The first house is a row, a column or a diagonal.
+    pub const CLAIMING: Self = Self { name: "claiming", from_lines: true };
+}
+
+impl Technique for LockedCandidates {
+    fn name(&self) -> &'static str {
+        self.name
+    }
+
+    fn group(&self) -> Option<&'static str> {
+        Some("locked-candidates")
+    }
+
+    fn find(&self, board: &Board, found: &mut Findings<'_>) -> ControlFlow<()> {
+        let houses = board.geometry().houses();
+        let is_line = |house: usize| {
+            matches!(houses[house].kind(), HouseKind::Row | HouseKind::Column | HouseKind::Diagonal)
+        };
+        for house in board.changed_houses().filter(|&house| is_line(house) == self.from_lines) {
+            let cells = houses[house].cells();
+            for crossing in board.crossings(house) {
+                // A digit with one place is a hidden single.
+                let (mut seen, mut locked) = (DigitSet::EMPTY, DigitSet::EMPTY);
+                for place in crossing.shared().iter() {
+                    locked |= seen & board.candidates(cells[place]);
+                    seen |= board.candidates(cells[place]);
+                }
+                if locked.is_empty() {
+                    continue;
+                }
+                for place in ones(!crossing.shared().bits() & ((1 << cells.len()) - 1)) {
+                    locked -= board.candidates(cells[place]);
+                }
+                for digit in locked {
+                    found.eliminate(crossing.beyond().iter().map(|&cell| (cell, digit.into())), |proof| {
+                        proof.house_holds(house, digit.into(), crossing.shared());
+                        proof.cover(crossing.other());
+                    })?;
+                }
+            }
+        }
+        ControlFlow::Continue(())
+    }
+}
