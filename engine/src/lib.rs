@@ -26,6 +26,7 @@
 pub mod compare;
 pub mod constraints;
 mod domains;
+mod learning;
 mod model;
 mod propagation;
 mod random;
@@ -39,7 +40,7 @@ pub use propagation::{
     Cancel, DeadEnd, Event, Inference, Priority, Propagator, PropagatorStatistics, Setup, Status, Stopped,
 };
 pub use search::{
-    Best, Branch, Brancher, Count, Limits, Node, Restarts, Search, Solution, Solutions, Solver, Statistics,
-    ValueChoice, VariableChoice,
+    Best, Branch, Brancher, Count, Diagnosis, Limits, Node, Restarts, Search, Solution, Solutions, Solver,
+    Statistics, ValueChoice, VariableChoice,
 };
 pub use variables::{Atom, BoolVar, IntSet, IntVar};

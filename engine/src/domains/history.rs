@@ -21,6 +21,8 @@ pub(crate) enum Cause {
     Propagator { id: u32, note: u64 },
     /// The propagator gave its reason up front, as this range of the stated atoms.
     Stated { start: u32, end: u32 },
+    /// A learnt nogood, by its place in the store.
+    Nogood(u32),
     /// A bound moved on past values that were removed before.
     SkippedHoles,
     /// The bounds met.
@@ -51,6 +53,8 @@ pub(crate) struct History {
     pub denied: Option<Atom>,
     /// The cause of the narrowings to come.
     pub cause: Cause,
+    /// What the running propagator's constraint depends on, and so belongs in every reason.
+    pub guard: Option<Atom>,
     /// The propagator that is running.
     running: u32,
 }
@@ -78,6 +82,19 @@ impl History {
         })
     }
 
+    /// The cause of an entry, or at the end of the log that of the conflict.
+    #[inline]
+    pub fn cause_at(&self, position: Position) -> Cause {
+        self.entries.get(position as usize).map_or(self.cause, |entry| entry.cause)
+    }
+
+    /// Takes all that is true now as always true.
+    pub fn forget_all(&mut self) {
+        self.entries.drain(..).for_each(|entry| self.latest[entry.atom.index()] = None);
+        self.punched.clear();
+        self.stated.clear();
+    }
+
     pub(super) fn forget_above(&mut self, level: u32) {
         while let Some(entry) = self.entries.pop_if(|entry| entry.level > level) {
             self.latest[entry.atom.index()] = entry.previous;
@@ -92,12 +109,8 @@ impl Domains {
     /// Starts or stops logging. What is true at the start counts as always true.
     pub(crate) fn set_recording(&mut self, recording: bool) {
         let history = &mut self.history;
-        history.forget_above(0);
-        history.entries.clear();
-        history.latest.clear();
+        history.forget_all();
         history.latest.resize(if recording { self.vars.len() } else { 0 }, None);
-        history.punched.clear();
-        history.stated.clear();
         (history.recording, history.cause) = (recording, Cause::Decision);
     }
 
@@ -122,6 +135,7 @@ impl Domains {
         if self.history.recording {
             let mut stated = std::mem::take(&mut self.history.stated);
             let start = stated.len() as u32;
+            stated.extend(self.history.guard);
             reason(self, &mut stated);
             self.history.cause = Cause::Stated { start, end: stated.len() as u32 };
             (self.history.stated, self.history.denied) = (stated, None);
@@ -183,6 +197,6 @@ impl Domains {
         let (first, _) = self.history.narrowings(index).find(|&(position, entry)| {
             !entry.before.entails(atom, |value| self.lacked_at(index, &entry.before, value, position))
         })?;
-        (first..).find(|&position| self.history.entries[position as usize].atom.implies(atom))
+        (first..).find(|&position| self.history.entries[position as usize].atom.entails(atom))
     }
 }

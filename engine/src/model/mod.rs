@@ -3,7 +3,9 @@
 mod compile;
 mod constraint;
 mod error;
+mod guarded;
 
+use std::collections::HashMap;
 use std::fmt;
 use std::panic::Location;
 use std::sync::atomic::{AtomicU32, Ordering};
@@ -19,6 +21,7 @@ use crate::variables::{Atom, BoolVar, IntSet, IntVar, ModelId};
 const MAX_VARIABLES: usize = 1 << 29;
 
 /// What constraints come down to.
+#[derive(Clone)]
 pub(crate) enum Part {
     Fact(Atom),
     Propagator(Box<dyn Propagator>),
@@ -28,6 +31,8 @@ pub(crate) enum Part {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Origin {
     pub location: &'static Location<'static>,
+    /// The place of its constraint's name among the model's names.
+    pub name: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -46,6 +51,8 @@ pub struct Model {
     pub(crate) domains: Domains,
     pub(crate) parts: Vec<(Part, Origin)>,
     pub(crate) objective: Option<Objective>,
+    /// Each name, with its place in the order of first use.
+    pub(crate) names: HashMap<String, u32>,
     /// The outermost call of `post` that is under way.
     posting: Option<Origin>,
     zero: Option<IntVar>,
@@ -61,6 +68,7 @@ impl Model {
             domains: Domains::new(id),
             parts: Vec::new(),
             objective: None,
+            names: HashMap::new(),
             posting: None,
             zero: None,
             error: None,
@@ -133,7 +141,19 @@ impl Model {
     /// Requires that `constraint` holds.
     #[track_caller]
     pub fn post(&mut self, constraint: impl Constraint) {
-        let origin = self.origin();
+        self.post_from(self.origin(), constraint);
+    }
+
+    /// Like [`post`](Self::post), with a name for [`diagnose`](Self::diagnose) to report.
+    /// Constraints of one name count as one.
+    #[track_caller]
+    pub fn post_named(&mut self, name: impl Into<String>, constraint: impl Constraint) {
+        let (origin, next) = (self.origin(), self.names.len() as u32);
+        let name = origin.name.unwrap_or_else(|| *self.names.entry(name.into()).or_insert(next));
+        self.post_from(Origin { name: Some(name), ..origin }, constraint);
+    }
+
+    fn post_from(&mut self, origin: Origin, constraint: impl Constraint) {
         let outer = self.posting.replace(origin);
         let outcome = constraint.post(self);
         self.posting = outer;
@@ -171,7 +191,7 @@ impl Model {
 
     #[track_caller]
     fn origin(&self) -> Origin {
-        self.posting.unwrap_or(Origin { location: Location::caller() })
+        self.posting.unwrap_or(Origin { location: Location::caller(), name: None })
     }
 
     fn add(&mut self, part: Part) {

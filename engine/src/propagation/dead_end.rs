@@ -9,7 +9,6 @@ use crate::variables::{Atom, IntVar, Relation};
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Fact {
     pub atom: Atom,
-    #[expect(dead_code, reason = "read by conflict analysis")]
     pub origin: Position,
 }
 
@@ -171,7 +170,7 @@ impl<'a> DeadEnd<'a> {
     #[inline]
     pub fn blame(&mut self, atom: Atom) {
         let atom = self.domains.vars[atom.index()].canonical(atom);
-        if self.assumed.is_some_and(|(assumed, _)| assumed.implies(atom)) || self.blame_past(atom) {
+        if self.assumed.is_some_and(|(assumed, _)| assumed.entails(atom)) || self.blame_past(atom) {
             return;
         }
         self.blame_with_assumption(atom);

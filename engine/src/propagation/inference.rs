@@ -4,16 +4,23 @@ use std::fmt;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Inference {
+    /// [`Mac`](Self::Mac) where the search follows [branchers](crate::Search::branch), and
+    /// [`Learning`](Self::Learning) where it is the solver's own. Counting and listing go over
+    /// to `Mac` once solutions prove plentiful.
+    #[default]
+    Auto,
     /// Checks a constraint only once the search has assigned all its variables.
     Backtrack,
     /// Runs the constraints of the variable just assigned, once each, with no cascade.
     ForwardChecking,
     /// Maintains arc consistency: propagates to a fixpoint at every node.
-    #[default]
     Mac,
     /// On top of [`Mac`](Self::Mac), tries every value at every node, and removes those that
     /// fail by propagation alone (singleton arc consistency).
     Probing,
+    /// On top of [`Mac`](Self::Mac), learns a nogood from each conflict and jumps back to its
+    /// cause (lazy clause generation).
+    Learning,
 }
 
 impl Inference {
@@ -26,6 +33,8 @@ impl Inference {
 impl fmt::Display for Inference {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
+            Self::Auto => "auto",
+            Self::Learning => "learning",
             Self::Backtrack => "backtrack",
             Self::ForwardChecking => "forward-checking",
             Self::Mac => "mac",

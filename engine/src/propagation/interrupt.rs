@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use smallvec::SmallVec;
 
@@ -58,12 +58,19 @@ const POLL_INTERVAL: i64 = 1 << 13;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Interrupt {
-    pub deadline: Option<Instant>,
+    deadline: Option<Instant>,
     pub tokens: SmallVec<[Cancel; 2]>,
     credit: i64,
 }
 
 impl Interrupt {
+    /// Stops after `time` from now, or on `token`. The clock is read only if there is a time.
+    pub fn restart(&mut self, time: Option<Duration>, token: Option<Cancel>) {
+        self.deadline = time.and_then(|time| Instant::now().checked_add(time));
+        self.tokens.clear();
+        self.tokens.extend(token);
+    }
+
     /// Accounts for `work`, and now and then looks whether to stop.
     #[inline]
     pub fn tick(&mut self, work: u32) -> Result<(), Stopped> {

@@ -13,8 +13,8 @@ mod setup;
 mod watches;
 
 pub(crate) use builder::NetworkBuilder;
-pub(crate) use dead_end::Blame;
 pub use dead_end::DeadEnd;
+pub(crate) use dead_end::{Blame, Fact};
 pub use inference::Inference;
 pub(crate) use interrupt::Interrupt;
 pub use interrupt::{Cancel, Stopped};

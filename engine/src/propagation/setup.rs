@@ -161,6 +161,10 @@ impl<'a> Setup<'a> {
         let boxed = parts.into_iter().map(|part| Box::new(part) as Box<dyn Propagator>);
         self.replacements.get_or_insert_default().extend(boxed);
     }
+
+    pub(crate) fn wrap_replacements(&mut self, wrap: impl Fn(Box<dyn Propagator>) -> Box<dyn Propagator>) {
+        self.replacements = self.replacements.take().map(|parts| parts.into_iter().map(wrap).collect());
+    }
 }
 
 impl std::fmt::Debug for Setup<'_> {

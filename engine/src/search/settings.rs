@@ -24,6 +24,8 @@ pub struct Search {
     pub(super) branchers: Vec<Box<dyn Brancher>>,
     pub(super) restarts: Option<Restarts>,
     pub(super) distinct_on: Option<Vec<IntVar>>,
+    pub(super) free: bool,
+    pub(super) threads: usize,
     pub(super) seed: u64,
     pub(super) profile: bool,
 }
@@ -46,7 +48,24 @@ impl Search {
         self
     }
 
-    /// Sets when to restart.
+    /// Takes the [branchers](Self::branch) as advice only: a learning search then follows them
+    /// and its own choices in turn, from one restart to the next.
+    pub fn free(self, free: bool) -> Self {
+        Self { free, ..self }
+    }
+
+    /// Searches on this many threads; the default is the caller's alone.
+    ///
+    /// Counting and listing share out the tree, and stay exact. Optimising and finding one
+    /// solution run different searches that share their bounds, unless the
+    /// [`inference`](Self::inference) rules out learning: then they share out the tree too.
+    /// The order of solutions, and which of equally good ones is found, then varies from run to
+    /// run, and a node limit may be passed by a little.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// Sets when to restart. By default only a learning search that makes its own choices does.
     pub fn restarts(self, restarts: Restarts) -> Self {
         Self { restarts: Some(restarts), ..self }
     }
@@ -63,7 +82,7 @@ impl Search {
     }
 
     /// Keeps [statistics per propagator](crate::Solver::propagator_statistics). Timing each run
-    /// slows the search.
+    /// slows the search, and keeps it to one thread.
     pub fn profile(self, profile: bool) -> Self {
         Self { profile, ..self }
     }

@@ -1,10 +1,11 @@
 use std::fmt;
-use std::iter::FusedIterator;
 use std::panic::Location;
-use std::time::Instant;
+use std::sync::Arc;
 
+use super::crew::Board;
+use super::solutions::Goal;
 use super::worker::Worker;
-use super::{Best, Count, Limits, Search, Solution, Statistics};
+use super::{Best, Count, Limits, Search, Solution, Solutions, Statistics};
 use crate::model::{Model, ModelError, Objective};
 use crate::propagation::{PropagatorStatistics, Stopped};
 use crate::variables::Atom;
@@ -33,10 +34,13 @@ use crate::variables::Atom;
 /// ```
 #[derive(Clone)]
 pub struct Solver {
-    worker: Worker,
-    objective: Option<Objective>,
-    assumptions: Vec<Atom>,
-    limits: Limits,
+    pub(super) worker: Worker,
+    pub(super) objective: Option<Objective>,
+    pub(super) assumptions: Vec<Atom>,
+    pub(super) limits: Limits,
+    pub(super) threads: usize,
+    /// What the threads of the latest search shared, if it had several.
+    pub(super) board: Option<Arc<Board>>,
 }
 
 impl Model {
@@ -52,8 +56,11 @@ impl Solver {
     #[track_caller]
     pub fn new(model: &Model, search: &Search) -> Result<Self, ModelError> {
         let caller = Location::caller();
-        let worker = Worker::new(model, search).map_err(|error| error.at(caller))?;
-        Ok(Self { worker, objective: model.objective, assumptions: Vec::new(), limits: Limits::new() })
+        let (objective, network) = (model.objective, model.network(search.inference, search.profile)?);
+        let worker = Worker::new(network, search, objective.map(|objective| objective.cost))
+            .map_err(|error| error.at(caller))?;
+        let threads = if search.profile { 1 } else { search.threads };
+        Ok(Self { worker, objective, assumptions: Vec::new(), limits: Limits::new(), threads, board: None })
     }
 
     /// Sets the limits of the searches to come.
@@ -86,9 +93,9 @@ impl Solver {
 
     /// Like [`solve`](Self::solve), but a search that is stopped still gives its best solution.
     pub fn best(&mut self) -> Best {
-        let wanted = if self.objective.is_some() { usize::MAX } else { 1 };
         let mut best = None;
-        for outcome in self.solutions().take(wanted) {
+        let goal = if self.objective.is_some() { Goal::Optimum } else { Goal::One };
+        for outcome in Solutions::new(self, goal) {
             match outcome {
                 Ok(solution) => best = Some(solution),
                 Err(stopped) => {
@@ -104,41 +111,28 @@ impl Solver {
     ///
     /// If the search is stopped early, the last item is an error that says why.
     pub fn solutions(&mut self) -> Solutions<'_> {
-        Solutions { solver: self, optimizing: true, progress: Progress::Fresh }
+        let goal = match self.objective {
+            Some(_) => Goal::Optimum,
+            None if self.limits.solutions == Some(1) => Goal::OneOfAll,
+            None => Goal::All,
+        };
+        Solutions::new(self, goal)
     }
 
     /// The number of solutions. An objective plays no part.
     pub fn count(&mut self) -> Count {
-        let mut search = Solutions { solver: self, optimizing: false, progress: Progress::Fresh };
-        let mut count = 0;
-        loop {
-            match search.advance() {
-                Ok(true) => count += 1,
-                Ok(false) => return Count::Exactly(count),
-                Err(stopped) => return Count::AtLeast(count, stopped),
-            }
-        }
+        Solutions::new(self, Goal::Count).count_all()
     }
 
     /// The effort of the latest search.
     pub fn statistics(&self) -> Statistics {
-        self.worker.statistics()
+        self.board.as_ref().map_or_else(|| self.worker.statistics(), |board| board.statistics())
     }
 
     /// What each kind of propagator did in all this solver's searches.
     /// Empty unless the search is [profiled](Search::profile).
     pub fn propagator_statistics(&self) -> &[PropagatorStatistics] {
         self.worker.network.profile.as_ref().map_or(&[], |profile| &profile.rows)
-    }
-
-    fn start(&mut self, optimizing: bool) -> Result<(), Stopped> {
-        let interrupt = &mut self.worker.network.interrupt;
-        interrupt.deadline = self.limits.time.and_then(|time| Instant::now().checked_add(time));
-        interrupt.tokens.clear();
-        interrupt.tokens.extend(self.limits.cancel.clone());
-        self.worker.node_limit = self.limits.nodes.unwrap_or(u64::MAX);
-        let objective = self.objective.filter(|_| optimizing);
-        self.worker.start(&self.assumptions, objective.map(|objective| objective.cost))
     }
 }
 
@@ -150,54 +144,3 @@ impl fmt::Debug for Solver {
             .finish_non_exhaustive()
     }
 }
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Progress {
-    Fresh,
-    Running,
-    Ended,
-}
-
-/// The iterator of [`Solver::solutions`].
-#[derive(Debug)]
-#[must_use = "the search runs only as far as it is iterated"]
-pub struct Solutions<'a> {
-    solver: &'a mut Solver,
-    optimizing: bool,
-    progress: Progress,
-}
-
-impl Solutions<'_> {
-    /// The effort so far.
-    pub fn statistics(&self) -> Statistics {
-        self.solver.statistics()
-    }
-
-    fn advance(&mut self) -> Result<bool, Stopped> {
-        match std::mem::replace(&mut self.progress, Progress::Ended) {
-            Progress::Ended => return Ok(false),
-            Progress::Fresh => self.solver.start(self.optimizing)?,
-            Progress::Running => {}
-        }
-        if self.solver.limits.solutions.is_some_and(|limit| self.statistics().solutions >= limit) {
-            return Err(Stopped::SolutionLimit);
-        }
-        let found = self.solver.worker.advance()?;
-        self.progress = if found { Progress::Running } else { Progress::Ended };
-        Ok(found)
-    }
-}
-
-impl Iterator for Solutions<'_> {
-    type Item = Result<Solution, Stopped>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        let found = self.advance();
-        let (domains, objective) = (&self.solver.worker.network.domains, self.solver.objective);
-        found
-            .map(|found| found.then(|| Solution::new(domains, objective.map(|objective| objective.shown))))
-            .transpose()
-    }
-}
-
-impl FusedIterator for Solutions<'_> {}

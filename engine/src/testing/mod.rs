@@ -12,8 +12,13 @@ use oracle::Oracle;
 use crate::random::Random;
 use crate::{Inference, IntSet, IntVar, Model, Search, Solver};
 
-const LEVELS: [Inference; 4] =
-    [Inference::Backtrack, Inference::ForwardChecking, Inference::Mac, Inference::Probing];
+const LEVELS: [Inference; 5] = [
+    Inference::Backtrack,
+    Inference::ForwardChecking,
+    Inference::Mac,
+    Inference::Probing,
+    Inference::Learning,
+];
 
 /// How much a propagator claims to remove. Repeated variables are exempt from the claim.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -162,7 +162,7 @@ impl Walk<'_> {
             .flat_map(|value| [var.is_not(value), var.at_least(value), var.at_most(value)]);
         let candidates = weaker
             .map(|other| domains.vars[var.index()].canonical(other))
-            .filter(|&other| other != atom && atom.implies(other));
+            .filter(|&other| other != atom && atom.entails(other));
         candidates.filter(|&other| domains.origin(other) == Some(position)).chain([atom]).collect()
     }
 

@@ -81,7 +81,7 @@ impl Atom {
 
     /// Whether `other` is true for every integer for which this atom is.
     #[inline]
-    pub fn implies(self, other: Self) -> bool {
+    pub fn entails(self, other: Self) -> bool {
         self.index() == other.index()
             && match (self.relation(), other.relation()) {
                 (Relation::Is, _) => other.holds_for(self.value),

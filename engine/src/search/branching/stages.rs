@@ -55,6 +55,11 @@ impl Stages {
         self.projection.as_ref().is_none_or(|projection| projection.members[atom.index()])
     }
 
+    /// The variables that tell solutions apart, unless all do.
+    pub fn projected(&self) -> Option<impl Iterator<Item = usize> + '_> {
+        self.projection.as_ref().map(|projection| projection.members.iter_ones())
+    }
+
     /// The next decision. With `projecting`, the distinguishing variables come first.
     #[inline]
     pub fn choose(&mut self, node: &mut Node<'_>, projecting: bool) -> Option<Atom> {

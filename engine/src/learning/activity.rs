@@ -1,0 +1,91 @@
+//! How much recent conflicts involved each pair of opposite literals, in a heap.
+
+const DECAY: f64 = 0.95;
+const ABSENT: u32 = u32::MAX;
+
+#[derive(Clone, Debug)]
+pub(super) struct Activity {
+    scores: Vec<f64>,
+    heap: Vec<u32>,
+    places: Vec<u32>,
+    /// Growing this is the same as shrinking every score.
+    increment: f64,
+}
+
+impl Default for Activity {
+    fn default() -> Self {
+        Self { scores: Vec::new(), heap: Vec::new(), places: Vec::new(), increment: 1.0 }
+    }
+}
+
+impl Activity {
+    pub fn grow(&mut self, pairs: usize) {
+        self.scores.resize(pairs, 0.0);
+        self.places.resize(pairs, ABSENT);
+    }
+
+    /// The score, in bumps of today.
+    pub fn score(&self, pair: u32) -> f64 {
+        self.scores[pair as usize] / self.increment
+    }
+
+    pub fn bump(&mut self, pair: u32, bumps: f64) {
+        self.scores[pair as usize] += bumps * self.increment;
+        match self.places[pair as usize] {
+            ABSENT => self.offer(pair),
+            place => self.sift_up(place as usize, pair),
+        }
+    }
+
+    pub fn decay(&mut self) {
+        self.increment /= DECAY;
+        if self.increment > 1e100 {
+            self.scores.iter_mut().for_each(|score| *score /= self.increment);
+            self.increment = 1.0;
+        }
+    }
+
+    /// Makes a pair a candidate again, if any conflict involved it.
+    #[inline]
+    pub fn offer(&mut self, pair: u32) {
+        if self.places[pair as usize] == ABSENT && self.scores[pair as usize] > 0.0 {
+            self.heap.push(pair);
+            self.sift_up(self.heap.len() - 1, pair);
+        }
+    }
+
+    pub fn best(&self) -> Option<u32> {
+        self.heap.first().copied()
+    }
+
+    pub fn drop_best(&mut self) {
+        self.places[self.heap.swap_remove(0) as usize] = ABSENT;
+        let Some(pair) = self.best() else { return };
+        let score_at =
+            |this: &Self, place: usize| this.heap.get(place).map_or(-1.0, |&at| this.scores[at as usize]);
+        let mut place = 0;
+        loop {
+            let child =
+                2 * place + 1 + usize::from(score_at(self, 2 * place + 2) > score_at(self, 2 * place + 1));
+            if score_at(self, child) <= self.scores[pair as usize] {
+                return self.put(place, pair);
+            }
+            self.put(place, self.heap[child]);
+            place = child;
+        }
+    }
+
+    fn sift_up(&mut self, mut place: usize, pair: u32) {
+        while place > 0 && self.scores[self.heap[(place - 1) / 2] as usize] < self.scores[pair as usize] {
+            self.put(place, self.heap[(place - 1) / 2]);
+            place = (place - 1) / 2;
+        }
+        self.put(place, pair);
+    }
+
+    #[inline]
+    fn put(&mut self, place: usize, pair: u32) {
+        self.heap[place] = pair;
+        self.places[pair as usize] = place as u32;
+    }
+}
