@@ -17,7 +17,7 @@ p{margin:.4rem 0}
 table{border-collapse:collapse;width:100%;font-size:.9rem;font-variant-numeric:tabular-nums}
 th,td{padding:.25rem .5rem;text-align:right;white-space:nowrap;border-bottom:1px solid #ccc}
 th:first-child{text-align:left;white-space:normal}
-thead th{border-bottom:2px solid #111}
+th[scope=col]{border-bottom:2px solid #111}
 svg{max-width:100%;height:auto}
 section{break-inside:avoid}
 .small{font-size:.875rem;color:#444}
@@ -35,8 +35,10 @@ impl fmt::Display for Page<'_> {
         writeln!(f, "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">")?;
         writeln!(f, "<title>{title}</title>\n<style>\n{STYLE}\n</style>\n</head>\n<body>\n<h1>{title}</h1>")?;
         self.0.notes.iter().try_for_each(|note| writeln!(f, "<p>{}</p>", Markup(note)))?;
-        write_table(f, &Table::new(self.0))?;
-        for plot in [Plot::Time, Plot::Nodes, Plot::Cactus] {
+        write_table(f, &Table::summary(self.0))?;
+        writeln!(f, "<p class=\"small\">{TERMS}</p>")?;
+        self.0.appendices.iter().try_for_each(|table| write_table(f, table))?;
+        for plot in Plot::ALL {
             let chart = plot.chart(self.0);
             writeln!(f, "<section>\n<h2>{}</h2>", Markup(&chart.title))?;
             writeln!(f, "<p class=\"small\">{}</p>\n{chart}</section>", Markup(&chart.caption))?;
@@ -46,15 +48,18 @@ impl fmt::Display for Page<'_> {
 }
 
 fn write_table(f: &mut fmt::Formatter<'_>, table: &Table) -> fmt::Result {
-    f.write_str("<div class=\"table\"><table>\n<thead><tr>")?;
-    table.header.iter().try_for_each(|name| write!(f, "<th scope=\"col\">{name}</th>"))?;
-    f.write_str("</tr></thead>\n<tbody>\n")?;
-    for [name, figures @ ..] in &table.rows {
-        write!(f, "<tr><th scope=\"row\">{}</th>", Markup(name))?;
-        figures.iter().try_for_each(|figure| write!(f, "<td>{}</td>", Markup(figure)))?;
+    f.write_str("<div class=\"table\"><table>\n")?;
+    for (index, row) in table.rows.iter().enumerate() {
+        f.write_str("<tr>")?;
+        for (column, cell) in row.iter().map(|cell| Markup(cell)).enumerate() {
+            match (index, column) {
+                (0, _) => write!(f, "<th scope=\"col\">{cell}</th>"),
+                (_, 0) => write!(f, "<th scope=\"row\">{cell}</th>"),
+                _ => write!(f, "<td>{cell}</td>"),
+            }?;
+        }
         f.write_str("</tr>\n")?;
     }
-    f.write_str("</tbody>\n</table></div>\n")?;
-    table.remarks.iter().try_for_each(|remark| writeln!(f, "<p>{}</p>", Markup(remark)))?;
-    writeln!(f, "<p class=\"small\">{TERMS}</p>")
+    f.write_str("</table></div>\n")?;
+    table.remarks.iter().try_for_each(|remark| writeln!(f, "<p>{}</p>", Markup(remark)))
 }

@@ -42,6 +42,7 @@ pub use summary::Summary;
 
 use crate::{Limits, Solver};
 use results::Results;
+use table::Table;
 
 /// The runs of some contenders on a series of instances. It displays as a table.
 #[derive(Clone, Debug)]
@@ -82,6 +83,13 @@ impl<C> Comparison<C> {
     /// Adds a paragraph under that heading, for the method and the hardware.
     pub fn note(mut self, note: impl Into<String>) -> Self {
         self.results.notes.push(note.into());
+        self
+    }
+
+    /// Adds a table of your own after the summary, in the text and on the page, with a remark
+    /// below it. Its first row is the header, and its first column names the rows.
+    pub fn appendix(mut self, rows: Vec<Vec<String>>, remark: impl Into<String>) -> Self {
+        self.results.appendices.push(Table { rows, remarks: vec![remark.into()] });
         self
     }
 
@@ -164,6 +172,7 @@ impl<C> Comparison<C> {
 
 impl<C> fmt::Display for Comparison<C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        table::Table::new(&self.results).fmt(f)
+        Table::summary(&self.results).fmt(f)?;
+        self.results.appendices.iter().try_for_each(|table| write!(f, "\n\n{table}"))
     }
 }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::table::Table;
 use super::text::Line;
 use super::{Answer, Run, Summary};
 
@@ -16,6 +17,7 @@ pub(super) struct Instance {
 pub(super) struct Results {
     pub title: String,
     pub notes: Vec<String>,
+    pub appendices: Vec<Table>,
     pub noun: String,
     pub contenders: Vec<String>,
     pub instances: Vec<Instance>,
@@ -26,6 +28,7 @@ impl Results {
         Self {
             title: "Strategies compared".into(),
             notes: Vec::new(),
+            appendices: Vec::new(),
             noun: "instance".into(),
             contenders,
             instances: Vec::new(),

@@ -1,4 +1,4 @@
-//! The summary table, as cells and as plain text.
+//! Tables, as cells and as plain text.
 
 use std::fmt;
 
@@ -10,15 +10,16 @@ use crate::Stopped;
 /// Further disagreements are only counted.
 const LISTED: usize = 5;
 
+#[derive(Clone, Debug)]
 pub(super) struct Table {
-    pub header: [&'static str; 9],
-    pub rows: Vec<[String; 9]>,
+    /// The header, and then the body.
+    pub rows: Vec<Vec<String>>,
     /// What a reader must know before trusting the rows.
     pub remarks: Vec<String>,
 }
 
 impl Table {
-    pub fn new(results: &Results) -> Self {
+    pub fn summary(results: &Results) -> Self {
         let summaries = results.summaries();
         let header = [
             "strategy",
@@ -32,7 +33,8 @@ impl Table {
             "no guess",
         ];
         let rows = results.contenders.iter().zip(&summaries).map(|(name, summary)| row(name, summary));
-        Self { header, rows: rows.collect(), remarks: remarks(results, &summaries) }
+        let rows = [header.map(String::from)].into_iter().chain(rows).map(Vec::from);
+        Self { rows: rows.collect(), remarks: remarks(results, &summaries) }
     }
 }
 
@@ -52,7 +54,7 @@ fn row(name: &str, summary: &Summary) -> [String; 9] {
         (_, false) => value,
     };
     [
-        Line(name).to_string(),
+        name.into(),
         format!("{solved}/{}", attempted + summary.unsupported),
         stopped.to_string(),
         cell(stopped > 0, text::time(summary.total_time)),
@@ -96,18 +98,22 @@ fn remarks(results: &Results, summaries: &[Summary]) -> Vec<String> {
 
 impl fmt::Display for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let header = self.header.map(String::from);
-        let all = || [&header].into_iter().chain(&self.rows);
-        let width = |column: usize| all().map(|row| row[column].chars().count()).max().unwrap_or(0);
-        let widths: Vec<usize> = (0..header.len()).map(width).collect();
-        for (index, row) in all().enumerate() {
+        let width = |column: usize| {
+            let cells = self.rows.iter().filter_map(|row| row.get(column));
+            cells.map(|cell| cell.chars().count()).max()
+        };
+        let widths: Vec<usize> = (0..).map_while(width).collect();
+        for (index, row) in self.rows.iter().enumerate() {
             f.write_str(if index == 0 { "" } else { "\n" })?;
             for (column, (cell, width)) in row.iter().zip(&widths).enumerate() {
-                let padding = " ".repeat(width - cell.chars().count());
+                let (cell, padding) = (Line(cell), " ".repeat(width - cell.chars().count()));
                 if column == 0 { write!(f, "{cell}{padding}") } else { write!(f, "  {padding}{cell}") }?;
             }
         }
         f.write_str(if self.remarks.is_empty() { "" } else { "\n" })?;
-        self.remarks.iter().try_for_each(|remark| write!(f, "\n{remark}"))
+        self.remarks
+            .iter()
+            .flat_map(|remark| remark.lines())
+            .try_for_each(|line| write!(f, "\n{}", Line(line)))
     }
 }

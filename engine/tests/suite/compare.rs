@@ -7,7 +7,6 @@ use arcwise::constraints::AllDifferent;
 use arcwise::{Inference, Limits, Model, ModelError, Search, Solver, Statistics, Stopped};
 
 const TIMEOUT: Answer = Answer::Stopped(Stopped::TimeLimit);
-const PLOTS: [Plot; 3] = [Plot::Time, Plot::Nodes, Plot::Cactus];
 
 fn run(answer: Answer, millis: u64, guesses: u64) -> Run {
     let mut statistics = Statistics::default();
@@ -135,6 +134,7 @@ fn names_stay_text_in_the_page_and_the_table() {
     let name = "<zz>&\"\u{1b}";
     let mut comparison = Comparison::new([name, "other"]).title(name).note(name).noun(name);
     comparison.record(name, |contender| run(Answer::Exactly(contender.len() as u64), 1, 1));
+    let comparison = comparison.appendix(vec![vec![name.into()], vec![name.into(); 2]], name);
     let page = comparison.html();
     assert!(page.contains("&lt;zz&gt;&amp;&quot;") && !page.contains("<zz") && !page.contains('\u{1b}'));
     assert!(!comparison.to_string().contains('\u{1b}'));
@@ -149,7 +149,7 @@ fn plots_survive_having_nothing_to_show() {
         recorded(["at once"], &[[run(Answer::Exactly(1), 0, 0)]]),
     ] {
         let page = comparison.html();
-        assert_eq!(page.matches("<svg").count(), PLOTS.len());
+        assert_eq!(page.matches("<svg").count(), Plot::ALL.len());
         assert!(!page.contains("NaN") && !page.contains(" inf ") && !page.contains("-inf"), "{page}");
     }
 }

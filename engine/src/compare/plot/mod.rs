@@ -60,6 +60,18 @@ struct Point {
 }
 
 impl Plot {
+    /// Every plot, in the order of the HTML page.
+    pub const ALL: &'static [Self] = &[Self::Time, Self::Nodes, Self::Cactus];
+
+    /// A word for it, which suits a file's name.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Time => "time",
+            Self::Nodes => "nodes",
+            Self::Cactus => "cactus",
+        }
+    }
+
     pub(super) fn chart(self, results: &Results) -> Chart<'_> {
         match self {
             Self::Time => per_instance(results, Unit::Nanoseconds, ("Time", "time"), nanoseconds),
