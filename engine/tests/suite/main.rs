@@ -5,4 +5,5 @@ mod constraints;
 mod domains;
 mod harness;
 mod inference;
+mod learning;
 mod search;
