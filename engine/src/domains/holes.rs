@@ -53,7 +53,7 @@ impl Domains {
         if shift == 0 { word(at) } else { word(at) >> shift | word(at + 1) << (64 - shift) }
     }
 
-    fn gaps_within(&self, map: u32, min: i64, max: i64) -> impl Iterator<Item = (i64, i64)> + '_ {
+    pub(super) fn gaps_within(&self, map: u32, min: i64, max: i64) -> impl Iterator<Item = (i64, i64)> + '_ {
         let gaps = self.gaps[map as usize].range(..=max).rev();
         gaps.take_while(move |&(_, &last)| last >= min)
             .map(move |(&first, &last)| (first.max(min), last.min(max)))

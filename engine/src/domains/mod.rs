@@ -5,6 +5,7 @@ mod history;
 mod holes;
 mod narrow;
 mod read;
+mod sets;
 mod state;
 mod trail;
 

@@ -203,7 +203,7 @@ impl Domains {
     }
 
     #[inline]
-    fn store(&mut self, index: usize, after: State) {
+    pub(super) fn store(&mut self, index: usize, after: State) {
         let domain = &mut self.vars[index];
         if !domain.changed {
             domain.changed = true;

@@ -41,6 +41,7 @@ impl Model {
             };
             builder.attach(propagator).map_err(|misuse| ModelError::misuse(misuse).at(origin.location))?;
         }
-        Ok((builder.build(), facts_hold))
+        let possible = facts_hold && !builder.refuted;
+        Ok((builder.build(), possible))
     }
 }

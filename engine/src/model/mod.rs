@@ -184,6 +184,11 @@ impl Model {
         Ok((self.domains.min(var), self.domains.max(var)))
     }
 
+    /// The declared values of `var`, or why this model cannot use it.
+    pub fn domain(&self, var: IntVar) -> Result<IntSet, ModelError> {
+        self.bounds(var).map(|_| self.domains.to_set(var))
+    }
+
     /// The first mistake so far, if there is one.
     pub fn check(&self) -> Result<(), ModelError> {
         self.error.clone().map_or(Ok(()), Err)

@@ -12,6 +12,8 @@ use crate::domains::Domains;
 
 pub(crate) struct NetworkBuilder {
     pub domains: Domains,
+    /// Whether a propagator found, as it was attached, that there is no solution.
+    pub refuted: bool,
     inference: Inference,
     propagators: Vec<Attached>,
     priorities: Vec<Priority>,
@@ -28,6 +30,7 @@ impl NetworkBuilder {
         Self {
             declared_by: vec![None; domains.vars.len()],
             domains,
+            refuted: false,
             inference,
             propagators: Vec::new(),
             priorities: Vec::new(),
@@ -40,7 +43,8 @@ impl NetworkBuilder {
     pub fn attach(&mut self, mut propagator: Box<dyn Propagator>) -> Result<(), Misuse> {
         let mut setup = Setup::new(&mut self.domains, self.inference);
         propagator.attach(&mut setup);
-        let Setup { scope, triggers, priority, name, replacements, misuse, .. } = setup;
+        let Setup { scope, triggers, priority, name, replacements, misuse, refuted, .. } = setup;
+        self.refuted |= refuted;
         if let Some(misuse) = misuse {
             return Err(misuse);
         }

@@ -2,7 +2,7 @@ use std::borrow::Cow;
 
 use super::{Inference, Priority, Propagator};
 use crate::domains::{Domains, Trailed, TrailedValue};
-use crate::variables::{Atom, IntVar, ModelId};
+use crate::variables::{Atom, IntSet, IntVar, ModelId};
 
 /// A kind of change to a variable.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,6 +58,8 @@ pub struct Setup<'a> {
     pub(super) name: Option<Cow<'static, str>>,
     pub(super) replacements: Option<Vec<Box<dyn Propagator>>>,
     pub(crate) misuse: Option<Misuse>,
+    /// Whether a restriction left a variable with no value.
+    pub(super) refuted: bool,
 }
 
 impl<'a> Setup<'a> {
@@ -71,6 +73,7 @@ impl<'a> Setup<'a> {
             name: None,
             replacements: None,
             misuse: None,
+            refuted: false,
         }
     }
 
@@ -146,6 +149,14 @@ impl<'a> Setup<'a> {
     /// The minimum and maximum of `var` before the search. It never leaves them.
     pub fn bounds(&mut self, var: IntVar) -> (i64, i64) {
         if self.accepts(var) { (self.domains.min(var), self.domains.max(var)) } else { (0, 0) }
+    }
+
+    /// Removes for good the values of `var` outside `values`, which a propagator's constraint
+    /// never allows. It takes time by the ranges of `values`, however wide the gaps between them.
+    /// If no value is left, the problem has no solution and the propagator never runs.
+    pub fn restrict(&mut self, var: IntVar, values: &IntSet) {
+        self.refuted |= self.accepts(var) && self.domains.restrict(var, values).is_err();
+        self.domains.settle();
     }
 
     /// The level of inference at which the propagator will run.

@@ -1,12 +1,16 @@
 //! What the global constraints share. Like them, it needs only the public API.
 
 mod bits;
+mod blame;
+mod slots;
 mod snapshot;
 
-pub(super) use bits::{TrailedBits, flag, ones};
+pub(super) use bits::{SparseWords, TrailedBits, all_ones, flag, has, insert, ones, places_by_key};
+pub(super) use blame::{blame_absent, blame_as_is, blame_exceeds, blame_within, is_assumed};
+pub(super) use slots::Slots;
 pub(super) use snapshot::Snapshot;
 
-use crate::{DeadEnd, IntVar, Model, ModelError};
+use crate::{IntVar, Model, ModelError};
 
 /// The least minimum and the greatest maximum of `vars`, or why the model cannot use one.
 pub(super) fn hull(model: &Model, vars: &[IntVar]) -> Result<(i64, i64), ModelError> {
@@ -22,19 +26,19 @@ pub(super) fn post_false(model: &mut Model) {
     model.post(zero.is(1));
 }
 
-/// Blames no more than it takes to keep `var` among the `allowed` values, which are few.
-pub(super) fn blame_within(dead_end: &mut DeadEnd<'_>, var: IntVar, allowed: impl Fn(i64) -> bool) {
-    let (mut min, mut max) = (dead_end.min(var), dead_end.max(var));
-    while allowed(min - 1) {
-        min -= 1;
+/// Checks that two arrays of a constraint go together, element by element.
+pub(super) fn same_length(first: (&str, usize), second: (&str, usize)) -> Result<(), ModelError> {
+    if first.1 == second.1 {
+        return Ok(());
     }
-    while allowed(max + 1) {
-        max += 1;
-    }
-    if min == max {
-        return dead_end.blame(var.is(min));
-    }
-    dead_end.blame(var.at_least(min));
-    dead_end.blame(var.at_most(max));
-    dead_end.blame_missing(var, |value| !allowed(value));
+    Err(ModelError::new(format!(
+        "there are {} {} but {} {}; give as many of each",
+        first.1, first.0, second.1, second.0
+    )))
+}
+
+/// `x - y`, if both are views of one variable that differ only in their offsets.
+pub(super) fn fixed_difference(model: &Model, x: IntVar, y: IntVar) -> Result<Option<i64>, ModelError> {
+    let difference = model.bounds(x)?.0 - model.bounds(y)?.0;
+    Ok((x == y + difference).then_some(difference))
 }

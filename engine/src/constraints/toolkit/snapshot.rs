@@ -2,6 +2,9 @@ use crate::{DeadEnd, Domains, IntSet, IntVar};
 
 /// Domains to read, present or past, so that one routine serves to prune and to explain.
 pub trait Snapshot {
+    fn min(&self, var: IntVar) -> i64;
+    fn max(&self, var: IntVar) -> i64;
+    fn contains(&self, var: IntVar, value: i64) -> bool;
     fn word(&self, var: IntVar, base: i64) -> u64;
     fn next_value(&self, var: IntVar, from: i64) -> Option<i64>;
 
@@ -19,6 +22,21 @@ pub trait Snapshot {
 macro_rules! snapshots {
     ($($source:ty),*) => {$(
         impl Snapshot for $source {
+            #[inline]
+            fn min(&self, var: IntVar) -> i64 {
+                <$source>::min(self, var)
+            }
+
+            #[inline]
+            fn max(&self, var: IntVar) -> i64 {
+                <$source>::max(self, var)
+            }
+
+            #[inline]
+            fn contains(&self, var: IntVar, value: i64) -> bool {
+                <$source>::contains(self, var, value)
+            }
+
             #[inline]
             fn word(&self, var: IntVar, base: i64) -> u64 {
                 <$source>::word(self, var, base)

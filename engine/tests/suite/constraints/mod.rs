@@ -1,1 +1,11 @@
 mod all_different;
+mod cardinality;
+mod circuit;
+mod element;
+mod inverse;
+mod lex;
+mod occurrences;
+mod regular;
+mod scheduling;
+mod seeded;
+mod table;

@@ -1,0 +1,125 @@
+use super::toolkit::{blame_exceeds, fixed_difference, hull, post_false};
+use crate::{
+    Conflict, Constraint, DeadEnd, Domains, Event, IntVar, Model, ModelError, Propagator, Setup, Status,
+    Trailed,
+};
+
+/// One array comes before another, as words do in a dictionary. The lengths may differ: an
+/// array comes after its own prefixes.
+///
+/// Domain consistent, in O(n) a run at worst.
+///
+/// ```
+/// use arcwise::Model;
+/// use arcwise::constraints::Lex;
+///
+/// let mut model = Model::new();
+/// let rows = model.bool_grid(2, 2);
+/// let [top, bottom] = [0, 1].map(|row| rows[row].iter().map(|cell| cell.as_int()));
+/// model.post(Lex::less(top, bottom));
+/// assert_eq!(model.solver()?.count().exact(), Ok(6));
+/// # Ok::<(), arcwise::ModelError>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Lex {
+    xs: Vec<IntVar>,
+    ys: Vec<IntVar>,
+    strict: bool,
+}
+
+impl Lex {
+    /// `xs` comes before `ys`.
+    pub fn less(xs: impl IntoIterator<Item = IntVar>, ys: impl IntoIterator<Item = IntVar>) -> Self {
+        Self { xs: xs.into_iter().collect(), ys: ys.into_iter().collect(), strict: true }
+    }
+
+    /// `xs` comes before `ys`, or equals it.
+    pub fn less_or_equal(xs: impl IntoIterator<Item = IntVar>, ys: impl IntoIterator<Item = IntVar>) -> Self {
+        Self { strict: false, ..Self::less(xs, ys) }
+    }
+}
+
+impl Constraint for Lex {
+    fn post(self, model: &mut Model) -> Result<(), ModelError> {
+        let Self { xs, ys, strict } = self;
+        hull(model, &xs)?;
+        hull(model, &ys)?;
+        let (mut pairs, mut strict) =
+            (Vec::new(), if xs.len() == ys.len() { strict } else { xs.len() > ys.len() });
+        for (x, y) in xs.into_iter().zip(ys) {
+            match fixed_difference(model, x, y)? {
+                None => pairs.push((x, y)),
+                Some(0) => {}
+                Some(difference) => {
+                    strict = difference > 0;
+                    break;
+                }
+            }
+        }
+        if !pairs.is_empty() {
+            model.post(LexOrder { pairs, strict, first: Trailed::default() });
+        } else if strict {
+            post_false(model);
+        }
+        Ok(())
+    }
+}
+
+#[derive(Clone)]
+struct LexOrder {
+    pairs: Vec<(IntVar, IntVar)>,
+    /// Whether all the pairs being equal breaks the constraint.
+    strict: bool,
+    /// The pairs before this one are fixed and equal.
+    first: Trailed<usize>,
+}
+
+impl LexOrder {
+    /// Whether the pairs from `first` on would break the constraint, were they to decide it.
+    fn doomed(&self, domains: &Domains, first: usize) -> bool {
+        let mut orders = self.pairs[first..].iter().map(|&(x, y)| domains.min(x).cmp(&domains.max(y)));
+        orders.find(|order| order.is_ne()).map_or(self.strict, |order| order.is_gt())
+    }
+}
+
+impl Propagator for LexOrder {
+    fn attach(&mut self, setup: &mut Setup<'_>) {
+        setup.name("Lex");
+        for &(x, y) in &self.pairs {
+            setup.watch(x, Event::Min);
+            setup.watch(y, Event::Max);
+        }
+        self.first = setup.trailed(0);
+    }
+
+    fn propagate(&mut self, domains: &mut Domains) -> Result<Status, Conflict> {
+        let start = domains.get(self.first);
+        for (place, &(x, y)) in self.pairs.iter().enumerate().skip(start) {
+            let tied = domains.min(x) == domains.max(y);
+            let gap = i64::from(!tied && self.doomed(domains, place + 1));
+            domains.set_max(x, domains.max(y) - gap)?;
+            domains.set_min(y, domains.min(x) + gap)?;
+            if domains.max(x) < domains.min(y) {
+                return Ok(Status::Entailed);
+            } else if !tied {
+                if place != start {
+                    domains.set(self.first, place);
+                }
+                return Ok(Status::Fixpoint);
+            }
+        }
+        if self.strict { Err(Conflict) } else { Ok(Status::Entailed) }
+    }
+
+    /// No pair can be in ascending order, up to one that is in descending order or to the end.
+    fn explain(&mut self, dead_end: &mut DeadEnd<'_>) {
+        for &(x, y) in &self.pairs {
+            match dead_end.min(x).cmp(&dead_end.max(y)) {
+                std::cmp::Ordering::Less => return dead_end.blame_all(),
+                std::cmp::Ordering::Equal => blame_exceeds(dead_end, x, 1, y),
+                std::cmp::Ordering::Greater => return blame_exceeds(dead_end, x, 0, y),
+            }
+        }
+    }
+}

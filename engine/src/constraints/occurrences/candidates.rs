@@ -1,0 +1,62 @@
+use super::Occurrences;
+use crate::{Conflict, Domains, Event, IntVar, Priority, Propagator, Setup, Status};
+
+/// The most candidates that are tested one by one.
+const MAX_TESTED: u64 = 64;
+
+/// Narrows the value and the count while the value is open. Each candidate needs its own
+/// argument, so between them they involve every domain, and the default explanation stands.
+#[derive(Clone)]
+pub(super) struct Candidates(pub Occurrences);
+
+impl Candidates {
+    fn test_each(&self, domains: &mut Domains) -> Result<(), Conflict> {
+        let Occurrences { vars, value, count } = &self.0;
+        let (mut lowest, mut highest, mut from) = (i64::MAX, 0, IntVar::MIN);
+        while let Some(candidate) = domains.next_value(*value, from) {
+            let takers = vars.iter().filter(|&&var| domains.contains(var, candidate));
+            let (least, most) = takers
+                .fold((0, 0), |(least, most), &var| (least + i64::from(domains.is_fixed(var)), most + 1));
+            if domains.next_value(*count, least).is_some_and(|next| next <= most) {
+                (lowest, highest) = (lowest.min(least), highest.max(most));
+            } else {
+                domains.remove(*value, candidate)?;
+            }
+            from = candidate + 1;
+        }
+        domains.set_min(*count, lowest)?;
+        domains.set_max(*count, highest).map(drop)
+    }
+
+    fn test_bounds(&self, domains: &mut Domains) -> Result<(), Conflict> {
+        let Occurrences { vars, value, count } = &self.0;
+        let (min, max) = (domains.min(*value), domains.max(*value));
+        let takers = vars.iter().filter(|&&var| domains.next_value(var, min).is_some_and(|next| next <= max));
+        domains.set_max(*count, takers.count() as i64)?;
+        if domains.min(*count) > 0 {
+            let first = vars.iter().filter_map(|&var| domains.next_value(var, min)).min();
+            let last = vars.iter().filter_map(|&var| domains.next_value(-var, -max)).min();
+            domains.set_min(*value, first.ok_or(Conflict)?)?;
+            domains.set_max(*value, -last.ok_or(Conflict)?)?;
+        }
+        Ok(())
+    }
+}
+
+impl Propagator for Candidates {
+    fn attach(&mut self, setup: &mut Setup<'_>) {
+        let Occurrences { vars, value, count } = &self.0;
+        setup.name("Occurrences (open value)");
+        setup.priority(Priority::QUADRATIC);
+        vars.iter().chain([value, count]).for_each(|&var| setup.watch(var, Event::Domain));
+    }
+
+    fn propagate(&mut self, domains: &mut Domains) -> Result<Status, Conflict> {
+        match domains.size(self.0.value) {
+            1 => return Ok(Status::Entailed),
+            2..=MAX_TESTED => self.test_each(domains)?,
+            _ => self.test_bounds(domains)?,
+        }
+        Ok(Status::Unfinished)
+    }
+}

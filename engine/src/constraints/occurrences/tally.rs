@@ -1,0 +1,80 @@
+use super::Occurrences;
+use crate::constraints::toolkit::{TrailedBits, flag};
+use crate::{Conflict, DeadEnd, Domains, Event, Propagator, Setup, Status, Trailed};
+
+/// Counts the variables that must and that may take the value, once it is fixed.
+#[derive(Clone)]
+pub(super) struct Tally {
+    of: Occurrences,
+    /// The variables that may take the value, and may not.
+    open: TrailedBits,
+    least: Trailed<i64>,
+    most: Trailed<i64>,
+}
+
+impl Tally {
+    pub fn new(of: Occurrences) -> Self {
+        Self { of, open: TrailedBits::default(), least: Trailed::default(), most: Trailed::default() }
+    }
+}
+
+impl Propagator for Tally {
+    fn attach(&mut self, setup: &mut Setup<'_>) {
+        let Occurrences { vars, value, count } = &self.of;
+        setup.name("Occurrences");
+        setup.restrict(*count, &(0..=vars.len() as i64).into());
+        setup.watch(*value, Event::Fixed);
+        setup.watch_flagged(*count, Event::Bounds, flag(vars.len()));
+        let (low, high) = setup.bounds(*value);
+        for (place, &var) in vars.iter().enumerate() {
+            let (min, max) = setup.bounds(var);
+            if min <= high && low <= max {
+                setup.watch_flagged(var, Event::Domain, flag(place));
+            }
+        }
+        self.open = TrailedBits::full(setup, vars.len());
+        (self.least, self.most) = (setup.trailed(0), setup.trailed(vars.len() as i64));
+    }
+
+    fn propagate(&mut self, domains: &mut Domains) -> Result<Status, Conflict> {
+        let (vars, count) = (&self.of.vars, self.of.count);
+        let Some(value) = domains.value(self.of.value) else { return Ok(Status::Fixpoint) };
+        self.open.try_each(domains, domains.flags(), |domains, place| {
+            let (cell, step) = match domains.contains(vars[place], value) {
+                false => (self.most, -1),
+                true if domains.is_fixed(vars[place]) => (self.least, 1),
+                true => return Ok(()),
+            };
+            domains.set(cell, domains.get(cell) + step);
+            self.open.remove(domains, place);
+            Ok::<_, Conflict>(())
+        })?;
+        let (least, most) = (domains.get(self.least), domains.get(self.most));
+        domains.set_min(count, least)?;
+        domains.set_max(count, most)?;
+        let all = domains.min(count) == most;
+        if !all && domains.max(count) > least {
+            return Ok(Status::Fixpoint);
+        }
+        self.open.try_each(domains, u64::MAX, |domains, place| {
+            if all { domains.fix(vars[place], value) } else { domains.remove(vars[place], value) }.map(drop)
+        })?;
+        Ok(Status::Entailed)
+    }
+
+    /// More variables have the value, or lack it, than the count allows.
+    fn explain(&mut self, dead_end: &mut DeadEnd<'_>) {
+        let (vars, count, value) = (&self.of.vars, self.of.count, dead_end.min(self.of.value));
+        dead_end.blame(self.of.value.is(value));
+        let (min, max) = (dead_end.min(count), dead_end.max(count));
+        let too_many = vars.iter().filter(|var| dead_end.is_true(var.is(value))).count() as i64 > max;
+        let mut needed = if too_many { max + 1 } else { vars.len() as i64 - min + 1 };
+        dead_end.blame(if too_many { count.at_most(max) } else { count.at_least(min) });
+        for atom in vars.iter().map(|var| if too_many { var.is(value) } else { var.is_not(value) }) {
+            if needed > 0 && dead_end.is_true(atom) {
+                dead_end.blame(atom);
+                needed -= 1;
+            }
+        }
+    }
+}

@@ -1,0 +1,72 @@
+use super::pairs::Pairs;
+use super::sequencing::Sequencing;
+use super::{Task, post_tasks};
+use crate::{Constraint, IntVar, Model, ModelError};
+
+/// Tasks that never run at the same time. No duration is negative.
+///
+/// Prunes by overload checking, edge finding, detectable precedences and the not-first and
+/// not-last rules, in O(n log n) a run.
+///
+/// ```
+/// use arcwise::Model;
+/// use arcwise::constraints::Disjunctive;
+///
+/// let mut model = Model::new();
+/// let starts = model.int_vars(3, 0..=4);
+/// let durations = [2, 2, 2].map(|length| model.constant(length));
+/// model.post(Disjunctive::new(starts, durations));
+/// assert_eq!(model.solver()?.count().exact(), Ok(6));
+/// # Ok::<(), arcwise::ModelError>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Disjunctive {
+    starts: Vec<IntVar>,
+    durations: Vec<IntVar>,
+    strict: bool,
+}
+
+impl Disjunctive {
+    /// Task `i` runs from `starts[i]` for `durations[i]`. One of no duration may lie anywhere.
+    pub fn new(
+        starts: impl IntoIterator<Item = IntVar>,
+        durations: impl IntoIterator<Item = IntVar>,
+    ) -> Self {
+        Self {
+            starts: starts.into_iter().collect(),
+            durations: durations.into_iter().collect(),
+            strict: false,
+        }
+    }
+
+    /// Keeps a task of no duration from lying strictly inside another.
+    pub fn strict(self) -> Self {
+        Self { strict: true, ..self }
+    }
+}
+
+impl Constraint for Disjunctive {
+    fn post(self, model: &mut Model) -> Result<(), ModelError> {
+        let tasks = post_tasks(model, &self.starts, &self.durations)?;
+        post_exclusive(model, tasks, self.strict)
+    }
+}
+
+pub(super) fn post_exclusive(model: &mut Model, all: Vec<Task>, strict: bool) -> Result<(), ModelError> {
+    let (mut tasks, mut plain, longest) = (Vec::new(), true, Sequencing::longest(all.len()));
+    for task in all {
+        let (min, max) = model.bounds(task.duration)?;
+        if strict || max > 0 {
+            tasks.push(task);
+            plain &= min == max && (1..=longest).contains(&min);
+        }
+    }
+    if tasks.len() == 2 || tasks.len() > 2 && !plain {
+        model.post(Pairs::new(tasks.clone(), strict));
+    }
+    if tasks.len() > 2 {
+        model.post(Sequencing::new(tasks));
+    }
+    Ok(())
+}

@@ -1,0 +1,108 @@
+mod binary;
+mod compact;
+mod matrix;
+mod rows;
+
+pub use binary::Binary;
+use compact::CompactTable;
+use matrix::Matrix;
+
+use super::toolkit::post_false;
+use crate::{Constraint, IntSet, IntVar, Model, ModelError};
+
+/// Up to this many pairs of values, a table of two columns runs as a bit matrix.
+const MATRIX_PAIRS: u64 = 1 << 16;
+
+/// The variables take the values of one row of a table, or of none.
+///
+/// Domain consistent, by the compact-table algorithm: a run takes a word operation per 64 rows
+/// that are left and per value, and the memory is linear in the size of the table.
+///
+/// ```
+/// use arcwise::Model;
+/// use arcwise::constraints::Table;
+///
+/// let mut model = Model::new();
+/// let vars = model.int_vars(3, 0..=1);
+/// model.post(Table::new(vars.clone(), [[0, 0, 0], [0, 1, 1], [1, 0, 1], [1, 1, 0]]));
+/// model.post(Table::forbidden(vars, [[0, 0, 0]]));
+/// assert_eq!(model.solver()?.count().exact(), Ok(3));
+/// # Ok::<(), arcwise::ModelError>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Table {
+    vars: Vec<IntVar>,
+    /// The rows, end to end.
+    cells: Vec<i64>,
+    row_count: usize,
+    /// The position and the length of the first row that does not fit.
+    misfit: Option<(usize, usize)>,
+    allowed: bool,
+}
+
+impl Table {
+    /// `vars` equal one of `rows`, each of which has a value per variable.
+    pub fn new(
+        vars: impl IntoIterator<Item = IntVar>,
+        rows: impl IntoIterator<Item = impl AsRef<[i64]>>,
+    ) -> Self {
+        let vars = vars.into_iter().collect();
+        let mut table = Self { vars, cells: Vec::new(), row_count: 0, misfit: None, allowed: true };
+        for row in rows {
+            let row = row.as_ref();
+            if row.len() != table.vars.len() {
+                table.misfit = Some((table.row_count, row.len()));
+                break;
+            }
+            table.cells.extend(row);
+            table.row_count += 1;
+        }
+        table
+    }
+
+    /// `vars` equal none of `rows`, each of which has a value per variable.
+    pub fn forbidden(
+        vars: impl IntoIterator<Item = IntVar>,
+        rows: impl IntoIterator<Item = impl AsRef<[i64]>>,
+    ) -> Self {
+        Self { allowed: false, ..Self::new(vars, rows) }
+    }
+}
+
+impl Constraint for Table {
+    fn post(self, model: &mut Model) -> Result<(), ModelError> {
+        let Self { vars, cells, row_count, misfit, allowed } = self;
+        let declared = vars.iter().map(|&var| model.domain(var)).collect::<Result<Vec<_>, _>>()?;
+        if let Some((row, length)) = misfit {
+            return Err(ModelError::new(format!(
+                "row {row} of the table has {length} values for {} variables; give one for each",
+                vars.len()
+            )));
+        }
+        let mut rows: Vec<&[i64]> =
+            (0..row_count).map(|row| &cells[row * vars.len()..][..vars.len()]).collect();
+        rows.retain(|row| row.iter().zip(&declared).all(|(&value, values)| values.contains(value)));
+        rows.sort_unstable();
+        rows.dedup();
+        if vars.is_empty() || rows.is_empty() {
+            if rows.is_empty() == allowed {
+                post_false(model);
+            }
+            return Ok(());
+        }
+        let columns: Vec<IntSet> =
+            (0..vars.len()).map(|at| rows.iter().map(|row| row[at]).collect()).collect();
+        match (&vars[..], &columns[..]) {
+            (&[x, y], [xs, ys]) if allowed && xs.len().saturating_mul(ys.len()) <= MATRIX_PAIRS => {
+                model.post(Matrix::new(
+                    [x, y],
+                    [xs.clone(), ys.clone()],
+                    rows.iter().map(|row| (row[0], row[1])),
+                ));
+            }
+            _ => model.post(CompactTable::new(&vars, columns, &rows, allowed)),
+        }
+        Ok(())
+    }
+}

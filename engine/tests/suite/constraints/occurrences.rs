@@ -1,0 +1,45 @@
+use arcwise::constraints::Occurrences;
+use arcwise::testing::{Consistency, Harness};
+use arcwise::{IntSet, IntVar, Model};
+
+use super::seeded::{sharp, solution_count};
+
+fn occurs(x: &[i64], value: i64) -> i64 {
+    x.iter().filter(|&&other| other == value).count() as i64
+}
+
+#[test]
+fn a_fixed_value_is_domain_consistent() {
+    for length in [0, 1, 5] {
+        let post = |model: &mut Model, x: &[IntVar]| {
+            let one = model.constant(1);
+            model.post(Occurrences::new(x[1..].to_vec(), one, x[0]));
+        };
+        let domains = [-1..=6].into_iter().chain(vec![0..=2; length]);
+        sharp(domains, Consistency::Domain).check(post, |x| occurs(&x[1..], 1) == x[0]).unwrap();
+    }
+}
+
+#[test]
+fn the_value_may_be_a_variable() {
+    for (values, consistency) in
+        [(IntSet::from(-1..=2), Consistency::Forward), ((-40..=40).into(), Consistency::Checking)]
+    {
+        Harness::new([(0..=3).into(), values, (0..=2).into(), (0..=2).into(), [-30, 1, 30].into()])
+            .claims(consistency)
+            .check(
+                |model, x| model.post(Occurrences::new(x[2..].to_vec(), x[1], x[0])),
+                |x| occurs(&x[2..], x[1]) == x[0],
+            )
+            .unwrap();
+    }
+}
+
+#[test]
+fn a_huge_value_jumps_between_the_values_that_occur() {
+    let mut model = Model::new();
+    let vars: Vec<_> = (-50..50).map(|at| model.constant(at << 50)).collect();
+    let (value, once) = (model.int_var(IntVar::MIN..=IntVar::MAX), model.constant(1));
+    model.post(Occurrences::new(vars, value, once));
+    assert_eq!(solution_count(&model), 100);
+}
