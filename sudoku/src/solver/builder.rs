@@ -2,7 +2,7 @@ use std::time::{Duration, Instant};
 
 use arcwise::Cancel;
 
-use super::{Budget, Classic, Engine, Solver};
+use super::{Budget, Classic, Dlx, Engine, Solver};
 use crate::kernel::{Kernel, Simd};
 use crate::named::named_enum;
 use crate::rules::Rules;
@@ -27,6 +27,8 @@ named_enum! {
         Backtrack = "backtrack",
         /// As `mac`, and at every node each candidate is tried.
         Probing = "probing",
+        /// Knuth's Dancing Links, as a baseline.
+        Dlx = "dlx",
     }
 }
 
@@ -118,7 +120,12 @@ impl SolverBuilder {
     /// Makes a solver with these settings.
     pub fn build(&self) -> Result<Solver, SetupError> {
         let kernel = Kernel::new(self.simd).ok_or(SetupError::UnsupportedSimd)?;
-        Ok(Solver { settings: self.clone(), classic: Classic::new(kernel), engine: Engine::new(self) })
+        Ok(Solver {
+            settings: self.clone(),
+            classic: Classic::new(kernel),
+            dlx: Dlx::default(),
+            engine: Engine::new(self),
+        })
     }
 
     /// The budget of a search that starts now.

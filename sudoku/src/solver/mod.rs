@@ -4,6 +4,7 @@ mod backend;
 mod batch;
 mod builder;
 mod classic;
+mod dlx;
 mod engine;
 mod outcome;
 
@@ -18,6 +19,7 @@ pub use outcome::{Answer, Count, Outcome, SolveError, Statistics};
 use crate::grid::{Puzzle, Solution, Values};
 use backend::{Backend, Budget};
 use classic::Classic;
+use dlx::Dlx;
 use engine::Engine;
 
 /// Solves puzzles of any size. Keep one for many puzzles, and one per thread.
@@ -36,6 +38,7 @@ use engine::Engine;
 pub struct Solver {
     settings: SolverBuilder,
     classic: Classic,
+    dlx: Dlx,
     engine: Engine,
 }
 
@@ -118,6 +121,8 @@ impl Solver {
             Ok(&mut self.classic)
         } else if self.settings.strategy == Strategy::Kernel {
             Err(SolveError::Unsupported(self.settings.strategy))
+        } else if self.settings.strategy == Strategy::Dlx {
+            Ok(&mut self.dlx)
         } else {
             Ok(&mut self.engine)
         }
