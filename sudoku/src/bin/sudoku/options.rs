@@ -80,21 +80,8 @@ pub struct SearchOptions {
     #[arg(long, default_value_t, value_parser = named(Strategy::ALL, Strategy::name))]
     strategy: Strategy,
 
-    /// The rules or groups of the strategy `rules`, in order, such as singles,pointing
-    #[arg(long, value_name = "LIST")]
-    rules: Option<Rules>,
-
-    /// Where the engine's strategies guess
-    #[arg(long, default_value_t, value_parser = named(Order::ALL, Order::name))]
-    order: Order,
-
-    /// The kernel's instruction set
-    #[arg(long, default_value = "auto", value_parser = instruction_set())]
-    simd: Simd,
-
-    /// Give up on a puzzle after this long
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    timeout: Option<Duration>,
+    #[command(flatten)]
+    solver: SolverOptions,
 
     /// Report the time and the work that the search took
     #[arg(long)]
@@ -104,11 +91,36 @@ pub struct SearchOptions {
 impl SearchOptions {
     /// Settings whose solvers stop on Ctrl-C.
     pub fn builder(&self) -> SolverBuilder {
-        let mut builder = Solver::builder()
-            .strategy(self.strategy)
-            .order(self.order)
-            .simd(self.simd)
-            .cancel(signals::cancel().clone());
+        self.solver.builder().strategy(self.strategy)
+    }
+}
+
+/// The settings of a search besides its strategy.
+#[derive(Args)]
+#[command(next_help_heading = "Search")]
+pub struct SolverOptions {
+    /// The rules or groups of the strategy `rules`, in order, such as singles,pointing
+    #[arg(long, value_name = "LIST")]
+    pub rules: Option<Rules>,
+
+    /// Where the engine's strategies guess
+    #[arg(long, default_value_t, value_parser = named(Order::ALL, Order::name))]
+    pub order: Order,
+
+    /// The kernel's instruction set
+    #[arg(long, default_value = "auto", value_parser = instruction_set())]
+    simd: Simd,
+
+    /// Give up on a puzzle after this long
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub timeout: Option<Duration>,
+}
+
+impl SolverOptions {
+    /// Settings whose solvers stop on Ctrl-C.
+    pub fn builder(&self) -> SolverBuilder {
+        let mut builder =
+            Solver::builder().order(self.order).simd(self.simd).cancel(signals::cancel().clone());
         if let Some(rules) = &self.rules {
             builder = builder.rules(rules.clone());
         }

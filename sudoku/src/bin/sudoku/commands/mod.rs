@@ -1,5 +1,6 @@
 //! A file per command.
 
+mod compare;
 mod convert;
 mod count;
 mod solve;
@@ -14,6 +15,8 @@ pub enum Command {
     Count(count::Count),
     /// Write puzzles in another format
     Convert(convert::Convert),
+    /// Run strategies side by side, and report what each one takes
+    Compare(compare::Compare),
 }
 
 impl Command {
@@ -22,6 +25,7 @@ impl Command {
             Self::Solve(command) => command.run(),
             Self::Count(command) => command.run(),
             Self::Convert(command) => command.run(),
+            Self::Compare(command) => command.run(),
         }
     }
 }

@@ -1,0 +1,94 @@
+//! What each rule costs, and what it is worth.
+
+use arcwise::PropagatorStatistics;
+use arcwise::compare::{Comparison, Summary};
+use arcwise_sudoku::SolverBuilder;
+use arcwise_sudoku::rules::{Rules, Technique};
+
+use super::Collection;
+use super::race::{self, Contender};
+use crate::signals;
+use crate::status::Fatal;
+
+const BASELINE: &str = "baseline";
+const HEADER: [&str; 9] =
+    ["rule", "calls", "eliminations", "time", "change", "time", "nodes", "first", "last"];
+const REMARK: &str = "\
+On the left, each rule's own work, from a separate run in which every call is timed.
+On the right, the total time and nodes after removing the rule or adding it last, and the
+total time with it moved first or last, as ratios to the baseline. A ? marks a time-out.";
+
+/// Races `rules` against every list that differs from it in one rule.
+pub fn run(
+    settings: &SolverBuilder,
+    rules: &Rules,
+    collection: &Collection,
+    limit: u64,
+) -> Result<Comparison<Contender>, Fatal> {
+    let all = Rules::all();
+    let used: Vec<&str> = rules.iter().map(Technique::name).collect();
+    let unused: Vec<&str> = all.iter().map(Technique::name).filter(|name| !used.contains(name)).collect();
+    let with_rules = |names: &[&str]| -> Result<SolverBuilder, Fatal> {
+        let rules = if names.is_empty() { Rules::none() } else { names.join(",").parse()? };
+        Ok(settings.clone().rules(rules))
+    };
+
+    let mut lists = vec![(BASELINE.to_owned(), used.clone())];
+    for &rule in &used {
+        let others: Vec<&str> = used.iter().copied().filter(|&other| other != rule).collect();
+        let (first, last) = ([&[rule], &others[..]].concat(), [&others[..], &[rule]].concat());
+        lists.push((format!("remove {rule}"), others));
+        let moves = [(format!("{rule} first"), first), (format!("{rule} last"), last)];
+        lists.extend(moves.into_iter().filter(|(_, list)| *list != used));
+    }
+    lists.extend(unused.iter().map(|&rule| (format!("add {rule}"), [&used[..], &[rule]].concat())));
+    let contender = |(name, list): (String, Vec<&str>)| Ok(Contender { name, settings: with_rules(&list)? });
+    let contenders = lists.into_iter().map(contender).collect::<Result<_, Fatal>>()?;
+    let comparison = race::run(contenders, collection, limit)?;
+
+    let profile = |names: &[&str]| -> Result<Vec<PropagatorStatistics>, Fatal> {
+        let mut solver = with_rules(names)?.profile(true).build()?;
+        solver.search_batch(&collection.puzzles, Some(limit)).for_each(drop);
+        Ok(solver.rule_statistics())
+    };
+    let (effects, baseline) = (Effects::of(&comparison), profile(&used)?);
+    let mut rows = vec![HEADER.map(String::from).to_vec()];
+    rows.extend(used.iter().map(|rule| effects.row(rule, "remove", &baseline)));
+    for rule in unused {
+        rows.push(effects.row(rule, "add", &profile(&[&used[..], &[rule]].concat())?));
+    }
+    Ok(if signals::cancel().is_cancelled() { comparison } else { comparison.appendix(rows, REMARK) })
+}
+
+/// The totals of each list, by name. The first is the baseline.
+struct Effects(Vec<(String, Summary)>);
+
+impl Effects {
+    fn of(comparison: &Comparison<Contender>) -> Self {
+        let names = comparison.contenders().iter().map(|contender| contender.name.clone());
+        Self(names.zip(comparison.summaries()).collect())
+    }
+
+    fn row(&self, rule: &str, change: &str, profile: &[PropagatorStatistics]) -> Vec<String> {
+        let work = profile.iter().find(|row| row.name == rule).cloned().unwrap_or_default();
+        let time = |summary: &Summary| summary.total_time.as_secs_f64();
+        vec![
+            rule.into(),
+            work.calls.to_string(),
+            work.eliminations.to_string(),
+            format!("{:.2} ms", work.time.as_secs_f64() * 1e3),
+            change.into(),
+            self.ratio(&format!("{change} {rule}"), time),
+            self.ratio(&format!("{change} {rule}"), |summary| summary.statistics.nodes as f64),
+            self.ratio(&format!("{rule} first"), time),
+            self.ratio(&format!("{rule} last"), time),
+        ]
+    }
+
+    fn ratio(&self, name: &str, measure: fn(&Summary) -> f64) -> String {
+        let baseline = &self.0[0].1;
+        let Some((_, changed)) = self.0.iter().find(|(own, _)| own == name) else { return "-".into() };
+        let doubt = if baseline.stopped + changed.stopped > 0 { "?" } else { "" };
+        format!("{:.2}{doubt}", measure(changed) / measure(baseline))
+    }
+}
