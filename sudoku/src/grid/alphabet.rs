@@ -71,7 +71,11 @@ impl Alphabet {
     pub(crate) fn write_line(&self, values: &[u8], out: &mut Vec<u8>) {
         if let (Symbols::FromOne, Ok(classic)) = (&self.0, <&[u8; 81]>::try_from(values)) {
             // A fixed length and no table: this compiles to a few vector instructions.
-            out.extend(classic.iter().map(|&value| if value == 0 { b'.' } else { b'0' + value }));
+            let mut line = [0; 81];
+            for (symbol, &value) in line.iter_mut().zip(classic) {
+                *symbol = if value == 0 { b'.' } else { b'0'.wrapping_add(value) };
+            }
+            out.extend_from_slice(&line);
         } else if let Some(symbols) = self.symbols() {
             let symbol = |value: u8| value.checked_sub(1).map_or(b'.', |i| symbols[usize::from(i)]);
             out.extend(values.iter().map(|&value| symbol(value)));

@@ -23,10 +23,12 @@ pub use solution::Solution;
 /// A number per cell, 0 for a blank. Inline up to 9×9, so that classic puzzles never allocate.
 pub(crate) type Values = smallvec::SmallVec<[u8; 96]>;
 
-/// As `Values::from_slice`, with a copy of fixed length in place of a call.
-#[inline]
-pub(crate) fn classic_values(values: &[u8; 81]) -> Values {
+/// The value of each of 81 bytes, in a loop of fixed length that compiles to vector instructions.
+#[inline(always)]
+pub(crate) fn classic_values(bytes: &[u8; 81], value: impl Fn(u8) -> u8) -> Values {
     let mut inline = [0; 96];
-    inline[..81].copy_from_slice(values);
+    for (slot, &byte) in inline.iter_mut().zip(bytes) {
+        *slot = value(byte);
+    }
     Values::from_buf_and_len(inline, 81)
 }

@@ -73,7 +73,7 @@ fn outcome(puzzle: &Puzzle, found: &Found, at_limit: bool) -> Outcome {
     let &Found { count, guesses, failures, .. } = found;
     Outcome {
         count: Ok(if at_limit { Count::AtLeast(count) } else { Count::Exactly(count) }),
-        solution: (count > 0).then(|| Solution::new(puzzle, classic_values(&found.solution))),
+        solution: (count > 0).then(|| Solution::new(puzzle, classic_values(&found.solution, |digit| digit))),
         // Every position ends in a guess, a failure or a solution.
         statistics: Statistics { nodes: guesses + failures + count, failures, guesses },
     }

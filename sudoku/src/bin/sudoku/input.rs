@@ -132,10 +132,10 @@ impl Inputs {
     /// Whether an argument that names no file is a puzzle, perhaps a damaged one.
     fn is_typed_puzzle(&self, text: &str) -> bool {
         let extension = Path::new(text).extension().and_then(OsStr::to_str);
-        let is_file_name = extension.is_some_and(|end| {
-            end.len() <= 5 && end.chars().all(|c| c.is_ascii_lowercase() && c != 'x')
-                || ["txt", "xml", "sdx"].contains(&end)
-        });
+        let is_word = |end: &str| {
+            end.len() <= 5 && end.contains(|symbol: char| symbol.is_alphabetic() && symbol != 'x')
+        };
+        let is_file_name = extension.is_some_and(is_word);
         match Reader::with_options(text.as_bytes(), self.options.clone()).next() {
             Some(Err(error)) => {
                 error.kind() != ReadErrorKind::NoPuzzle && text.len() >= SHORTEST_PUZZLE / 2 && !is_file_name

@@ -8,22 +8,17 @@ use super::tokens::{Token, counted, is_blank, quoted};
 use super::{InputFormat, ReadOptions};
 use crate::grid::{Digit, DigitSet, Geometry, Puzzle};
 
-/// Whether a cell holds several symbols, or SudoCue's `u` and a digit that the player placed.
-pub(super) fn is_list(text: &str) -> bool {
-    text.len() > 1 && !text.chars().all(is_blank)
+/// Whether some cell holds several symbols. Beside a blank, they are a slip and not a list.
+pub(super) fn are_lists(cells: &[Token<'_>]) -> bool {
+    cells.iter().any(|cell| cell.text.len() > 1) && !cells.iter().any(|cell| cell.text.chars().all(is_blank))
 }
 
 pub(super) fn from_lists(cells: &[Token<'_>], size: usize, options: &ReadOptions) -> Result<Parsed, Fault> {
-    // Beside a blank, two digits in a cell are a slip of the hand and not a list.
-    if let Some(list) = cells.iter().find(|cell| is_list(cell.text))
-        && cells.iter().any(|cell| cell.text.chars().all(is_blank))
-    {
-        let message =
-            format!("{} in one cell, in a grid whose other cells are clues and blanks", quoted(list.text));
-        return Err(Fault::new(list.offset, message));
-    }
-    let lists: Vec<_> =
-        cells.iter().map(|cell| cell.part(cell.text.strip_prefix('u').unwrap_or(cell.text))).collect();
+    // SudoCue puts `u` before a digit that the player placed.
+    let bare = |cell: &Token<'_>| {
+        usize::from(cell.text.len() == 2 && cell.text.starts_with('u') && options.alphabet.is_none())
+    };
+    let lists: Vec<_> = cells.iter().map(|cell| cell.part(&cell.text[bare(cell)..])).collect();
     let symbols: Vec<_> = lists.iter().flat_map(|list| list.characters().take(size)).collect();
     let reading = Reading::new(&symbols, size, options.alphabet.as_ref());
     let mut puzzle = empty_grid(size, &reading, cells[0].offset, options)?;

@@ -40,26 +40,28 @@ impl ReadOptions {
 
 /// The common case: 81 bytes, each a digit or a blank.
 #[inline]
-pub(super) fn classic(text: &[u8; 81]) -> Option<Puzzle> {
-    // No branch and no table, so that both loops compile to vector instructions.
-    let value = |byte: u8| if byte.wrapping_sub(b'0') <= 9 { byte.wrapping_sub(b'0') } else { 0 };
+pub(super) fn is_classic(text: &[u8; 81]) -> bool {
+    // No branch and no table, so that the loop compiles to vector instructions.
     let is_plain = |byte: u8| (byte.wrapping_sub(b'0') <= 9) | (byte == b'.');
-    let is_cell = |byte: &u8| is_plain(*byte) || b"_-*xX".contains(byte);
-    let mut values = [0; 81];
-    for (slot, &byte) in values.iter_mut().zip(text) {
-        *slot = value(byte);
-    }
-    let faults = text.iter().fold(0, |faults, &byte| faults | u8::from(!is_plain(byte)));
-    (faults == 0 || text.iter().all(is_cell))
-        .then(|| Puzzle::from_parts(Alphabet::FROM_ONE, Geometry::classic(), classic_values(&values)))
+    text.iter().fold(0, |faults, &byte| faults | u8::from(!is_plain(byte))) == 0
+        || text.iter().all(|byte| is_plain(*byte) || b"_-*xX".contains(byte))
+}
+
+/// The puzzle in a text that [`is_classic`]. Inlined, it is built where it will be kept.
+#[inline(always)]
+pub(super) fn classic(text: &[u8; 81]) -> Puzzle {
+    let geometry = Geometry::classic();
+    let value = |byte: u8| if byte.wrapping_sub(b'0') <= 9 { byte.wrapping_sub(b'0') } else { 0 };
+    Puzzle::from_parts(Alphabet::FROM_ONE, geometry, classic_values(text, value))
 }
 
 /// Reads a text that is all one puzzle, such as a field of a table.
 pub(super) fn from_text(text: Token<'_>, options: &ReadOptions) -> Result<Parsed, Fault> {
     if options.allows_classic()
-        && let Some(puzzle) = text.text.as_bytes().try_into().ok().and_then(classic)
+        && let Ok(text) = text.text.as_bytes().try_into()
+        && is_classic(text)
     {
-        return Ok(puzzle.into());
+        return Ok(classic(text).into());
     }
     if text.text.len() < 30 && (text.text.contains("E+") || text.text.contains("e+")) {
         let message = "a spreadsheet has rounded this puzzle to a number: store the column as text";
@@ -85,7 +87,7 @@ pub(super) fn from_cells(cells: &[Token<'_>], start: usize, options: &ReadOption
     let Some(size) = options.size_of(cells.len()) else {
         return Err(Fault::new(start, wrong_count(cells.len(), options.likely_size(cells.len()))));
     };
-    if size <= 9 && cells.iter().any(|cell| candidates::is_list(cell.text)) {
+    if size <= 9 && candidates::are_lists(cells) {
         return candidates::from_lists(cells, size, options);
     }
     let reading = Reading::new(cells, size, options.alphabet.as_ref());

@@ -17,6 +17,11 @@ impl<'a> Token<'a> {
         Self { text: part, offset: self.offset + (part.as_ptr().addr() - self.text.as_ptr().addr()) }
     }
 
+    /// From the start of one part to the end of another.
+    pub(super) fn span(self, first: Self, last: Self) -> Self {
+        self.part(&self.text[first.offset - self.offset..last.offset - self.offset + last.text.len()])
+    }
+
     pub(super) fn trim(self, outer: impl Fn(char) -> bool) -> Self {
         self.part(self.text.trim_matches(outer))
     }

@@ -33,6 +33,8 @@ struct Scan {
     depth: usize,
     in_string: bool,
     escaped: bool,
+    /// Whether the record before was a line of JSON Lines.
+    follows_line: bool,
 }
 
 impl Scan {
@@ -53,7 +55,7 @@ impl Scan {
                     return Ok(Some(at.max(1)));
                 }
                 // Nor does a line of JSON Lines continue where the next opens an object.
-                b'{' if at > 0 && b"\n\r".contains(&text[at - 1]) && is_cut_off(&text[..at]) => {
+                b'{' if at > 0 && b"\n\r".contains(&text[at - 1]) && self.is_cut_off(&text[..at]) => {
                     return Ok(Some(at));
                 }
                 b'[' | b'{' if self.depth == MAX_DEPTH => return Err(too_deep(start.after(&text[..at]))),
@@ -67,10 +69,14 @@ impl Scan {
         }
         Ok(None)
     }
-}
 
-fn is_cut_off(text: &[u8]) -> bool {
-    !matches!(text.trim_ascii_end().last(), Some(b'[' | b',' | b':'))
+    /// Whether `text` cannot go on with an object.
+    fn is_cut_off(&self, text: &[u8]) -> bool {
+        match text.trim_ascii_end() {
+            [b'{', .., b',' | b':'] if self.depth == 1 => self.follows_line,
+            text => !matches!(text, [.., b'[' | b',' | b':']),
+        }
+    }
 }
 
 impl Parser {
@@ -104,6 +110,7 @@ impl Parser {
                     Some(length) if value::is_puzzle(&encoding::decode(&items[..length])) => {
                         (1, List::BeforeItem)
                     }
+                    _ if items.starts_with(b"]") => (1, List::BeforeItem),
                     _ => (0, List::Grid),
                 }
             }
@@ -114,15 +121,13 @@ impl Parser {
                 };
                 let is_whole = value::read(&encoding::decode(&pending[..length]), position, options, out);
                 // Where a broken record ends, and so the next starts, is known only in JSON Lines.
-                let is_a_line = matches!(pending[length..], [] | [b'\n' | b'\r' | b'{', ..]);
+                let is_a_line =
+                    !in_list && !pending[..length].trim_ascii().iter().any(|byte| b"\n\r".contains(byte));
                 let is_closed = self.scan.depth == 0 && !self.scan.in_string;
-                if !is_whole
-                    && !is_closed
-                    && (in_list || !is_a_line || pending[..length].trim_ascii().contains(&b'\n'))
-                {
+                if !is_whole && !is_closed && !is_a_line {
                     return Ok(Step::Finished);
                 }
-                self.scan = Scan::default();
+                self.scan = Scan { follows_line: is_a_line, ..Scan::default() };
                 (length, if in_list { List::AfterItem } else { List::Outside })
             }
         };

@@ -6,7 +6,7 @@ use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use crate::formats::read::cells::{from_cells, from_text};
-use crate::formats::read::names::{is_solution, puzzle_index};
+use crate::formats::read::names::{is_solution, puzzle_index, puzzle_rank};
 use crate::formats::read::record::{Fault, Parsed, Records, place};
 use crate::formats::read::tokens::{Token, counted, is_blank, is_separator, quoted};
 use crate::formats::read::{Position, ReadError, ReadOptions};
@@ -177,9 +177,12 @@ impl Collector<'_> {
         let is_square =
             |row: &Token<'_>| Node::of(*row).row().is_some_and(|cells| cells.len() == items.len());
         let is_small = |row: &Token<'_>| Node::of(*row).row().is_some_and(|cells| is_small_puzzle(&cells));
+        let puzzles = || items.iter().filter(|item| is_puzzle(item.text)).count();
         let are_rows = items.len() <= Geometry::MAX_SIZE + 1
-            && 2 * items.iter().filter(|item| is_puzzle(item.text)).count() < items.len()
-            && (items.iter().all(is_square) || !items.iter().all(is_small));
+            && match items.iter().all(is_small) {
+                true => puzzles() == 0 && items.iter().all(is_square),
+                false => 2 * puzzles() < items.len(),
+            };
         if are_rows {
             self.push(list, self.grid(list, items));
         } else {
@@ -235,16 +238,19 @@ fn holds_cells(value: Token<'_>) -> bool {
         Node::Scalar(_) => false,
         Node::Text(text) => crate::formats::read::text::looks_like_puzzle(text.text),
         Node::List(items)
-            if items.len() >= 14
-                && items.iter().all(|&item| Node::cell(item).is_some_and(|cell| cell.width() <= 2)) =>
+            if items
+                .iter()
+                .filter(|&&item| Node::cell(item).is_some_and(|cell| cell.width() <= 2))
+                .count()
+                >= 14 =>
         {
             true
         }
         Node::List(items) => items.iter().any(|&item| {
             holds_cells(item) || item.text.starts_with('[') && items.len() >= Geometry::MIN_SIZE
         }),
-        Node::Object(members) => {
-            members.iter().any(|(name, value)| !is_solution(name) && holds_cells(*value))
-        }
+        Node::Object(members) => members
+            .iter()
+            .any(|(name, value)| puzzle_rank(name).is_some() || !is_solution(name) && holds_cells(*value)),
     }
 }

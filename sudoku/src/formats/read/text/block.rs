@@ -20,9 +20,28 @@ const COMMON_SIZES: [usize; 8] = [4, 6, 8, 9, 12, 16, 25, 36];
 pub(super) struct Block {
     /// The rows so far, with the lines that may be rows of blanks or decoration.
     lines: Vec<Row>,
-    after_gap: bool,
+
     /// Whether the rows make a grid, but the next line may show that they are parts of two.
     held: bool,
+    shift: Shift,
+    /// The row that a likely shift took away.
+    dropped: Option<Row>,
+    /// Where the last grid ended.
+    last_line: Option<u64>,
+    /// Whether grids have been seen to follow each other with nothing between.
+    abutting: bool,
+}
+
+/// Whether a blank row above the grid was dropped as a separator.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Shift {
+    #[default]
+    None,
+    /// The other reading has a clash.
+    Evident,
+    /// Otherwise a row would follow the grid directly.
+    Likely,
+    Guessed,
 }
 
 impl Block {
@@ -51,7 +70,7 @@ impl Block {
     /// Adds a row, and returns whether that completed a grid.
     pub(super) fn push(
         &mut self,
-        mut row: Row,
+        row: Row,
         line_size: Option<usize>,
         options: &ReadOptions,
         out: &mut Records,
@@ -65,22 +84,19 @@ impl Block {
         {
             self.take_number();
         }
-        row.after_gap = std::mem::take(&mut self.after_gap);
         self.lines.push(row);
-        let rows = self.rows();
-        let is_complete = self.size().is_some_and(|size| rows.len() >= size && options.allows(size));
+        let size = self.size().filter(|&size| self.lines.len() >= size && options.allows(size));
+        while size.is_some_and(|size| self.rows().len() > size) && self.lines[0].filler.is_some() {
+            self.lines.remove(0);
+        }
+        let is_complete = size.is_some_and(|size| self.rows().len() >= size);
         if is_complete && !self.are_puzzles(options) {
+            let rows = self.rows();
             let grid = self.grid(&rows, options);
-            let clashes = || grid.as_ref().is_ok_and(|record| record.puzzle.clash().is_some());
-            let gaps: Vec<usize> = (1..rows.len()).filter(|&i| rows[i].after_gap).collect();
-            let is_banded = (2..rows.len()).any(|height| {
-                rows.len().is_multiple_of(height) && gaps.iter().all(|gap| gap.is_multiple_of(height))
-            });
-            let is_regular = is_banded || gaps.len() == rows.len() - 1;
-            self.held = !is_regular || (gaps.len() == 1 || rows[0].filler.is_some()) && clashes();
-            if !self.held {
-                out.push(grid);
-                self.lines.clear();
+            if self.dropped.is_none() && is_settled(&rows, &grid) {
+                self.emit(grid, out);
+            } else {
+                self.held = true;
             }
         } else if is_complete || self.lines.len() >= MAX_LINES {
             self.close(line_size, options, out);
@@ -88,9 +104,28 @@ impl Block {
         is_complete
     }
 
+    fn emit(&mut self, mut grid: Result<Record, ReadError>, out: &mut Records) {
+        let (first, last) = (&self.lines[0], &self.lines[self.lines.len() - 1]);
+        self.abutting |=
+            first.filler.is_none() && self.shift == Shift::None && self.last_line == Some(first.line - 1);
+        self.last_line = Some(last.line);
+        if let (Ok(record), Shift::Guessed) = (&mut grid, self.shift) {
+            record.warning = Some(
+                "an empty row above this grid could be its first; an empty line between grids settles it"
+                    .into(),
+            );
+        }
+        out.push(grid);
+        self.clear();
+    }
+
+    fn clear(&mut self) {
+        self.lines.clear();
+        (self.held, self.shift, self.dropped) = (false, Shift::None, None);
+    }
+
     /// Notes an empty line or a border, which may lie between grids or within one.
     pub(super) fn gap(&mut self, options: &ReadOptions, out: &mut Records) {
-        self.after_gap = true;
         if self.held
             || self.solid().next().is_none() && self.lines.iter().all(|line| !options.allows(line.width()))
         {
@@ -106,11 +141,13 @@ impl Block {
         if self.are_puzzles(options) {
             out.extend(self.solid().map(|row| read(&[row], 0..size, options)));
         } else if self.held {
-            out.push(self.grid(&rows, options));
+            return self.emit(self.grid(&rows, options), out);
         } else if alike < 2 || line_size.is_some() && !options.allows(size) {
             out.extend(self.solid().map(|row| {
                 let message = match line_size {
-                    None if row.width() == 9 => "1 row of 9 cells, expected 9 rows".into(),
+                    None if row.width() >= 9 && COMMON_SIZES.contains(&row.width()) => {
+                        format!("1 row of {0} cells, expected {0} rows", row.width())
+                    }
                     _ => wrong_count(
                         row.width(),
                         line_size.unwrap_or_else(|| options.likely_size(row.width())),
@@ -129,28 +166,54 @@ impl Block {
             };
             out.push(Err(ReadError::malformed(Position::line_start(rows[0].line), message)));
         }
-        self.lines.clear();
-        self.held = false;
+        self.clear();
     }
 
     /// A row follows a held grid directly, so that grid may have started too early.
     fn settle(&mut self, next: &Row, line_size: Option<usize>, options: &ReadOptions, out: &mut Records) {
-        let mut rows = self.rows();
-        if rows[0].filler.is_some() {
-            let first = rows.remove(0).line;
-            rows.push(next);
-            if self.grid(&rows, options).is_ok_and(|record| record.puzzle.clash().is_none()) {
-                self.lines.retain(|row| row.line != first);
-                self.held = false;
-                return;
-            }
+        if let Some(shift) = self.shift_for(next, options) {
+            let first = self.rows()[0].line;
+            let dropped = self.lines.extract_if(.., |row| row.line == first).next();
+            (self.held, self.shift, self.dropped) =
+                (false, shift, dropped.filter(|_| shift == Shift::Likely));
+            return;
         }
-        let last_gap =
-            self.lines.iter().rposition(|row| row.after_gap).filter(|&at| at > 0 && next.filler.is_none());
+        if next.filler.is_none()
+            && let Some(dropped) = self.dropped.take()
+        {
+            // A row follows either way, so the grids have nothing between them.
+            let rest = self.lines.split_off(self.lines.len() - 1);
+            self.lines.insert(0, dropped);
+            self.close(line_size, options, out);
+            (self.lines, self.abutting) = (rest, true);
+            return;
+        }
+        let rows = self.rows();
+        let after_gap = gaps(&rows).last().map(|&index| rows[index].line);
+        let last_gap = self.lines.iter().position(|row| Some(row.line) == after_gap && next.filler.is_none());
         let rest = last_gap.map(|at| self.lines.split_off(at));
         self.held = rest.is_none();
         self.close(line_size, options, out);
         self.lines = rest.unwrap_or_default();
+    }
+
+    /// Whether the blank first row of the held grid only separates it from what is above.
+    fn shift_for(&self, next: &Row, options: &ReadOptions) -> Option<Shift> {
+        let mut rows = self.rows();
+        let is_sheet = rows[0].filler?.is_empty() && gaps(&rows).is_empty();
+        let is_doubtful = is_doubtful(&rows, &self.grid(&rows, options));
+        rows.remove(0);
+        rows.push(next);
+        if is_doubtful != clashes(&self.grid(&rows, options)) {
+            is_doubtful.then_some(Shift::Evident)
+        } else if !is_sheet || self.abutting {
+            None
+        } else if next.filler.is_none() {
+            Some(Shift::Likely)
+        } else {
+            (self.shift == Shift::None && self.last_line == Some(self.lines[0].line - 1))
+                .then_some(Shift::Guessed)
+        }
     }
 
     fn solid(&self) -> impl Iterator<Item = &Row> {
@@ -199,6 +262,32 @@ impl Block {
     fn grid(&self, rows: &[&Row], options: &ReadOptions) -> Result<Record, ReadError> {
         read(rows, self.columns().unwrap_or_default(), options)
     }
+}
+
+/// The indices of the rows that do not follow the one before directly.
+fn gaps(rows: &[&Row]) -> Vec<usize> {
+    (1..rows.len()).filter(|&i| rows[i - 1].line + 1 < rows[i].line).collect()
+}
+
+/// Whether enough rows make one grid whatever follows them.
+fn is_settled(rows: &[&Row], grid: &Result<Record, ReadError>) -> bool {
+    let size = rows.len();
+    let gaps = gaps(rows);
+    let between_bands =
+        |height: usize| size.is_multiple_of(height) && gaps.iter().all(|gap| gap.is_multiple_of(height));
+    let is_regular = gaps.is_empty() || (2..size).any(between_bands) || gaps.len() == size - 1;
+    let may_be_shifted = gaps.len() == 1 || rows[0].filler.is_some();
+    let may_be_separator = gaps.is_empty() && rows[0].filler == Some("");
+    is_regular && !may_be_separator && !(may_be_shifted && is_doubtful(rows, grid))
+}
+
+/// No proper puzzle has two blank rows in a band, as they could be swapped.
+fn is_doubtful(rows: &[&Row], grid: &Result<Record, ReadError>) -> bool {
+    rows[..2].iter().all(|row| row.filler.is_some()) || clashes(grid)
+}
+
+fn clashes(grid: &Result<Record, ReadError>) -> bool {
+    grid.as_ref().is_ok_and(|record| record.puzzle.clash().is_some())
 }
 
 fn read(rows: &[&Row], columns: Range<usize>, options: &ReadOptions) -> Result<Record, ReadError> {

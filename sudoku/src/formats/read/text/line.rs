@@ -3,8 +3,12 @@
 use super::{one_line, row};
 use crate::formats::read::ReadOptions;
 use crate::formats::read::cells::MAX_TOKENS;
+use crate::formats::read::names::puzzle_rank;
 use crate::formats::read::tokens::{Token, is_bar, is_blank, is_cell, is_separator, is_space};
 use crate::grid::{Alphabet, Geometry};
+
+/// What spreadsheets write in a cell that they cannot compute.
+const SHEET_ERRORS: [&str; 6] = ["#N/A", "#REF!", "#VALUE!", "#NAME?", "#NUM!", "#DIV/0!"];
 
 pub(super) enum Line<'a> {
     /// An empty line or a border.
@@ -13,7 +17,7 @@ pub(super) enum Line<'a> {
     Prose,
     /// `[Name]`.
     Section(&'a str),
-    /// What the command prints for a puzzle without an answer.
+    /// What this command or a spreadsheet prints where it has no grid.
     Placeholder(Token<'a>),
     /// A whole puzzle, or what is left of one.
     Puzzle(Token<'a>),
@@ -33,7 +37,7 @@ pub(super) fn classify<'a>(text: &'a str, open_size: Option<usize>, options: &Re
     {
         return Line::Section(name);
     }
-    if ["invalid", "no solution", "timeout"].contains(&line.text) {
+    if ["invalid", "no solution", "timeout"].contains(&line.text) || SHEET_ERRORS.contains(&line.text) {
         return Line::Placeholder(line);
     }
     if is_border(line.text) {
@@ -47,16 +51,23 @@ pub(super) fn classify<'a>(text: &'a str, open_size: Option<usize>, options: &Re
     {
         return Line::Puzzle(field);
     }
-    if is_heading(line.text) {
+    if is_heading(line.text) || puzzle_rank(line.text).is_some() {
         return Line::Prose;
     }
-    if !is_row(&words, open_size, options.alphabet.as_ref()) {
+    let cells = row::split(body, &words);
+    // Empty fields are evidence of a row, as other blanks are.
+    let dotted = |cell: &Token<'a>| if cell.text.is_empty() { Token::whole(".") } else { *cell };
+    let fields =
+        cells.iter().any(|cell| cell.text.is_empty()).then(|| cells.iter().map(dotted).collect::<Vec<_>>());
+    if !is_row(fields.as_ref().unwrap_or(&words), open_size, options) {
+        let spoilt = || row::with_one_word(body, open_size).map(Line::Row);
         return field
             .map(Line::Puzzle)
-            .or_else(|| labelled_row(&words).map(Line::Row))
+            .or_else(spoilt)
+            .or_else(|| labelled(whole, &words))
             .unwrap_or(Line::Prose);
     }
-    let cells = row::split(body, words);
+
     if cells.len() <= Geometry::MAX_SIZE + 1 && cells.iter().all(|cell| cell.width() <= Geometry::MAX_SIZE) {
         if cells.is_empty() { Line::Gap } else { Line::Row(cells) }
     } else if row::filler(&cells).is_some() {
@@ -82,7 +93,7 @@ pub(super) fn is_comment(line: &str) -> bool {
     let is_number = (1..8).contains(&first.len()) && first.bytes().all(|byte| byte.is_ascii_digit());
     let numbers_puzzle = is_number && words.any(one_line::looks_like_puzzle);
     let is_damaged = [80, 255].contains(&first.len()) && one_line::looks_like_puzzle(first);
-    !numbers_puzzle && !is_damaged
+    !numbers_puzzle && !is_damaged && !SHEET_ERRORS.contains(&&line[..=first.len()])
 }
 
 /// A rule that cannot be a row of blanks. One that can is left to the grid around it.
@@ -120,8 +131,9 @@ fn is_word(text: &str) -> bool {
     letters >= 2 && (2 * letters >= text.chars().count() || text.contains('='))
 }
 
-fn is_row(words: &[Token<'_>], open_size: Option<usize>, alphabet: Option<&Alphabet>) -> bool {
-    let known = alphabet.and_then(Alphabet::symbols).unwrap_or_default();
+fn is_row(words: &[Token<'_>], open_size: Option<usize>, options: &ReadOptions) -> bool {
+    let known = options.alphabet.as_ref().and_then(Alphabet::symbols).unwrap_or_default();
+    let known = options.box_shape.and_then(|shape| known.get(..shape.size())).unwrap_or(known);
     let fits = |symbol| is_cell(symbol) || u8::try_from(symbol).is_ok_and(|byte| known.contains(&byte));
     let symbols = || words.iter().flat_map(|word| word.text.strip_prefix('u').unwrap_or(word.text).chars());
     let (width, strays) = (symbols().count(), symbols().filter(|&symbol| !fits(symbol)).count());
@@ -156,13 +168,17 @@ fn is_lettered_row(words: &[Token<'_>], open_size: Option<usize>) -> bool {
     is_plausible || 4 * count(&|symbol| symbol == '.') >= width || continues && symbols().any(is_cell)
 }
 
-/// Nine cells with blanks among words, as in `Row 1: 53..7....`.
-fn labelled_row<'a>(words: &[Token<'a>]) -> Option<Vec<Token<'a>>> {
+/// Nine cells or more among words, as in `Row 1: 53..7....`.
+fn labelled<'a>(line: Token<'a>, words: &[Token<'a>]) -> Option<Line<'a>> {
     let is_cells = |word: &Token<'_>| word.text.chars().all(is_cell);
-    let run = words.iter().find(|word| word.width() == 9 && is_cells(word) && word.text.contains(is_blank));
-    let spaced = || {
-        let run = words.split(|word| word.width() > 1 || !is_cells(word)).find(|run| run.len() >= 9)?;
-        Some(run[..run.len().min(Geometry::MAX_SIZE)].to_vec())
-    };
-    run.map(|run| run.characters().collect()).or_else(spaced)
+    let is_row = |word: &&Token<'_>| word.width() == 9 && is_cells(word) && word.text.contains(is_blank);
+    if let Some(row) = words.iter().find(is_row) {
+        return Some(Line::Row(row.characters().collect()));
+    }
+    let run = words.split(|word| word.width() > 1 || !is_cells(word)).find(|run| run.len() >= 9)?;
+    Some(if run.len() > Geometry::MAX_SIZE {
+        Line::Puzzle(line.span(run[0], run[run.len() - 1]))
+    } else {
+        Line::Row(run.to_vec())
+    })
 }

@@ -12,17 +12,21 @@ use crate::grid::Geometry;
 pub(super) fn read_classic_lines(source: &mut Source<impl Read>, out: &mut Records, goal: usize) {
     while out.len() < goal
         && let Some((text, [next, ..])) = source.pending().split_first_chunk()
-        && let Some(puzzle) = cells::classic(text)
+        && cells::is_classic(text)
     {
         let length = match next {
             b'\n' | b'\r' => 81,
-            b' ' | b'\t' | b',' | b';' | b':' | b'#' => match source.line_length() {
+            b' ' | b'\t' | b',' | b';' | b':' | b'#' => match memchr::memchr2(b'\n', b'\r', source.pending())
+            {
                 Some(length) => length,
                 None => return,
             },
             _ => return,
         };
-        out.push(Ok(Record { puzzle, position: source.position(), warning: None }));
+        // Unlike `push`, this makes room first, and so need not copy the record.
+        let record =
+            || Ok(Record { puzzle: cells::classic(text), position: source.position(), warning: None });
+        out.extend(std::iter::once_with(record));
         source.consume_line(length);
     }
 }
@@ -43,7 +47,7 @@ pub(super) fn find_spaced(line: Token<'_>) -> Option<Token<'_>> {
         Some(cells).filter(|&cells| cells > Geometry::MAX_SIZE && cells.isqrt().pow(2) == cells)?
     };
     let last = line.words(is_separator).nth(words - 1)?;
-    Some(line.part(&line.text[first.offset - line.offset..last.offset - line.offset + last.text.len()]))
+    Some(line.span(first, last))
 }
 
 /// The field that holds the puzzle, whole or damaged.

@@ -3,17 +3,20 @@
 use super::one_line::is_ascending;
 use crate::formats::read::cells::MAX_TOKENS;
 use crate::formats::read::tokens::{Token, is_bar, is_blank, is_cell, is_quote, is_space};
+use crate::grid::Geometry;
 
 /// Cuts a line, whose `words` are given, into cells.
-pub(super) fn split<'a>(line: Token<'a>, words: Vec<Token<'a>>) -> Vec<Token<'a>> {
+pub(super) fn split<'a>(line: Token<'a>, words: &[Token<'a>]) -> Vec<Token<'a>> {
     let marks_blanks = words.iter().any(|word| word.text.chars().all(is_blank));
-    if !marks_blanks && let Some(cells) = fields(line).or_else(|| ruled(line)) {
+    if !marks_blanks
+        && let Some(cells) = fields(line).filter(|cells| cells.iter().all(is_narrow)).or_else(|| ruled(line))
+    {
         return cells;
     }
-    if are_groups(&words) {
+    if are_groups(words) {
         words.iter().flat_map(|word| word.characters()).take(MAX_TOKENS).collect()
     } else {
-        words
+        words.to_vec()
     }
 }
 
@@ -38,10 +41,30 @@ fn fields(line: Token<'_>) -> Option<Vec<Token<'_>>> {
     let cell = |field| {
         let field = Token::trim(field, |symbol| is_space(symbol) || is_quote(symbol));
         // A column with gaps is often exported as floating-point numbers.
-        field.part(field.text.strip_suffix(".0").unwrap_or(field.text))
+        let whole = field.text.strip_suffix("E+00").or(field.text.strip_suffix("e+00")).unwrap_or(field.text);
+        let is_zero = |fraction: &str| !fraction.is_empty() && fraction.bytes().all(|byte| byte == b'0');
+        field.part(
+            whole
+                .split_once('.')
+                .filter(|(number, fraction)| !number.is_empty() && is_zero(fraction))
+                .map_or(whole, |(number, _)| number),
+        )
     };
-    let cells: Vec<_> = line.fields(|symbol| symbol == delimiter).take(MAX_TOKENS).map(cell).collect();
-    cells.iter().all(|cell| cell.width() <= 2 && !cell.text.contains(['[', ']', '{', '}'])).then_some(cells)
+    Some(line.fields(|symbol| symbol == delimiter).take(MAX_TOKENS).map(cell).collect())
+}
+
+fn is_narrow(field: &Token<'_>) -> bool {
+    field.width() <= 2 && !field.text.contains(['[', ']', '{', '}'])
+}
+
+/// A spreadsheet's row with a word in one of its cells. A padded title has no digits beside it.
+pub(super) fn with_one_word(line: Token<'_>, open_size: Option<usize>) -> Option<Vec<Token<'_>>> {
+    let cells = fields(line).filter(|cells| (6..=Geometry::MAX_SIZE).contains(&cells.len()))?;
+    let digits = cells.iter().filter(|cell| cell.text.parse::<u8>().is_ok()).count();
+    let mut words = cells.iter().filter(|cell| !is_narrow(cell));
+    let has_one =
+        words.next().is_some_and(|word| word.width() <= Geometry::MAX_SIZE) && words.next().is_none();
+    (has_one && (digits > 1 || digits > 0 && open_size == Some(cells.len()))).then_some(cells)
 }
 
 /// A drawn row in which a blank is a space: between every two bars, or evenly between boxes.
@@ -80,8 +103,6 @@ pub(super) struct Row {
     pub(super) filler: Option<&'static str>,
     /// Whether nothing stands between the cells.
     pub(super) is_run: bool,
-    /// Whether an empty line or a border comes just before it.
-    pub(super) after_gap: bool,
 }
 
 impl Row {
@@ -96,7 +117,7 @@ impl Row {
         };
         let cells = tokens.iter().map(cell).collect();
         let is_run = tokens.is_sorted_by(|a, b| a.offset + a.text.len() == b.offset);
-        Self { line, symbols, cells, filler: filler(tokens), is_run, after_gap: false }
+        Self { line, symbols, cells, filler: filler(tokens), is_run }
     }
 
     pub(super) fn width(&self) -> usize {

@@ -7,7 +7,7 @@ use super::one_line::looks_like_puzzle;
 use crate::formats::read::names::{self, is_solution};
 use crate::formats::read::record::{Records, place};
 use crate::formats::read::source::{MAX_RECORD, too_long};
-use crate::formats::read::tokens::{Token, is_quote, is_space};
+use crate::formats::read::tokens::{Token, is_cell, is_quote, is_space};
 use crate::formats::read::{Position, ReadError, ReadOptions, cells};
 
 const DELIMITERS: [char; 4] = ['\t', ';', ',', '|'];
@@ -115,7 +115,11 @@ impl Table {
 
     fn puzzle_field(&self) -> Option<(&str, Position)> {
         match self.column {
-            Some(column) => self.fields.iter().nth(column).filter(|(field, _)| !bare(field).is_empty()),
+            Some(column) => self
+                .fields
+                .iter()
+                .nth(column)
+                .filter(|(field, _)| field.len() >= 16 || field.contains(is_cell)),
             None => {
                 let is_answer = |column: usize| self.header.get(column).is_some_and(|name| is_solution(name));
                 let others = self.fields.iter().enumerate().filter(|&(column, _)| !is_answer(column));

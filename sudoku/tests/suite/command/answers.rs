@@ -1,0 +1,100 @@
+use std::collections::HashSet;
+
+use super::sudoku;
+use crate::common::{EASY, EASY_SOLUTION, HARD, HARD_SOLUTION, LOOSE, impossible, put};
+
+#[test]
+fn each_puzzle_keeps_its_line_and_its_message() {
+    let run = sudoku(&["solve"], &[EASY, &EASY[..80], &put(EASY, 24, "9"), &impossible(), HARD]);
+    assert_eq!(run.lines(), [EASY_SOLUTION, "invalid", "no solution", "no solution", HARD_SOLUTION]);
+    let expected = "<stdin>:2:1: error: 80 cells, expected 81\n\
+                    <stdin>:3:1: no solution: two 9s in row 3 (r3c2, r3c7)\n\
+                    <stdin>:4:1: no solution\n";
+    assert_eq!((run.err.as_str(), run.status), (expected, Some(2)));
+}
+
+#[test]
+fn no_solution_fails_solve_but_is_a_count() {
+    assert_eq!(sudoku(&["solve", &impossible()], &[]).status, Some(1));
+    let run = sudoku(&["count", "--limit", "100"], &[&impossible(), EASY, LOOSE, &put(EASY, 2, "5")]);
+    assert_eq!((run.lines(), run.status), (vec!["0", "1", "100+", "0"], Some(0)));
+    assert_eq!(run.err, "<stdin>:4:1: warning: two 5s in row 1 (r1c1, r1c3)\n");
+}
+
+#[test]
+fn several_solutions_are_warned_of_briefly() {
+    let run = sudoku(&["solve"], &[LOOSE; 3000]);
+    let warnings: Vec<&str> = run.err.lines().collect();
+    assert!(warnings[4].starts_with("<stdin>:5:1: warning: more than one solution"));
+    assert_eq!(
+        (&warnings[5..], run.status),
+        (&["warning: in all, 3000 puzzles have more than one solution"][..], Some(0))
+    );
+    assert_eq!(sudoku(&["solve", "--first", LOOSE], &[]).err, "");
+}
+
+#[test]
+fn all_prints_every_solution_in_the_order_of_the_puzzles() {
+    let run = sudoku(&["solve", "--all", "--threads", "3"], &[[LOOSE, EASY]; 20].concat());
+    assert_eq!((run.lines().len(), run.lines()[..343].iter().collect::<HashSet<_>>().len()), (20 * 344, 343));
+    assert!(run.lines().chunks(344).all(|lines| lines[343] == EASY_SOLUTION));
+}
+
+#[test]
+fn a_timeout_spares_the_other_puzzles() {
+    let run = sudoku(&["count", "--limit", "0", "--timeout", "0.2"], &[EASY, &".".repeat(81), LOOSE]);
+    assert_eq!((run.lines(), run.status), (vec!["1", "timeout", "343"], Some(1)));
+}
+
+#[test]
+fn an_argument_is_a_puzzle_or_a_file() {
+    let dashes = put(EASY, 0, "-").replace('.', "-");
+    let run = sudoku(&["convert", &dashes, "no-such-file.txt", "20240501.txt", &HARD[..80], "-"], &[HARD]);
+    assert_eq!((run.lines(), run.status), (vec![&put(EASY, 0, "."), "invalid", HARD], Some(2)));
+    let places: Vec<&str> = run.err.lines().filter_map(|line| line.split(": error").next()).collect();
+    assert_eq!(places, ["no-such-file.txt", "20240501.txt", "<argument 4>:1:1"]);
+}
+
+#[test]
+fn converted_files_read_back_with_their_gaps() {
+    for format in ["line", "grid", "csv", "json"] {
+        let written = sudoku(&["convert", "--format", format], &[EASY, &EASY[..50], HARD]);
+        assert_eq!(sudoku(&["convert"], &[&written.out]).lines(), [EASY, "invalid", HARD], "{format}");
+    }
+}
+
+#[test]
+fn tables_of_solutions_have_a_status() {
+    let puzzles = [EASY, &impossible(), "5.."];
+    let csv = sudoku(&["solve", "--format", "csv"], &puzzles);
+    let rows = [format!("{EASY},{EASY_SOLUTION},unique"), format!("{},,no solution", puzzles[1])];
+    assert_eq!(csv.lines(), ["puzzle,solution,status", &rows[0], &rows[1], "invalid,,invalid"]);
+    let json = sudoku(&["solve", "--format", "json"], &puzzles);
+    let objects: Vec<serde_json::Value> =
+        json.lines().iter().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!(
+        objects[0],
+        serde_json::json!({"puzzle": EASY, "solution": EASY_SOLUTION, "status": "unique"})
+    );
+    assert_eq!(
+        objects[1],
+        serde_json::json!({"puzzle": puzzles[1], "solution": null, "status": "no solution"})
+    );
+    assert_eq!(objects[2]["status"], "invalid");
+}
+
+#[test]
+fn a_wrong_call_exits_2() {
+    for option in [
+        "--threads=0",
+        "--timeout=-1",
+        "--timeout=inf",
+        "--box=9",
+        "--box=7x7",
+        "--alphabet=AA",
+        "--simd=mmx",
+    ] {
+        let run = sudoku(&["solve", option, EASY], &[]);
+        assert_eq!((run.status, run.out.as_str()), (Some(2), ""), "{option}");
+    }
+}

@@ -1,0 +1,8 @@
+//! The integration tests, in one binary.
+
+#[cfg(feature = "cli")]
+mod command;
+mod common;
+mod grid;
+mod reading;
+mod solver;

@@ -1,0 +1,85 @@
+use std::collections::HashSet;
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use arcwise::Cancel;
+use arcwise_sudoku::{Answer, Count, DigitSet, Geometry, Puzzle, Solution, SolveError, Solver, Strategy};
+
+use crate::common::{EASY, EASY_SOLUTION, HARD, HARD_SOLUTION, LOOSE, impossible, put};
+
+fn puzzle(text: &str) -> Puzzle {
+    text.parse().unwrap()
+}
+
+#[test]
+fn answers_tell_none_from_one_from_many() {
+    let mut solver = Solver::new();
+    assert!(
+        matches!(solver.solve(&puzzle(HARD)), Ok(Answer::Unique(found)) if found.to_string() == HARD_SOLUTION)
+    );
+    assert!(matches!(solver.solve(&puzzle(LOOSE)), Ok(Answer::Multiple(_))));
+    for text in [impossible(), put(EASY, 2, "5")] {
+        assert_eq!(solver.solve(&puzzle(&text)), Ok(Answer::Impossible));
+        assert_eq!(solver.first_solution(&puzzle(&text)), Ok(None));
+    }
+}
+
+#[test]
+fn a_count_says_whether_it_reached_its_limit() {
+    let counts = [None, Some(344), Some(343), Some(0)]
+        .map(|limit| Solver::new().count(&puzzle(LOOSE), limit).unwrap());
+    assert_eq!(counts, [Count::Exactly(343), Count::Exactly(343), Count::AtLeast(343), Count::AtLeast(0)]);
+}
+
+#[test]
+fn every_solution_is_visited_once() {
+    let (loose, mut seen) = (puzzle(LOOSE), HashSet::new());
+    let outcome = Solver::new().for_each_solution(&loose, |solution| {
+        assert!(Solution::verify(&loose, solution.values()).is_some() && seen.insert(solution.to_string()));
+        ControlFlow::Continue(())
+    });
+    assert_eq!((outcome.count, seen.len()), (Ok(Count::Exactly(343)), 343));
+    assert_eq!(
+        Solver::new().for_each_solution(&loose, |_| ControlFlow::Break(())).count,
+        Ok(Count::AtLeast(1))
+    );
+}
+
+#[test]
+fn a_batch_keeps_its_order_through_puzzles_that_go_other_ways() {
+    let mut marked = puzzle(EASY);
+    marked.restrict(marked.geometry().cells()[2], DigitSet::up_to(3));
+    let kinds = [puzzle(EASY), marked, Puzzle::new(Geometry::new(4).unwrap()), puzzle(LOOSE), puzzle(HARD)];
+    let unsupported = Err(SolveError::Unsupported(Strategy::Kernel));
+    let counts = [
+        Ok(Count::Exactly(1)),
+        Ok(Count::Exactly(0)),
+        unsupported,
+        Ok(Count::AtLeast(2)),
+        Ok(Count::Exactly(1)),
+    ];
+    let mut solver = Solver::builder().strategy(Strategy::Kernel).build().unwrap();
+    let outcomes: Vec<_> = solver.search_batch(kinds.iter().cycle().take(2502), Some(2)).collect();
+    assert!(outcomes.iter().map(|outcome| outcome.count).eq(counts.into_iter().cycle().take(2502)));
+    assert_eq!(outcomes[2500].solution.as_ref().unwrap().to_string(), EASY_SOLUTION);
+}
+
+#[test]
+fn each_puzzle_of_a_batch_gets_its_own_time() {
+    let mut solver = Solver::builder().timeout(Duration::from_millis(200)).build().unwrap();
+    let puzzles = [Puzzle::new(Geometry::classic()), puzzle(LOOSE)];
+    let counts: Vec<_> = solver.search_batch(&puzzles, None).map(|outcome| outcome.count).collect();
+    assert_eq!(counts, [Err(SolveError::Timeout), Ok(Count::Exactly(343))]);
+}
+
+#[test]
+fn a_cancelled_search_is_not_an_answer() {
+    let cancel = Cancel::new();
+    let mut solver = Solver::builder().cancel(cancel.clone()).build().unwrap();
+    let outcome = solver.for_each_solution(&Puzzle::new(Geometry::classic()), |_| {
+        cancel.cancel();
+        ControlFlow::Continue(())
+    });
+    assert_eq!(outcome.count, Err(SolveError::Cancelled));
+    assert_eq!(solver.solve(&puzzle(&impossible())), Err(SolveError::Cancelled));
+}
