@@ -23,7 +23,9 @@ fn options(choice: u8) -> ReadOptions {
         0xE0.. => options.format(InputFormat::ALL[usize::from(choice) % InputFormat::ALL.len()]),
         0xD0.. => BoxShape::new(usize::from(choice >> 2 & 3) + 1, usize::from(choice & 3) + 2)
             .map_or(options.clone(), |shape| options.box_shape(shape)),
-        0xC0.. => options.alphabet(["numbers", "0-9A-F", "A-P", "word"][usize::from(choice & 3)].parse().unwrap()),
+        0xC0.. => {
+            options.alphabet(["numbers", "0-9A-F", "A-P", "word"][usize::from(choice & 3)].parse().unwrap())
+        }
         _ => options,
     }
 }
@@ -35,7 +37,9 @@ fn reads_back(puzzle: &Puzzle) {
     for &format in Format::ALL {
         let mut text = Vec::new();
         format.write(puzzle, &mut text);
-        let back: Vec<_> = Reader::with_options(&text[..], options.clone()).map(|record| record.map(|record| record.puzzle)).collect();
+        let back: Vec<_> = Reader::with_options(&text[..], options.clone())
+            .map(|record| record.map(|record| record.puzzle))
+            .collect();
         assert_eq!(back, [Ok(puzzle.clone())], "\n{}", String::from_utf8_lossy(&text));
     }
 }
