@@ -23,7 +23,7 @@ const MAX_THREADS: usize = 1024;
 #[command(next_help_heading = "Input")]
 pub struct InputOptions {
     /// Files, puzzles typed out, or - for standard input [default: standard input]
-    #[arg(value_name = "INPUT", help_heading = "Arguments")]
+    #[arg(value_name = "INPUT", help_heading = None)]
     pub inputs: Vec<OsString>,
 
     /// Read this format, and do not detect it
@@ -54,7 +54,7 @@ impl InputOptions {
 
 /// Where results go, and on how many threads they are made.
 #[derive(Args)]
-#[command(next_help_heading = "Options")]
+#[command(next_help_heading = None)]
 pub struct RunOptions {
     /// Write the results to this file, which is never left half written
     #[arg(short, long, value_name = "FILE")]

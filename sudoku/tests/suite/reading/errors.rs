@@ -83,7 +83,11 @@ fn a_line_cut_anywhere_is_never_a_title_or_a_smaller_puzzle() {
             assert!(records.len() == 3 && records[1].starts_with("2:"), "{length}: {records:?}");
         }
     }
-    assert!(read(put(EASY, 0, "#"))[0].starts_with("1:"));
+    for damaged in
+        [put(EASY, 0, "#"), EASY.replace('.', "@"), EASY.replace('.', "o"), format!("Next: {}", &EASY[..11])]
+    {
+        assert!(read(format!("{damaged}\n{HARD}"))[0].starts_with("1:"), "{damaged}");
+    }
     assert_eq!(
         read(format!("5\n{EASY}"))[1],
         "1:1: 5 is neither a puzzle nor the count of the 1 puzzle after it"
@@ -130,6 +134,12 @@ fn an_input_without_a_puzzle_is_an_error() {
         assert_eq!(text.parse::<Puzzle>().unwrap_err().kind(), ReadErrorKind::NoPuzzle, "{text}");
     }
     assert_eq!(format!("{EASY}\n{HARD}").parse::<Puzzle>().unwrap_err().position().line, 2);
+}
+
+#[test]
+fn the_errors_of_one_record_are_limited() {
+    let records = read(format!("{{\"puzzles\": [{}{{}}]}}", "{},".repeat(2000)));
+    assert!(records.len() == 1000 && records[999].ends_with("the rest of this record is not read"));
 }
 
 #[test]

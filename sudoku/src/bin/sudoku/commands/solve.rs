@@ -59,6 +59,12 @@ impl Solve {
 fn print_one(outcome: &Outcome, puzzle: &Puzzle, printer: Printer, reply: &mut Reply<'_, '_>) {
     reply.tally().statistics += outcome.statistics;
     let (Ok(count), Some(solution)) = (outcome.count, &outcome.solution) else {
+        if outcome.count == Err(SolveError::Timeout) && outcome.solution.is_some() {
+            reply.warn(
+                "timed out after a first solution",
+                "a solution was found, but not proved unique; --first prints it",
+            );
+        }
         return print_none(outcome.count.err(), puzzle, printer, reply);
     };
     let status = match count {

@@ -12,8 +12,8 @@ use crate::output::{self, Output};
 use crate::signals;
 use crate::status::{Fatal, Status, say};
 
-/// How many batches each thread may finish while an earlier one is still running.
-const LEAD: u64 = 32;
+/// How many batches may wait, finished, for an earlier one, besides two for each thread.
+const LEAD: u64 = 256;
 
 pub(super) struct Sink {
     state: Mutex<State>,
@@ -36,15 +36,22 @@ pub struct Ending {
     output: Output,
     pub tally: Tally,
     repeats: Vec<(&'static str, u64)>,
+    has_results: bool,
     error: Option<io::Error>,
 }
 
 impl Sink {
     pub(super) fn new(output: Output, threads: usize, extent: impl FnOnce() -> Option<u64>) -> Self {
         let progress = Progress::new(extent);
-        let ending = Some(Ending { output, tally: Tally::default(), repeats: Vec::new(), error: None });
+        let ending = Some(Ending {
+            output,
+            tally: Tally::default(),
+            repeats: Vec::new(),
+            has_results: false,
+            error: None,
+        });
         let state = Mutex::new(State { next: 0, early: BTreeMap::new(), is_cut: false, ending });
-        Self { state, advanced: Condvar::new(), window: LEAD * threads as u64, progress }
+        Self { state, advanced: Condvar::new(), window: LEAD + 2 * threads as u64, progress }
     }
 
     /// Takes a batch's last page, and leaves an empty one.
@@ -113,6 +120,7 @@ impl Sink {
 impl Ending {
     fn note(&mut self, page: &Page, progress: &Progress) {
         self.tally += page.tally;
+        self.has_results |= !page.results.is_empty();
         progress.advance(page.position, self.tally.puzzles);
         let mut shown = self.repeats.clone();
         let mut is_shown = |kind| {
@@ -142,11 +150,13 @@ impl Ending {
             say(format_args!("warning: in all, {count} puzzles {kind}"));
         }
         let name = self.output.name().to_owned();
-        if signals::interrupted() {
+        if signals::interrupted() && !self.has_results {
+            say("interrupted before the first result");
+        } else if signals::interrupted() {
             let aside = self.output.set_aside()?;
             let place = aside
                 .map_or(format!("on {name}"), |aside| format!("in {}; {name} is unchanged", aside.display()));
-            say(format_args!("interrupted: the results of the first {puzzles} puzzles are {place}"));
+            say(format_args!("interrupted: the results so far are {place}"));
         } else if status == Status::Success || puzzles > 0 && !replaces_input {
             self.output.commit()?;
         } else if puzzles > 0

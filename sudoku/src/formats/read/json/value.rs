@@ -12,12 +12,16 @@ use crate::formats::read::tokens::{Token, counted, is_blank, is_separator, quote
 use crate::formats::read::{Position, ReadError, ReadOptions};
 use crate::grid::Geometry;
 
+/// A record's results are held all at once, and an error is far larger than its cause.
+const MAX_FAULTS: usize = 1000;
+
 /// Appends the puzzles in `text`, or at least an error, and returns whether it is valid JSON.
 pub(super) fn read(text: &str, start: Position, options: &ReadOptions, out: &mut Records) -> bool {
     let whole = Token::whole(text);
     match serde_json::from_str::<&RawValue>(text) {
         Ok(value) => {
-            Collector { text, options, out, cursor: (0, start), start }.puzzles(whole.part(value.get()));
+            Collector { text, options, out, cursor: (0, start), start, faults: 0 }
+                .puzzles(whole.part(value.get()));
             true
         }
         Err(error) => {
@@ -132,10 +136,20 @@ struct Collector<'a> {
     out: &'a mut Records,
     /// The last offset that was placed, from which the next is counted.
     cursor: (usize, Position),
+    faults: usize,
 }
 
 impl Collector<'_> {
-    fn push(&mut self, value: Token<'_>, parsed: Result<Parsed, Fault>) {
+    fn push(&mut self, value: Token<'_>, mut parsed: Result<Parsed, Fault>) {
+        if self.faults == MAX_FAULTS {
+            return;
+        }
+        if let Err(fault) = &mut parsed {
+            self.faults += 1;
+            if self.faults == MAX_FAULTS {
+                fault.message += &format!("; after {MAX_FAULTS} errors, the rest of this record is not read");
+            }
+        }
         self.out.push(place(parsed, value.offset, |offset| {
             let (from, position) = if offset < self.cursor.0 { (0, self.start) } else { self.cursor };
             self.cursor = (offset, position.after(&self.text.as_bytes()[from..offset]));
@@ -164,7 +178,13 @@ impl Collector<'_> {
                 Some(cells) => self.push(value, from_cells(&cells, value.offset, self.options)),
                 None => self.list(value, items),
             },
-            Node::Object(members) => self.object(value, members),
+            Node::Object(members) => {
+                let before = self.out.len();
+                self.members(members);
+                if self.out.len() == before {
+                    self.refuse(value, "an object without `puzzle`, `board` or `grid`".into());
+                }
+            }
         }
     }
 
@@ -210,17 +230,17 @@ impl Collector<'_> {
         }
     }
 
-    fn object(&mut self, object: Token<'_>, members: &[(String, Token<'_>)]) {
+    /// The member that is called the puzzle, or else puzzles under names of their own.
+    fn members(&mut self, members: &[(String, Token<'_>)]) {
         if let Some(index) = puzzle_index(members.iter().map(|(name, _)| name.as_str())) {
             return self.puzzles(members[index].1);
         }
-        // Puzzles under names of their own, beside notes.
-        let before = self.out.len();
-        for (_, value) in members.iter().filter(|(name, value)| !is_solution(name) && holds_cells(*value)) {
-            self.puzzles(*value);
-        }
-        if self.out.len() == before {
-            self.refuse(object, "an object without `puzzle`, `board` or `grid`".into());
+        for &(_, value) in members.iter().filter(|(name, _)| !is_solution(name)) {
+            match Node::of(value) {
+                Node::Object(inner) => self.members(&inner),
+                _ if holds_cells(value) => self.puzzles(value),
+                _ => {}
+            }
         }
     }
 }

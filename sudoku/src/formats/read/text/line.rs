@@ -65,6 +65,7 @@ pub(super) fn classify<'a>(text: &'a str, open_size: Option<usize>, options: &Re
             .map(Line::Puzzle)
             .or_else(spoilt)
             .or_else(|| labelled(whole, &words))
+            .or_else(|| remains(&words).map(Line::Puzzle))
             .unwrap_or(Line::Prose);
     }
 
@@ -180,5 +181,15 @@ fn labelled<'a>(line: Token<'a>, words: &[Token<'a>]) -> Option<Line<'a>> {
         Line::Puzzle(line.span(run[0], run[run.len() - 1]))
     } else {
         Line::Row(run.to_vec())
+    })
+}
+
+/// The start of a puzzle after a label, or a whole one with blanks that are not known as such.
+fn remains<'a>(words: &[Token<'a>]) -> Option<Token<'a>> {
+    words.iter().copied().find(|word| {
+        let digits = word.text.matches(|symbol: char| symbol.is_ascii_digit()).count();
+        let is_start =
+            word.width() >= 6 && digits > 0 && word.text.contains("...") && word.text.chars().all(is_cell);
+        is_start || word.width() > 64 && digits >= 16 && !word.text.contains(char::is_alphabetic)
     })
 }
