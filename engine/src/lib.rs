@@ -26,6 +26,7 @@
 pub mod compare;
 pub mod constraints;
 mod domains;
+mod expression;
 mod learning;
 mod model;
 mod propagation;
@@ -34,7 +35,9 @@ mod search;
 pub mod testing;
 mod variables;
 
+pub use constraints::Reifiable;
 pub use domains::{Conflict, Domains, Trailed, TrailedValue};
+pub use expression::LinearExpr;
 pub use model::{Constraint, Model, ModelError};
 pub use propagation::{
     Cancel, DeadEnd, Event, Inference, Priority, Propagator, PropagatorStatistics, Setup, Status, Stopped,

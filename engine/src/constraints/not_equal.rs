@@ -1,3 +1,4 @@
+use super::guarded::Guardable;
 use crate::{Conflict, DeadEnd, Domains, Event, IntVar, Propagator, Setup, Status};
 
 /// `x ≠ y`. Domain consistent, in constant time.
@@ -38,5 +39,14 @@ impl Propagator for NotEqual {
             }
             _ => dead_end.blame_all(),
         }
+    }
+}
+
+impl Guardable for NotEqual {
+    fn verdict(&mut self, domains: &mut Domains) -> Option<bool> {
+        let (value, other) = [(self.0, self.1), (self.1, self.0)]
+            .into_iter()
+            .find_map(|(a, b)| Some((domains.value(a)?, b)))?;
+        if domains.contains(other, value) { domains.is_fixed(other).then_some(false) } else { Some(true) }
     }
 }

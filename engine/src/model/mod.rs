@@ -14,6 +14,7 @@ pub use constraint::Constraint;
 pub use error::ModelError;
 
 use crate::domains::{Domains, Shape};
+use crate::expression::LinearExpr;
 use crate::propagation::Propagator;
 use crate::variables::{Atom, BoolVar, IntSet, IntVar, ModelId};
 
@@ -162,20 +163,16 @@ impl Model {
 
     /// Asks for the solution in which `cost` is least, in place of any earlier objective.
     #[track_caller]
-    pub fn minimize(&mut self, cost: IntVar) {
-        self.set_objective(Objective { cost, shown: cost });
+    pub fn minimize(&mut self, cost: impl Into<LinearExpr>) {
+        let cost = self.define(cost);
+        self.objective = Some(Objective { cost, shown: cost });
     }
 
     /// Asks for the solution in which `gain` is greatest, in place of any earlier objective.
     #[track_caller]
-    pub fn maximize(&mut self, gain: IntVar) {
-        self.set_objective(Objective { cost: -gain, shown: gain });
-    }
-
-    #[track_caller]
-    fn set_objective(&mut self, objective: Objective) {
-        self.report(self.bounds(objective.cost).map(drop), self.origin());
-        self.objective = Some(objective);
+    pub fn maximize(&mut self, gain: impl Into<LinearExpr>) {
+        let gain = self.define(gain);
+        self.objective = Some(Objective { cost: -gain, shown: gain });
     }
 
     /// The declared minimum and maximum of `var`, or why this model cannot use it.

@@ -1,0 +1,67 @@
+use super::Power;
+use super::interval::{Interval, by_signs, div_ceil};
+use super::operation::{OnBounds, Operation};
+use crate::{Constraint, IntVar, Model, ModelError};
+
+/// `x · y = z`, exactly: a product beyond the bounds of `z` is no solution.
+///
+/// Narrows the bounds by interval arithmetic on each pair of signs, in constant time.
+/// A constant factor makes it linear, and `x · x` is a [`Power`].
+#[derive(Clone, Debug)]
+#[must_use = "a constraint does nothing until it is posted"]
+pub struct Product([IntVar; 3]);
+
+impl Product {
+    /// `x · y = z`.
+    pub fn new(x: IntVar, y: IntVar, z: IntVar) -> Self {
+        Self([x, y, z])
+    }
+}
+
+impl Constraint for Product {
+    fn post(self, model: &mut Model) -> Result<(), ModelError> {
+        let [x, y, z] = self.0;
+        for (factor, other) in [(x, y), (y, x)] {
+            let (min, max) = model.bounds(factor)?;
+            if min == max {
+                return (other * min).eq(z).post(model);
+            }
+        }
+        if x == y || x == -y {
+            return Power::new(x, model.constant(2), if x == y { z } else { -z }).post(model);
+        }
+        OnBounds::new(self).post(model)
+    }
+}
+
+impl Operation<3> for Product {
+    const NAME: &'static str = "Product";
+
+    fn vars(&self) -> [IntVar; 3] {
+        self.0
+    }
+
+    #[inline]
+    fn narrow(intervals: [Interval; 3]) -> Option<[Interval; 3]> {
+        by_signs(
+            intervals,
+            |x, y| x != y,
+            |[x, y, z]| {
+                let z = z.within(x.min.saturating_mul(y.min), x.max.saturating_mul(y.max))?;
+                Some([factor(x, y, z)?, factor(y, x, z)?, z])
+            },
+        )
+    }
+}
+
+/// Narrows `x`, where `z` lies within the products. It divides only where that moves a bound.
+#[inline]
+fn factor(mut x: Interval, y: Interval, z: Interval) -> Option<Interval> {
+    if x.min.saturating_mul(y.max) < z.min {
+        x = x.at_least(div_ceil(z.min, y.max))?;
+    }
+    if x.max.saturating_mul(y.min) > z.max {
+        x = x.at_most(z.max / y.min)?;
+    }
+    Some(x)
+}

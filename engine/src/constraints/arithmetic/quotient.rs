@@ -1,0 +1,46 @@
+use super::interval::{Interval, by_signs};
+use super::operation::{OnBounds, Operation};
+use crate::{Constraint, IntVar, Model, ModelError};
+
+/// `x / y = z`, rounded towards zero as in Rust. `y` is not 0.
+///
+/// Narrows the bounds by interval arithmetic on each pair of signs, in constant time.
+#[derive(Clone, Debug)]
+#[must_use = "a constraint does nothing until it is posted"]
+pub struct Quotient([IntVar; 3]);
+
+impl Quotient {
+    /// `x / y = z`.
+    pub fn new(x: IntVar, y: IntVar, z: IntVar) -> Self {
+        Self([x, y, z])
+    }
+}
+
+impl Constraint for Quotient {
+    fn post(self, model: &mut Model) -> Result<(), ModelError> {
+        self.0[1].is_not(0).post(model)?;
+        OnBounds::new(self).post(model)
+    }
+}
+
+impl Operation<3> for Quotient {
+    const NAME: &'static str = "Quotient";
+
+    fn vars(&self) -> [IntVar; 3] {
+        self.0
+    }
+
+    fn narrow(intervals: [Interval; 3]) -> Option<[Interval; 3]> {
+        by_signs(
+            intervals,
+            |x, y| x != y,
+            |[x, y, z]| {
+                let y = y.at_least(1)?;
+                let z = z.within(x.min / y.max, x.max / y.min)?;
+                let x = x.within(z.min.saturating_mul(y.min), (z.max + 1).saturating_mul(y.max) - 1)?;
+                let y = y.within(x.min / (z.max + 1) + 1, x.max.checked_div(z.min).unwrap_or(i64::MAX))?;
+                Some([x, y, z])
+            },
+        )
+    }
+}

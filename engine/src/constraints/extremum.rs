@@ -1,0 +1,117 @@
+use super::linear::blame_above;
+use crate::{
+    Conflict, Constraint, DeadEnd, Domains, Event, IntVar, Model, ModelError, Propagator, Setup, Status,
+    Trailed,
+};
+
+/// `result` is the greatest of the variables.
+///
+/// Bounds consistent, in time linear in the variables that can still be the greatest.
+#[derive(Clone, Debug)]
+#[must_use = "a constraint does nothing until it is posted"]
+pub struct Maximum {
+    vars: Vec<IntVar>,
+    result: IntVar,
+}
+
+impl Maximum {
+    /// `result = max(vars)`. There must be at least one variable.
+    pub fn new(vars: impl IntoIterator<Item = IntVar>, result: IntVar) -> Self {
+        Self { vars: vars.into_iter().collect(), result }
+    }
+}
+
+impl Constraint for Maximum {
+    fn post(self, model: &mut Model) -> Result<(), ModelError> {
+        let Self { vars, result } = self;
+        match vars[..] {
+            [] => Err(ModelError::new("no variables have no minimum or maximum; give at least one")),
+            [var] => var.eq(result).post(model),
+            _ => Extremum { vars, result, candidates: Trailed::default() }.post(model),
+        }
+    }
+}
+
+/// `result` is the least of the variables.
+///
+/// Bounds consistent, in time linear in the variables that can still be the least.
+#[derive(Clone, Debug)]
+#[must_use = "a constraint does nothing until it is posted"]
+pub struct Minimum(Maximum);
+
+impl Minimum {
+    /// `result = min(vars)`. There must be at least one variable.
+    pub fn new(vars: impl IntoIterator<Item = IntVar>, result: IntVar) -> Self {
+        Self(Maximum::new(vars.into_iter().map(|var| -var), -result))
+    }
+}
+
+impl Constraint for Minimum {
+    fn post(self, model: &mut Model) -> Result<(), ModelError> {
+        self.0.post(model)
+    }
+}
+
+#[derive(Clone)]
+struct Extremum {
+    vars: Vec<IntVar>,
+    result: IntVar,
+    /// The variables after this many lie wholly below the result.
+    candidates: Trailed<usize>,
+}
+
+impl Propagator for Extremum {
+    fn attach(&mut self, setup: &mut Setup<'_>) {
+        self.vars.iter().chain([&self.result]).for_each(|&var| setup.watch(var, Event::Bounds));
+        self.candidates = setup.trailed(self.vars.len());
+    }
+
+    fn propagate(&mut self, domains: &mut Domains) -> Result<Status, Conflict> {
+        let (result, known) = (self.result, domains.get(self.candidates));
+        let (floor, ceiling) = (domains.min(result), domains.max(result));
+        let (mut count, mut place) = (known, 0);
+        let (mut low, mut high) = (floor, i64::MIN);
+        while place < count {
+            let var = self.vars[place];
+            domains.set_max(var, ceiling)?;
+            if domains.max(var) < floor {
+                count -= 1;
+                self.vars.swap(place, count);
+            } else {
+                (low, high) = (low.max(domains.min(var)), high.max(domains.max(var)));
+                place += 1;
+            }
+        }
+        if count == 0 {
+            return Err(Conflict);
+        }
+        if count != known {
+            domains.set(self.candidates, count);
+        }
+        domains.set_min(result, low)?;
+        domains.set_max(result, high)?;
+        // A bound that skips holes goes further than it was asked to.
+        let mut exact = (domains.min(result), domains.max(result)) == (low, high);
+        if count == 1 {
+            domains.set_min(self.vars[0], low)?;
+            exact &= domains.min(self.vars[0]) == low;
+        }
+        Ok(match exact {
+            true if low == high && (count == 1 || low > floor) => Status::Entailed,
+            true => Status::Fixpoint,
+            false => Status::Unfinished,
+        })
+    }
+
+    fn explain(&mut self, dead_end: &mut DeadEnd<'_>) {
+        let result = self.result;
+        if self.vars.iter().any(|&var| blame_above(dead_end, var, result)) {
+            return;
+        }
+        let highest = self.vars.iter().map(|&var| dead_end.max(var)).fold(i64::MIN, i64::max);
+        let is_assumed = dead_end.assumed().is_some_and(|atom| atom.var().shares_variable(result));
+        let pivot = if is_assumed { dead_end.min(result) } else { highest + 1 };
+        dead_end.blame(result.at_least(pivot));
+        self.vars.iter().for_each(|&var| dead_end.blame(var.at_most(pivot - 1)));
+    }
+}

@@ -1,0 +1,50 @@
+//! Variables that stand for expressions.
+
+use super::normal::Folded;
+use super::sum::Term;
+use crate::{Constraint, IntVar, LinearExpr, Model, ModelError};
+
+impl Model {
+    /// A variable that equals `expr`, for constraints that take variables. It is a view where
+    /// one will do.
+    ///
+    /// ```
+    /// # let mut model = arcwise::Model::new();
+    /// let (x, y) = (model.int_var(1..=9), model.int_var(1..=9));
+    /// let gap = model.define(x - y);
+    /// assert_eq!(model.bounds(gap), Ok((-8, 8)));
+    /// ```
+    #[track_caller]
+    pub fn define(&mut self, expr: impl Into<LinearExpr>) -> IntVar {
+        let mut var = None;
+        self.post(Definition { expr: expr.into(), var: &mut var });
+        var.unwrap_or_else(|| self.constant(0))
+    }
+}
+
+/// Posted as a constraint, so that its mistakes are reported with the caller's line.
+struct Definition<'a> {
+    expr: LinearExpr,
+    var: &'a mut Option<IntVar>,
+}
+
+impl Constraint for Definition<'_> {
+    fn post(self, model: &mut Model) -> Result<(), ModelError> {
+        let folded = Folded::new(self.expr.clone(), model)?;
+        let (min, max) = folded.range();
+        if min < IntVar::MIN.into() || max > IntVar::MAX.into() {
+            return Err(ModelError::out_of_range("the expression"));
+        }
+        let (min, max) = (min as i64, max as i64);
+        *self.var = Some(match folded.terms[..] {
+            [] => model.constant(min),
+            [Term { var, weight: 1, min: least, .. }] => var + (min - least),
+            _ => {
+                let var = model.int_var(min..=max);
+                self.expr.eq(var).post(model)?;
+                var
+            }
+        });
+        Ok(())
+    }
+}

@@ -1,0 +1,54 @@
+use super::sum::{Number, Sum, Terms};
+use crate::constraints::guarded::Guardable;
+use crate::{Conflict, DeadEnd, Domains, Event, Priority, Propagator, Setup, Status};
+
+/// The sum differs from its bound. The first two terms are kept open while two are.
+#[derive(Clone)]
+pub(super) struct SumDiffers<T, N>(pub Sum<T, N>);
+
+impl<T: Terms, N: Number> SumDiffers<T, N> {
+    /// The value that the first variable must not take, once all the others are fixed.
+    /// Where no integer is forbidden, it is one outside every domain.
+    fn forbidden(&mut self, domains: &Domains) -> Option<i64> {
+        let terms = self.0.terms.as_mut();
+        for watched in 0..2 {
+            match (watched..terms.len()).find(|&place| !domains.is_fixed(terms[place].var)) {
+                Some(open) => terms.swap(watched, open),
+                None => {
+                    let rest = terms[1..]
+                        .iter()
+                        .fold(self.0.bound, |rest, term| rest - term.times(domains.min(term.var)));
+                    let value = terms[0].steps(rest);
+                    return Some(if terms[0].times::<N>(value) == rest { value } else { i64::MAX });
+                }
+            }
+        }
+        None
+    }
+}
+
+impl<T: Terms, N: Number> Propagator for SumDiffers<T, N> {
+    fn attach(&mut self, setup: &mut Setup<'_>) {
+        self.0.terms.as_ref().iter().for_each(|term| setup.watch(term.var, Event::Fixed));
+        setup.priority(Priority::CONSTANT);
+        setup.name("SumDiffers");
+    }
+
+    fn propagate(&mut self, domains: &mut Domains) -> Result<Status, Conflict> {
+        let Some(value) = self.forbidden(domains) else { return Ok(Status::Fixpoint) };
+        domains.remove(self.0.terms.as_ref()[0].var, value).map(|_| Status::Entailed)
+    }
+
+    fn explain(&mut self, dead_end: &mut DeadEnd<'_>) {
+        for term in self.0.terms.as_ref() {
+            dead_end.blame(term.var.is(dead_end.min(term.var)));
+        }
+    }
+}
+
+impl<T: Terms, N: Number> Guardable for SumDiffers<T, N> {
+    fn verdict(&mut self, domains: &mut Domains) -> Option<bool> {
+        let (value, var) = (self.forbidden(domains)?, self.0.terms.as_ref()[0].var);
+        if domains.contains(var, value) { domains.is_fixed(var).then_some(false) } else { Some(true) }
+    }
+}

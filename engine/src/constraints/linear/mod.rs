@@ -1,0 +1,131 @@
+//! Linear equations and inequalities: from the user's comparison to the cheapest propagator.
+
+mod at_most;
+mod define;
+mod differs;
+mod equals;
+mod normal;
+mod pair;
+mod sum;
+mod supports;
+
+use std::ops::Not;
+
+use normal::{Normal, Relation};
+pub(super) use pair::blame_above;
+
+use super::Reifiable;
+use crate::{Atom, BoolVar, Constraint, IntVar, LinearExpr, Model, ModelError};
+
+/// Two linear expressions compared, as made by [`LinearExpr::eq`] and its siblings.
+/// `!comparison` is the opposite one.
+///
+/// | Form | Consistency | Cost of a run |
+/// |---|---|---|
+/// | `≤`, `<`, `≥`, `>`, `≠` | domain | linear in the open variables |
+/// | `x = ±y + c` | domain, up to 8,192 values; bounds beyond | one step per 64 values |
+/// | other `=` | bounds; over the reals if a weight is not ±1 | linear in the open variables |
+///
+/// Repeated variables are merged. Sums are exact, in 128 bits where 64 might not do.
+#[derive(Clone, Debug)]
+#[must_use = "a constraint does nothing until it is posted"]
+pub struct Comparison {
+    /// Compared with 0.
+    expr: LinearExpr,
+    relation: Relation,
+    domain_consistent: bool,
+}
+
+impl Comparison {
+    fn new(expr: LinearExpr, relation: Relation) -> Self {
+        Self { expr, relation, domain_consistent: false }
+    }
+
+    /// Makes an equation also remove the values between the bounds that no solution has.
+    ///
+    /// It tries every combination of all the variables but the largest, so it suits short
+    /// equations, and waits until there are at most 65,536 combinations and values.
+    pub fn domain_consistent(self) -> Self {
+        Self { domain_consistent: true, ..self }
+    }
+
+    fn normal(self, model: &Model) -> Result<Normal, ModelError> {
+        Normal::new(self.expr, self.relation, self.domain_consistent, model)
+    }
+}
+
+impl Not for Comparison {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        match self.relation {
+            Relation::AtMost => Self { expr: 1 - self.expr, ..self },
+            Relation::Equals => Self { relation: Relation::Differs, ..self },
+            Relation::Differs => Self { relation: Relation::Equals, ..self },
+        }
+    }
+}
+
+impl Constraint for Comparison {
+    fn post(self, model: &mut Model) -> Result<(), ModelError> {
+        self.normal(model)?.post_under(None, model)
+    }
+}
+
+impl Reifiable for Comparison {
+    fn post_if(self, condition: Atom, model: &mut Model) -> Result<(), ModelError> {
+        self.normal(model)?.post_under(Some(condition), model)
+    }
+
+    fn post_negation_if(self, condition: Atom, model: &mut Model) -> Result<(), ModelError> {
+        (!self).post_if(condition, model)
+    }
+
+    fn post_iff(self, condition: Atom, model: &mut Model) -> Result<(), ModelError> {
+        match self.clone().normal(model)? {
+            Normal::Atom(atom) => atom.post_iff(condition, model),
+            normal => {
+                normal.post_under(Some(condition), model)?;
+                self.post_negation_if(!condition, model)
+            }
+        }
+    }
+}
+
+macro_rules! comparisons {
+    ($($side:ty),+) => {$(
+        impl $side {
+            /// The constraint `self = other`.
+            pub fn eq(self, other: impl Into<LinearExpr>) -> Comparison {
+                Comparison::new(LinearExpr::from(self) - other, Relation::Equals)
+            }
+
+            /// The constraint `self ≠ other`.
+            pub fn ne(self, other: impl Into<LinearExpr>) -> Comparison {
+                !self.eq(other)
+            }
+
+            /// The constraint `self ≤ other`.
+            pub fn le(self, other: impl Into<LinearExpr>) -> Comparison {
+                Comparison::new(LinearExpr::from(self) - other, Relation::AtMost)
+            }
+
+            /// The constraint `self < other`.
+            pub fn lt(self, other: impl Into<LinearExpr>) -> Comparison {
+                self.le(other.into() - 1)
+            }
+
+            /// The constraint `self ≥ other`.
+            pub fn ge(self, other: impl Into<LinearExpr>) -> Comparison {
+                !self.lt(other)
+            }
+
+            /// The constraint `self > other`.
+            pub fn gt(self, other: impl Into<LinearExpr>) -> Comparison {
+                !self.le(other)
+            }
+        }
+    )+};
+}
+
+comparisons!(LinearExpr, IntVar, BoolVar);
