@@ -12,7 +12,7 @@ use super::lanes::{Lanes, each};
 use super::simd::{InstructionSet, LANES, LaneSet};
 use super::step::Step;
 
-/// Steps between looks at the stop signal: well under a millisecond.
+/// Steps between looks at the stop signal: about a millisecond at most.
 const STEPS_PER_POLL: u32 = 256;
 
 /// Most trees are small, and branches taken in advance are wasted if the limit comes first. So a
