@@ -27,7 +27,8 @@ impl Position {
             match byte {
                 b'\n' if previous == b'\r' => {}
                 b'\n' | b'\r' => self = Self::line_start(self.line + 1),
-                0x80..0xC0 if previous >= 0x80 => {}
+                // The later bytes of a character.
+                0x80..0xC0 => {}
                 _ => self.column += 1,
             }
             previous = byte;

@@ -122,6 +122,7 @@ fn json_lines_go_on_after_a_broken_line() {
 
 #[test]
 fn a_list_that_is_cut_off_keeps_its_puzzles_and_says_so() {
+    assert_eq!(read("<opensudoku>é€"), ["1:15: invalid XML: it is cut off"]);
     assert_eq!(read(format!("[\"{EASY}\",")), [EASY, "1:86: the JSON ends inside a list"]);
     assert_eq!(read(format!("<opensudoku><game data='{EASY}'/>"))[1], "1:109: invalid XML: it is cut off");
 }

@@ -81,6 +81,24 @@ fn small_puzzles_are_told_from_the_rows_of_big_ones() {
 }
 
 #[test]
+fn a_damaged_small_puzzle_spares_its_neighbours() {
+    let good = "1..2..3.....4...";
+    let stray = "1:2: unexpected 'q': a cell of a 4x4 grid is 1-4 or a blank";
+    for (damaged, error) in [(&good[1..], "1:1: 15 cells, expected 16"), ("1q.2..3.....4...", stray)] {
+        assert_eq!(read([damaged, good, good].join("\n")), [error, good, good]);
+    }
+    assert_eq!(read(format!("{}\n{}", ".".repeat(64), ".".repeat(63)))[1], "2:1: 63 cells, expected 64");
+}
+
+#[test]
+fn a_sheets_empty_tenth_column_may_be_part_of_the_grid() {
+    assert_eq!(
+        read(format!("A,,,,,,,,,\n{}", ",1,,,,,,,,\n".repeat(9))),
+        [format!("A.........{}", ".1........".repeat(9))]
+    );
+}
+
+#[test]
 fn a_box_shape_fixes_the_size() {
     let options = ReadOptions::default().box_shape("3x2".parse().unwrap());
     let text = format!("1.......1{}", ".".repeat(27));

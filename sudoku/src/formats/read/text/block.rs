@@ -7,7 +7,7 @@ use crate::formats::read::cells::{from_cells, wrong_count};
 use crate::formats::read::record::{Fault, Record, Records, place};
 use crate::formats::read::source::MAX_RECORD;
 use crate::formats::read::tokens::{Token, counted};
-use crate::formats::read::{Position, ReadError, ReadOptions};
+use crate::formats::read::{InputFormat, Position, ReadError, ReadOptions};
 use crate::grid::Geometry;
 
 /// Room for the largest grid with a rule after each row.
@@ -139,7 +139,7 @@ impl Block {
         let size = self.size().unwrap_or(0);
         let alike = rows.iter().filter(|row| row.width() >= size && row.width() <= size + 1).count();
         if self.are_puzzles(options) {
-            out.extend(self.solid().map(|row| read(&[row], 0..size, options)));
+            out.extend(self.solid().map(|row| read(&[row], 0..row.width(), options)));
         } else if self.held {
             return self.emit(self.grid(&rows, options), out);
         } else if alike < 2 || line_size.is_some() && !options.allows(size) {
@@ -220,23 +220,34 @@ impl Block {
         self.lines.iter().filter(|row| row.filler.is_none())
     }
 
+    /// Whether each row is a small puzzle of its own, or one of the wrong length.
     fn are_puzzles(&self, options: &ReadOptions) -> bool {
-        let is_puzzle = |row: &Row| {
-            row.may_be_puzzle() && Some(row.width()) == self.size() && options.size_of(row.width()).is_some()
-        };
-        options.format != crate::InputFormat::Grid && self.solid().all(is_puzzle)
+        let width = self.size().unwrap_or(0);
+        options.format != InputFormat::Grid
+            && options.size_of(width).is_some()
+            && self.solid().all(|row| row.may_be_puzzle() || row.width() != width)
     }
 
     /// The fields that hold the grid: all but a spreadsheet's empty first or last column.
     fn columns(&self) -> Option<Range<usize>> {
-        let votes =
-            |width: &usize| (self.solid().filter(|row| row.width() == *width).count(), *width == 9, *width);
+        let votes = |width: &usize| {
+            (
+                self.solid().filter(|row| row.width() == *width).count(),
+                *width == 9,
+                COMMON_SIZES.contains(width),
+                *width,
+            )
+        };
         let width = self.solid().map(Row::width).max_by_key(votes)?;
         let is_empty = |column| {
             let mut rows = self.solid().filter(|row| row.width() == width);
             rows.all(|row| row.tokens(0).nth(column).is_some_and(|cell| cell.text.is_empty()))
         };
-        let has_margin = !COMMON_SIZES.contains(&width) && COMMON_SIZES.contains(&(width - 1));
+        let has_ten =
+            || self.solid().flat_map(|row| row.tokens(0)).any(|cell| ["10", "A"].contains(&cell.text));
+        let has_margin = !COMMON_SIZES.contains(&width)
+            && COMMON_SIZES.contains(&(width - 1))
+            && !(width == 10 && has_ten());
         Some(if has_margin && is_empty(width - 1) {
             0..width - 1
         } else if has_margin && is_empty(0) {

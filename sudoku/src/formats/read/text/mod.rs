@@ -178,9 +178,11 @@ impl Parser {
         }
         let mut parsed = cells::from_text(text, options);
         let size = parsed.as_ref().ok().map(|parsed| parsed.puzzle.geometry().size());
-        // A line that was cut short may happen to have the length of a smaller grid.
+        // The lines before show the size, though a damaged one may have another grid's length.
         if let Some(expected) = self.line_size.filter(|&expected| Some(expected) != size)
-            && options.size_of(text.width()).is_some_and(|size| size != expected && text.width() != 729)
+            && ![81, expected * expected].contains(&text.width())
+            && text.width() < 2 * expected * expected
+            && !text.text.contains(is_separator)
             && !parsed.as_ref().is_ok_and(|parsed| parsed.puzzle.clash().is_none())
         {
             parsed = Err(Fault::new(text.offset, cells::wrong_count(text.width(), expected)));

@@ -133,19 +133,22 @@ impl Row {
         })
     }
 
-    /// Whether it could be a whole 4×4 or 6×6 puzzle as well as a row.
+    /// Whether it could be a whole 4×4 or 6×6 puzzle as well as a row, one slip aside.
     pub(super) fn may_be_puzzle(&self) -> bool {
         let size = self.width().isqrt() as u32;
-        let fits = |symbol: char| is_blank(symbol) || symbol.to_digit(36).is_some_and(|value| value <= size);
-        let is_lettered = |symbol: char| {
-            is_blank(symbol) || symbol.to_digit(36).is_some_and(|value| (10..10 + size).contains(&value))
+        let spelled_from = |first: u32| {
+            let fits = |symbol: char| {
+                symbol.to_digit(36).is_some_and(|value| (first..first + size).contains(&value))
+            };
+            let mut strays = self.symbols.chars().filter(|&symbol| !is_blank(symbol) && !fits(symbol));
+            strays.next().is_none_or(|stray| !matches!(stray, '0'..='9' | 'A'..='Z' | 'a'..='g'))
+                && strays.next().is_none()
         };
-        let has_cells =
-            self.symbols.chars().count() == self.width() && (self.is_run || self.repeats_a_digit());
         [16, 36].contains(&self.width())
             && self.filler.is_none()
-            && has_cells
-            && (self.symbols.chars().all(fits) || self.symbols.chars().all(is_lettered))
+            && self.symbols.chars().count() == self.width()
+            && (self.is_run || self.repeats_a_digit())
+            && (spelled_from(1) || spelled_from(10))
     }
 
     pub(super) fn repeats_a_digit(&self) -> bool {
