@@ -16,7 +16,7 @@ p{margin:.4rem 0}
 .table{overflow-x:auto;margin:1.25rem 0 .75rem}
 table{border-collapse:collapse;width:100%;font-size:.9rem;font-variant-numeric:tabular-nums}
 th,td{padding:.25rem .5rem;text-align:right;white-space:nowrap;border-bottom:1px solid #ccc}
-th:first-child{text-align:left;white-space:normal}
+th:first-child{text-align:left}
 th[scope=col]{border-bottom:2px solid #111}
 svg{max-width:100%;height:auto}
 section{break-inside:avoid}

@@ -56,8 +56,8 @@ fn exponent(value: f64) -> f64 {
     if value < 1.0 { value - 1.0 } else { value.log10() }
 }
 
-/// The least of 1, 2, 5, 10, 20, … that covers `total` in ten steps.
-pub(super) fn round_step(total: usize) -> usize {
-    let power = 10usize.pow((total / 10).max(1).ilog10());
-    [1, 2, 5].into_iter().map(|times| times * power).find(|&step| total <= 10 * step).unwrap_or(10 * power)
+/// The least of 1, 2, 5, 10, 20, … that covers `total` in `steps` steps.
+pub(super) fn round_step(total: usize, steps: usize) -> usize {
+    let power = 10usize.pow((total / steps).max(1).ilog10());
+    [1, 2, 5].into_iter().map(|times| times * power).find(|&step| total <= steps * step).unwrap_or(10 * power)
 }

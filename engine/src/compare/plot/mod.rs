@@ -34,6 +34,8 @@ pub(super) struct Chart<'a> {
     pub title: String,
     pub caption: String,
     unit: Unit,
+    /// Whether the points stand in columns, where contenders can be set side by side.
+    has_columns: bool,
     x_label: String,
     y_label: String,
     /// Labels along the horizontal axis. Every `x` runs from 0 to 1.
@@ -124,6 +126,7 @@ fn per_instance<'a>(
         title: format!("{heading} per {noun}"),
         caption,
         unit,
+        has_columns: true,
         x_label: noun.clone(),
         y_label: quantity.into(),
         x_ticks: names.enumerate().map(|(column, name)| (x_of(column), name)).collect(),
@@ -140,7 +143,7 @@ fn columns(results: &Results) -> Vec<Range<usize>> {
         end - group.len()..end
     });
     let groups: Vec<_> = groups.collect();
-    let pooled = groups.chunks(groups.len().div_ceil(COLUMNS).max(1));
+    let pooled = groups.chunks(axis::round_step(groups.len(), COLUMNS));
     pooled.map(|pool| pool[0].start..pool[pool.len() - 1].end).collect()
 }
 
@@ -156,13 +159,14 @@ fn cactus(results: &Results) -> Chart<'_> {
             |at: usize| Point { x: (at + 1) as f64 / total as f64, y: Some(times[at] as f64), range: None };
         Series { name, points: shown.map(point).collect(), stops: Vec::new() }
     });
-    let ticks = (0..=total).step_by(axis::round_step(total));
+    let ticks = (0..=total).step_by(axis::round_step(total, 10));
     Chart {
         title: "Cactus plot".into(),
         caption: "Each strategy's solved runs, from its quickest to its slowest. Lower and further right is \
                   better; a curve that ends early left the rest unsolved."
             .into(),
         unit: Unit::Nanoseconds,
+        has_columns: false,
         x_label: "number solved".into(),
         y_label: "time allowed for each".into(),
         x_ticks: ticks.map(|count| (count as f64 / total as f64, super::text::count(count as u64))).collect(),

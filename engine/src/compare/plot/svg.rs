@@ -113,13 +113,12 @@ impl Chart<'_> {
     fn draw(&self, f: &mut Formatter<'_>, frame: &Frame, index: usize, lane: f64) -> fmt::Result {
         let Series { name, points, stops } = &self.series[index];
         let Style { colour, fill, dash, shape } = Style::nth(index);
-        // Contenders stand side by side in a column, so that their bars do not hide each other.
-        let column = (RIGHT - LEFT) / points.len().max(1) as f64;
-        let has_bars =
-            self.series.iter().flat_map(|series| &series.points).any(|point| point.range.is_some());
-        let spacing = if has_bars { (0.8 * column / self.series.len() as f64).min(3.0) } else { 0.0 };
+        // Contenders stand side by side in a column, so that equal values do not hide each other.
+        let most = self.series.iter().map(|series| series.points.len()).fold(1, usize::max);
+        let share = (RIGHT - LEFT) / (most * self.series.len()) as f64;
+        let spacing = if self.has_columns { (0.6 * share).min(3.0) } else { 0.0 };
         let shift = spacing * (index as f64 - (self.series.len() - 1) as f64 / 2.0);
-        let every = if points.len() > COLUMNS { points.len() / SPARSE_MARKS } else { 1 };
+        let every = if most > COLUMNS { most / SPARSE_MARKS } else { 1 };
 
         let legend = (RIGHT + 16.0, frame.top + (index as f64 + 0.5) * LEGEND_ROW);
         let mut line = format!("M{} {}h36", legend.0, legend.1);
