@@ -3,6 +3,7 @@
 #[cfg(feature = "cli")]
 mod command;
 mod common;
+mod dlx;
 mod grid;
 mod reading;
 mod solver;

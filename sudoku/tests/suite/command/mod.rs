@@ -1,6 +1,7 @@
 //! The `sudoku` program, run as a user would.
 
 mod answers;
+mod compare;
 mod files;
 mod streaming;
 

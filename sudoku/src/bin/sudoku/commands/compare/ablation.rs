@@ -3,7 +3,7 @@
 use arcwise::PropagatorStatistics;
 use arcwise::compare::{Comparison, Summary};
 use arcwise_sudoku::SolverBuilder;
-use arcwise_sudoku::rules::{Rules, Technique};
+use arcwise_sudoku::rules::{NakedSingle, Rules, Technique};
 
 use super::Collection;
 use super::race::{self, Contender};
@@ -26,18 +26,22 @@ pub fn run(
     limit: u64,
 ) -> Result<Comparison<Contender>, Fatal> {
     let all = Rules::all();
-    let used: Vec<&str> = rules.iter().map(Technique::name).collect();
-    let unused: Vec<&str> = all.iter().map(Technique::name).filter(|name| !used.contains(name)).collect();
+    let mut used: Vec<&str> = sound_names(rules).collect();
+    // No list can drop this rule: a search that is not told where to put it puts it first.
+    let essential = NakedSingle.name();
+    if !used.contains(&essential) {
+        used.insert(0, essential);
+    }
+    let unused: Vec<&str> = sound_names(&all).filter(|name| !used.contains(name)).collect();
     let with_rules = |names: &[&str]| -> Result<SolverBuilder, Fatal> {
-        let rules = if names.is_empty() { Rules::none() } else { names.join(",").parse()? };
-        Ok(settings.clone().rules(rules))
+        Ok(settings.clone().rules(names.join(",").parse()?))
     };
 
     let mut lists = vec![(BASELINE.to_owned(), used.clone())];
     for &rule in &used {
         let others: Vec<&str> = used.iter().copied().filter(|&other| other != rule).collect();
         let (first, last) = ([&[rule], &others[..]].concat(), [&others[..], &[rule]].concat());
-        lists.push((format!("remove {rule}"), others));
+        lists.extend((rule != essential).then(|| (format!("remove {rule}"), others)));
         let moves = [(format!("{rule} first"), first), (format!("{rule} last"), last)];
         lists.extend(moves.into_iter().filter(|(_, list)| *list != used));
     }
@@ -60,6 +64,11 @@ pub fn run(
     Ok(if signals::cancel().is_cancelled() { comparison } else { comparison.appendix(rows, REMARK) })
 }
 
+/// A search leaves out the rules that assume a unique solution.
+fn sound_names(rules: &Rules) -> impl Iterator<Item = &str> {
+    rules.iter().filter(|rule| !rule.assumes_uniqueness()).map(|rule| rule.name())
+}
+
 /// The totals of each list, by name. The first is the baseline.
 struct Effects(Vec<(String, Summary)>);
 
@@ -77,7 +86,7 @@ impl Effects {
             work.calls.to_string(),
             work.eliminations.to_string(),
             format!("{:.2} ms", work.time.as_secs_f64() * 1e3),
-            change.into(),
+            if rule == NakedSingle.name() { "-" } else { change }.into(),
             self.ratio(&format!("{change} {rule}"), time),
             self.ratio(&format!("{change} {rule}"), |summary| summary.statistics.nodes as f64),
             self.ratio(&format!("{rule} first"), time),
