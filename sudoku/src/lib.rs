@@ -19,6 +19,7 @@
 mod formats;
 mod grid;
 mod kernel;
+pub mod logic;
 pub mod model;
 mod named;
 pub mod rules;

@@ -76,6 +76,11 @@ impl Board {
         self.placed(cell).is_empty()
     }
 
+    /// Whether every cell is placed.
+    pub fn is_full(&self) -> bool {
+        self.marks.iter().all(|marks| !marks.placed.is_empty())
+    }
+
     /// The cells of a house that have `digit` as a candidate.
     #[inline]
     pub fn places(&self, house: usize, digit: Digit) -> Places {

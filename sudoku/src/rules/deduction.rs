@@ -1,4 +1,4 @@
-use super::Places;
+use super::{Link, Places, Statement, Words};
 use crate::grid::{Cell, Digit, DigitSet};
 
 /// A fact about the board on which a deduction rests.
@@ -31,9 +31,18 @@ pub enum Premise {
 pub struct Proof {
     premises: Vec<Premise>,
     covers: Vec<usize>,
+    fins: Vec<(Cell, Digit)>,
+    links: Vec<Link>,
+    /// Present only if the proof is for a player.
+    words: Option<Words>,
+    reasoning: Option<String>,
 }
 
 impl Proof {
+    pub(crate) fn told_in(words: &Words) -> Self {
+        Self { words: Some(words.clone()), ..Self::default() }
+    }
+
     /// States that `cell` has no candidates but `digits`.
     pub fn cell_holds(&mut self, cell: Cell, digits: DigitSet) {
         self.premises.push(Premise::Cell { cell, digits });
@@ -49,6 +58,25 @@ impl Proof {
         self.covers.push(house);
     }
 
+    /// Marks a candidate that spoils the pure pattern, such as the fin of a fish.
+    pub fn fin(&mut self, cell: Cell, digit: Digit) {
+        self.fins.push((cell, digit));
+    }
+
+    /// Adds an inference, to be drawn as an arrow. A strong one needs its premise too.
+    pub fn link(&mut self, from: Statement, to: Statement) {
+        self.links.push(Link { from, to });
+    }
+
+    /// Puts the reasoning in words, without the last full stop. A hint adds the conclusion:
+    /// `So r1c2 cannot be 5.` Without this, it recites the premises. `tell` runs only for a hint.
+    #[inline]
+    pub fn say(&mut self, tell: impl FnOnce(&Words) -> String) {
+        if let Some(words) = &self.words {
+            self.reasoning = Some(tell(words));
+        }
+    }
+
     /// The premises, in the order in which they were stated.
     pub fn premises(&self) -> &[Premise] {
         &self.premises
@@ -59,7 +87,23 @@ impl Proof {
         &self.covers
     }
 
+    /// The candidates that were marked by [`fin`](Self::fin).
+    pub fn fins(&self) -> &[(Cell, Digit)] {
+        &self.fins
+    }
+
+    /// The inferences, in the order of the argument.
+    pub fn links(&self) -> &[Link] {
+        &self.links
+    }
+
+    pub(crate) fn reasoning(&self) -> Option<&str> {
+        self.reasoning.as_deref()
+    }
+
     pub(crate) fn clear(&mut self) {
+        self.fins.clear();
+        self.links.clear();
         self.premises.clear();
         self.covers.clear();
     }

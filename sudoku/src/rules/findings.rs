@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::ControlFlow;
 
-use super::{Board, Deduction, Proof, Technique};
+use super::{Board, Deduction, Proof, Rating, Technique};
 use crate::grid::{Cell, Digit, DigitSet};
 
 /// Takes a technique's findings, and calls `prove` only if it wants the proof.
@@ -18,6 +18,16 @@ pub(crate) trait Sink {
     ) -> ControlFlow<()>;
 
     fn contradiction(&mut self, prove: &dyn Fn(&mut Proof)) -> ControlFlow<()>;
+
+    fn rate(&mut self, _: Rating) {}
+
+    fn wants(&self, _: Rating) -> bool {
+        true
+    }
+
+    fn is_out_of_time(&self) -> bool {
+        false
+    }
 }
 
 /// Where a [`Technique`] reports. Each call is one deduction, and breaks if no more are wanted.
@@ -33,6 +43,23 @@ impl<'a> Findings<'a> {
     #[inline]
     pub(crate) fn new(board: &'a Board, sink: &'a mut dyn Sink) -> Self {
         Self { board, sink }
+    }
+
+    /// Gives the reports that follow a rating, no lower than the technique's [`difficulty`](Technique::difficulty).
+    #[inline]
+    pub fn rated(&mut self, rating: Rating) -> &mut Self {
+        self.sink.rate(rating);
+        self
+    }
+
+    /// Whether a deduction this hard is still of use. If not, the search for it can be skipped.
+    pub fn wants(&self, rating: Rating) -> bool {
+        self.sink.wants(rating)
+    }
+
+    /// Breaks if time has run out. A slow technique should ask now and then.
+    pub fn check_time(&self) -> ControlFlow<()> {
+        if self.sink.is_out_of_time() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
     /// Reports that `cell` must hold `digit`, unless it is placed there already.

@@ -1,7 +1,7 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::{Board, Findings};
+use super::{Board, Difficulty, Findings};
 
 /// A way to find deductions. Add one to [`Rules`](super::Rules), and the solver runs it.
 ///
@@ -49,6 +49,12 @@ pub trait Technique: Send + Sync + 'static {
         None
     }
 
+    /// How hard its easiest deductions are. Harder ones are marked by [`Findings::rated`].
+    /// By default it is tried after the fixed patterns and before the chains, and is not rated.
+    fn difficulty(&self) -> Difficulty {
+        Difficulty::estimated(64)
+    }
+
     /// Whether it holds only where the puzzle has one solution. Such a technique could lose
     /// solutions, so the solver leaves it out.
     fn assumes_uniqueness(&self) -> bool {
@@ -69,6 +75,10 @@ impl<T: Technique + ?Sized> Technique for Arc<T> {
 
     fn group(&self) -> Option<&'static str> {
         (**self).group()
+    }
+
+    fn difficulty(&self) -> Difficulty {
+        (**self).difficulty()
     }
 
     fn assumes_uniqueness(&self) -> bool {

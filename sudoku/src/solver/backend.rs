@@ -23,7 +23,7 @@ pub(super) trait Backend: Send {
 }
 
 /// When a search must give up.
-pub(super) struct Budget {
+pub(crate) struct Budget {
     pub(super) deadline: Option<Instant>,
     pub(super) cancel: Option<Cancel>,
 }
@@ -33,12 +33,12 @@ impl Budget {
         self.cancel.as_ref().is_some_and(Cancel::is_cancelled)
     }
 
-    pub(super) fn is_spent(&self) -> bool {
+    pub(crate) fn is_spent(&self) -> bool {
         self.is_cancelled() || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 
     /// Why a search that gave up did so.
-    pub(super) fn reason(&self) -> SolveError {
+    pub(crate) fn reason(&self) -> SolveError {
         if self.is_cancelled() { SolveError::Cancelled } else { SolveError::Timeout }
     }
 }

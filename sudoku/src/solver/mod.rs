@@ -17,7 +17,8 @@ pub use builder::{Order, SetupError, SolverBuilder, Strategy};
 pub use outcome::{Answer, Count, Outcome, SolveError, Statistics};
 
 use crate::grid::{Puzzle, Solution, Values};
-use backend::{Backend, Budget};
+use backend::Backend;
+pub(crate) use backend::Budget;
 use classic::Classic;
 use dlx::Dlx;
 use engine::Engine;
@@ -96,6 +97,11 @@ impl Solver {
     /// Empty unless the solver is [profiled](SolverBuilder::profile).
     pub fn rule_statistics(&self) -> Vec<PropagatorStatistics> {
         self.engine.statistics()
+    }
+
+    /// The budget of work that starts now.
+    pub(crate) fn budget(&self) -> Budget {
+        self.settings.budget()
     }
 
     fn run(&mut self, puzzle: &Puzzle, search: impl FnOnce(&mut dyn Backend, &Budget) -> Outcome) -> Outcome {

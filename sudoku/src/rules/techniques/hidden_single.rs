@@ -1,7 +1,7 @@
 use std::ops::ControlFlow;
 
-use crate::grid::DigitSet;
-use crate::rules::{Board, Findings, Proof, Technique};
+use crate::grid::{DigitSet, HouseKind};
+use crate::rules::{Board, Difficulty, Findings, Proof, Rating, Technique};
 
 /// A digit with one place in a house goes there.
 #[derive(Clone, Copy, Debug)]
@@ -16,6 +16,10 @@ impl Technique for HiddenSingle {
         Some("singles")
     }
 
+    fn difficulty(&self) -> Difficulty {
+        Difficulty::rated(12)
+    }
+
     fn find(&self, board: &Board, found: &mut Findings<'_>) -> ControlFlow<()> {
         let (houses, digits) = (board.geometry().houses(), board.geometry().digits());
         for house in board.changed_houses() {
@@ -27,7 +31,14 @@ impl Technique for HiddenSingle {
             }
             for digit in digits - settled {
                 let places = board.places(house, digit);
-                let prove = |proof: &mut Proof| proof.house_holds(house, digit.into(), places);
+                let prove = |proof: &mut Proof| {
+                    proof.house_holds(house, digit.into(), places);
+                    proof.say(|words| {
+                        format!("In {}, {} has only one place left", words.house(house), words.digit(digit))
+                    });
+                };
+                let in_box = matches!(houses[house].kind(), HouseKind::Box | HouseKind::Region);
+                found.rated(Rating::from_tenths(if in_box { 12 } else { 15 }));
                 match places.iter().next() {
                     Some(place) => found.place(cells[place], digit, prove)?,
                     None => found.contradiction(prove)?,

@@ -2,7 +2,7 @@ use std::ops::ControlFlow;
 
 use super::tight_sets::for_each_tight;
 use crate::grid::{DigitSet, Geometry};
-use crate::rules::{Board, Findings, Places, Technique, ones};
+use crate::rules::{Board, Difficulty, Findings, Places, Technique, ones};
 
 /// Where `n` digits have `n` places in a house between them, those cells lose all other digits.
 #[derive(Clone, Copy, Debug)]
@@ -29,6 +29,10 @@ impl Technique for HiddenSubset {
         Some("subsets")
     }
 
+    fn difficulty(&self) -> Difficulty {
+        Difficulty::rated([34, 40, 54][self.size as usize - 2])
+    }
+
     fn find(&self, board: &Board, found: &mut Findings<'_>) -> ControlFlow<()> {
         for house in board.changed_houses() {
             let cells = board.cells(house);
@@ -41,6 +45,13 @@ impl Technique for HiddenSubset {
                 let others = board.geometry().digits() - digits;
                 found.eliminate(places.iter().map(|place| (cells[place], others)), |proof| {
                     proof.house_holds(house, digits, places);
+                    proof.say(|words| {
+                        let (digits, places) = (words.digits(digits), words.places(house, places));
+                        format!(
+                            "In {}, {digits} can only go in {places}, and so fill those cells",
+                            words.house(house)
+                        )
+                    });
                 })
             })?;
         }

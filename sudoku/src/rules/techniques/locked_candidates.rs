@@ -1,7 +1,7 @@
 use std::ops::ControlFlow;
 
 use crate::grid::{DigitSet, HouseKind};
-use crate::rules::{Board, Findings, Technique, ones};
+use crate::rules::{Board, Difficulty, Findings, Technique, ones};
 
 /// A digit whose places in one house all lie in a second leaves the rest of the second.
 #[derive(Clone, Copy, Debug)]
@@ -24,6 +24,10 @@ impl Technique for LockedCandidates {
 
     fn group(&self) -> Option<&'static str> {
         Some("locked-candidates")
+    }
+
+    fn difficulty(&self) -> Difficulty {
+        Difficulty::rated(if self.from_lines { 28 } else { 26 })
     }
 
     fn find(&self, board: &Board, found: &mut Findings<'_>) -> ControlFlow<()> {
@@ -50,6 +54,11 @@ impl Technique for LockedCandidates {
                     found.eliminate(crossing.beyond().iter().map(|&cell| (cell, digit.into())), |proof| {
                         proof.house_holds(house, digit.into(), crossing.shared());
                         proof.cover(crossing.other());
+                        proof.say(|words| {
+let (own, other) = (words.house(house), words.house(crossing.other()));
+let digit = words.digit(digit);
+format!("In {own}, every place for {digit} lies in {other}, which can have no other {digit}")
+});
                     })?;
                 }
             }

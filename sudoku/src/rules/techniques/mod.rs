@@ -1,5 +1,6 @@
 //! The built-in techniques, a file each.
 
+mod full_house;
 mod hidden_single;
 mod hidden_subset;
 mod locked_candidates;
@@ -7,6 +8,7 @@ mod naked_single;
 mod naked_subset;
 mod tight_sets;
 
+pub use full_house::FullHouse;
 pub use hidden_single::HiddenSingle;
 pub use hidden_subset::HiddenSubset;
 pub use locked_candidates::LockedCandidates;
@@ -19,6 +21,7 @@ pub(super) fn built_in() -> Rules {
     Rules::none()
         .with(NakedSingle)
         .with(HiddenSingle)
+        .with(FullHouse)
         .with(LockedCandidates::POINTING)
         .with(LockedCandidates::CLAIMING)
         .with(NakedSubset::PAIR)

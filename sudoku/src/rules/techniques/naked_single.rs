@@ -1,6 +1,6 @@
 use std::ops::ControlFlow;
 
-use crate::rules::{Board, Findings, Technique};
+use crate::rules::{Board, Difficulty, Findings, Technique};
 
 /// A cell with one candidate holds it.
 ///
@@ -18,11 +18,20 @@ impl Technique for NakedSingle {
         Some("singles")
     }
 
+    fn difficulty(&self) -> Difficulty {
+        Difficulty::rated(23)
+    }
+
     fn find(&self, board: &Board, found: &mut Findings<'_>) -> ControlFlow<()> {
         for &cell in board.geometry().cells() {
             let candidates = board.candidates(cell);
             if let Some(digit) = candidates.single() {
-                found.place(cell, digit, |proof| proof.cell_holds(cell, candidates))?;
+                found.place(cell, digit, |proof| {
+                    proof.cell_holds(cell, candidates);
+                    proof.say(|words| {
+                        format!("Every digit but {} is ruled out in {cell}", words.digit(digit))
+                    });
+                })?;
             } else if candidates.is_empty() {
                 found.contradiction(|proof| proof.cell_holds(cell, candidates))?;
             }

@@ -2,7 +2,7 @@ use std::ops::ControlFlow;
 
 use super::tight_sets::for_each_tight;
 use crate::grid::{DigitSet, Geometry};
-use crate::rules::{Board, Findings, Technique, ones};
+use crate::rules::{Board, Difficulty, Findings, Technique, ones};
 
 /// Where `n` cells of a house have `n` candidates between them, its other cells lose those.
 #[derive(Clone, Copy, Debug)]
@@ -29,6 +29,10 @@ impl Technique for NakedSubset {
         Some("subsets")
     }
 
+    fn difficulty(&self) -> Difficulty {
+        Difficulty::rated([30, 36, 50][self.size as usize - 2])
+    }
+
     fn find(&self, board: &Board, found: &mut Findings<'_>) -> ControlFlow<()> {
         let mut candidates = [0; Geometry::MAX_SIZE];
         for house in board.changed_houses() {
@@ -40,6 +44,13 @@ impl Technique for NakedSubset {
                 found.eliminate(others.map(|place| (cells[place], digits)), |proof| {
                     ones(places).for_each(|place| proof.cell_holds(cells[place], digits));
                     proof.cover(house);
+                    proof.say(|words| {
+                        let cells = words.cells(ones(places).map(|place| cells[place]));
+                        let (digits, house) = (words.digits(digits), words.house(house));
+                        format!(
+                            "{cells} have only {digits} between them, and so use those digits up in {house}"
+                        )
+                    });
                 })
             })?;
         }

@@ -1,0 +1,17 @@
+//! Solving as a player does: hints, whole paths and ratings.
+//!
+//! An [`Explainer`] runs the same [techniques](crate::rules) as the solver, the easiest first.
+
+mod explainer;
+mod grade;
+mod level;
+mod path;
+mod repertoire;
+mod step;
+mod wording;
+
+pub use explainer::{Explainer, LogicError};
+pub use grade::Grade;
+pub use level::Level;
+pub use path::Path;
+pub use step::Step;

@@ -1,0 +1,152 @@
+use super::wording;
+use crate::grid::{Cell, Digit};
+use crate::rules::{Board, Difficulty, Premise, Proof, Words};
+
+const GUESS: &str = "guess";
+
+/// A deduction told to a player, or a guess: what changes, and the pattern that proves it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Step {
+    rule: &'static str,
+    difficulty: Option<Difficulty>,
+    placement: Option<(Cell, Digit)>,
+    eliminations: Vec<(Cell, Digit)>,
+    pattern: Vec<(Cell, Digit)>,
+    proof: Proof,
+    text: String,
+}
+
+/// What a step changes.
+#[derive(Default)]
+pub(super) struct Effect {
+    pub(super) placement: Option<(Cell, Digit)>,
+    pub(super) eliminations: Vec<(Cell, Digit)>,
+}
+
+impl Step {
+    pub(super) fn new(
+        rule: &'static str,
+        difficulty: Option<Difficulty>,
+        mut effect: Effect,
+        prove: &dyn Fn(&mut Proof),
+        board: &Board,
+        words: &Words,
+    ) -> Self {
+        effect.eliminations.sort_unstable();
+        effect.eliminations.dedup();
+        let mut proof = Proof::told_in(words);
+        prove(&mut proof);
+        let text = wording::text(&proof, &effect, words);
+        let Effect { placement, eliminations } = effect;
+        let mut pattern = pattern(&proof, board);
+        pattern.retain(|candidate| !eliminations.contains(candidate));
+        Self { rule, difficulty, placement, eliminations, pattern, proof, text }
+    }
+
+    pub(super) fn guess(cell: Cell, digit: Digit, board: &Board, words: &Words) -> Self {
+        let prove = |proof: &mut Proof| {
+            proof.cell_holds(cell, board.candidates(cell));
+            proof.say(|words| {
+                let options = words.any_digit(board.candidates(cell));
+                format!("No technique applies. {cell} can be {options}, and the solution shows which guess is right")
+            });
+        };
+        Self::new(
+            GUESS,
+            None,
+            Effect { placement: Some((cell, digit)), ..Effect::default() },
+            &prove,
+            board,
+            words,
+        )
+    }
+
+    /// The name of its technique, such as `xy-wing`, or `guess`.
+    pub fn rule(&self) -> &'static str {
+        self.rule
+    }
+
+    /// That name as a heading, such as `XY-wing`.
+    pub fn title(&self) -> String {
+        wording::title(self.rule)
+    }
+
+    /// Whether it is a guess, taken from the solution as no technique applied.
+    pub fn is_guess(&self) -> bool {
+        self.difficulty.is_none()
+    }
+
+    /// How hard this very step is, unless it is a guess.
+    pub fn difficulty(&self) -> Option<Difficulty> {
+        self.difficulty
+    }
+
+    /// The digit that it places. That the cell's peers lose the digit goes without saying.
+    pub fn placement(&self) -> Option<(Cell, Digit)> {
+        self.placement
+    }
+
+    /// The candidates that it removes, in reading order.
+    pub fn eliminations(&self) -> &[(Cell, Digit)] {
+        &self.eliminations
+    }
+
+    /// The reasoning and the conclusion, in whole sentences.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The candidates that prove it, in reading order. None of them is among the eliminations.
+    pub fn pattern(&self) -> &[(Cell, Digit)] {
+        &self.pattern
+    }
+
+    /// The cells of the [`pattern`](Self::pattern), in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
+        self.pattern.chunk_by(|a, b| a.0 == b.0).map(|same_cell| same_cell[0].0)
+    }
+
+    /// The houses in which it confines a digit, as rising indices into
+    /// [`Geometry::houses`](crate::Geometry::houses).
+    pub fn houses(&self) -> Vec<usize> {
+        let house = |premise: &Premise| match *premise {
+            Premise::House { house, .. } => Some(house),
+            Premise::Cell { .. } => None,
+        };
+        let mut houses: Vec<_> = self.proof.premises().iter().filter_map(house).collect();
+        houses.sort_unstable();
+        houses.dedup();
+        houses
+    }
+
+    /// Its premises, covering houses, fins and links.
+    pub fn proof(&self) -> &Proof {
+        &self.proof
+    }
+
+    /// Makes its placement and eliminations.
+    pub fn apply(&self, board: &mut Board) {
+        self.placement.into_iter().for_each(|(cell, digit)| board.place(cell, digit));
+        self.eliminations.iter().for_each(|&(cell, digit)| board.eliminate(cell, digit.into()));
+    }
+}
+
+fn pattern(proof: &Proof, board: &Board) -> Vec<(Cell, Digit)> {
+    let mut pattern = proof.fins().to_vec();
+    let mut add =
+        |cell, digits| pattern.extend((board.candidates(cell) & digits).iter().map(|digit| (cell, digit)));
+    for &premise in proof.premises() {
+        match premise {
+            Premise::Cell { cell, digits } => add(cell, digits),
+            Premise::House { house, digits, places } => {
+                places.iter().for_each(|place| add(board.cells(house)[place], digits));
+            }
+        }
+    }
+    for statement in proof.links().iter().flat_map(|link| [link.from, link.to]) {
+        add(statement.cell, statement.digit.into());
+    }
+    pattern.sort_unstable();
+    pattern.dedup();
+    pattern
+}
