@@ -1,6 +1,6 @@
 use std::sync::{Arc, OnceLock};
 
-use super::{Crossing, Deduction, Places, ones};
+use super::{Crossing, Deduction, Places};
 use crate::grid::{Cell, Digit, DigitSet, Geometry, Puzzle};
 
 #[derive(Clone, Copy, Debug)]
@@ -81,6 +81,12 @@ impl Board {
         self.marks.iter().all(|marks| !marks.placed.is_empty())
     }
 
+    /// The digits that any of `cells` can take.
+    #[inline]
+    pub fn union(&self, cells: &[Cell]) -> DigitSet {
+        cells.iter().fold(DigitSet::EMPTY, |digits, &cell| digits | self.candidates(cell))
+    }
+
     /// The cells of a house that have `digit` as a candidate.
     #[inline]
     pub fn places(&self, house: usize, digit: Digit) -> Places {
@@ -99,9 +105,14 @@ impl Board {
     #[inline]
     pub fn changed_houses(&self) -> impl Iterator<Item = usize> + use<> {
         let (changed, count) = (self.changed, self.geometry.houses().len());
-        (0..count.div_ceil(64)).flat_map(move |word| {
-            let existing = u64::MAX >> (64 * word + 64).saturating_sub(count);
-            ones(changed & existing).map(move |bit| 64 * word + bit)
+        let (mut first, mut rest) = (0, changed);
+        std::iter::from_fn(move || {
+            if rest == 0 {
+                (first, rest) = (first + 64, changed);
+            }
+            let house = first + rest.trailing_zeros() as usize;
+            rest &= rest.wrapping_sub(1);
+            (changed != 0 && house < count).then_some(house)
         })
     }
 

@@ -1,11 +1,12 @@
 use super::Places;
-use crate::grid::{Cell, Geometry};
+use crate::grid::{Cell, Geometry, House};
 
 /// Where a house shares two cells or more with another.
 #[derive(Clone, Debug)]
 pub struct Crossing {
     other: usize,
     shared: Places,
+    outside: Box<[Cell]>,
     beyond: Box<[Cell]>,
 }
 
@@ -22,12 +23,8 @@ impl Crossing {
             let crossing = |other: usize| Self {
                 other,
                 shared: Places::from_bits(shared[other]),
-                beyond: houses[other]
-                    .cells()
-                    .iter()
-                    .copied()
-                    .filter(|&cell| !houses[house].contains(cell))
-                    .collect(),
+                outside: difference(&houses[house], &houses[other]),
+                beyond: difference(&houses[other], &houses[house]),
             };
             (0..houses.len()).filter(crosses).map(crossing).collect()
         };
@@ -46,9 +43,19 @@ impl Crossing {
         self.shared
     }
 
+    /// This house's remaining cells.
+    #[inline]
+    pub fn outside(&self) -> &[Cell] {
+        &self.outside
+    }
+
     /// The other house's remaining cells.
     #[inline]
     pub fn beyond(&self) -> &[Cell] {
         &self.beyond
     }
+}
+
+fn difference(house: &House, other: &House) -> Box<[Cell]> {
+    house.cells().iter().copied().filter(|&cell| !other.contains(cell)).collect()
 }

@@ -92,7 +92,7 @@ impl Default for Rules {
             .with(NakedSingle)
             .with(HiddenSingle)
             .with(LockedCandidates::POINTING)
-            .with(LockedCandidates::CLAIMING)
+            
     }
 }
 

@@ -1,7 +1,7 @@
 use std::ops::ControlFlow;
 
 use crate::grid::{DigitSet, HouseKind};
-use crate::rules::{Board, Difficulty, Findings, Technique, ones};
+use crate::rules::{Board, Difficulty, Findings, Technique};
 
 /// A digit whose places in one house all lie in a second leaves the rest of the second.
 #[derive(Clone, Copy, Debug)]
@@ -36,21 +36,21 @@ impl Technique for LockedCandidates {
             matches!(houses[house].kind(), HouseKind::Row | HouseKind::Column | HouseKind::Diagonal)
         };
         for house in board.changed_houses().filter(|&house| is_line(house) == self.from_lines) {
-            let cells = houses[house].cells();
+            // A digit with one place is a hidden single.
+            let (mut seen, mut repeated) = (DigitSet::EMPTY, DigitSet::EMPTY);
+            for &cell in houses[house].cells() {
+                repeated |= seen & board.candidates(cell);
+                seen |= board.candidates(cell);
+            }
+            if repeated.is_empty() {
+                continue;
+            }
             for crossing in board.crossings(house) {
-                // A digit with one place is a hidden single.
-                let (mut seen, mut locked) = (DigitSet::EMPTY, DigitSet::EMPTY);
-                for place in crossing.shared().iter() {
-                    locked |= seen & board.candidates(cells[place]);
-                    seen |= board.candidates(cells[place]);
-                }
+                let locked = repeated - board.union(crossing.outside());
                 if locked.is_empty() {
                     continue;
                 }
-                for place in ones(!crossing.shared().bits() & ((1 << cells.len()) - 1)) {
-                    locked -= board.candidates(cells[place]);
-                }
-                for digit in locked {
+                for digit in locked & board.union(crossing.beyond()) {
                     found.eliminate(crossing.beyond().iter().map(|&cell| (cell, digit.into())), |proof| {
                         proof.house_holds(house, digit.into(), crossing.shared());
                         proof.cover(crossing.other());
