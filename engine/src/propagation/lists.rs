@@ -28,7 +28,18 @@ impl<T: Copy> Lists<T> {
     /// The lists from `first` up to but not including `end`, joined.
     #[inline]
     pub fn span(&self, first: usize, end: usize) -> &[T] {
-        &self.items[self.starts[first] as usize..self.starts[end] as usize]
+        self.between(self.starts[first], self.starts[end])
+    }
+
+    /// Where `N` lists from `first` start, for [`between`](Self::between).
+    #[inline]
+    pub fn starts<const N: usize>(&self, first: usize) -> &[u32; N] {
+        self.starts[first..].first_chunk().expect("there are that many lists")
+    }
+
+    #[inline]
+    pub fn between(&self, start: u32, end: u32) -> &[T] {
+        &self.items[start as usize..end as usize]
     }
 
     #[inline]

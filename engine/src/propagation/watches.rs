@@ -73,14 +73,16 @@ impl Watches {
             let now = &domains.vars[index].state;
             let (min_moved, max_moved) =
                 (now.bounds[0] != before.bounds[0], now.bounds[1] != before.bounds[1]);
-            let lists = index * EVENTS;
-            let first = lists + usize::from(!now.is_fixed());
-            let end = lists + 2 + usize::from(min_moved | max_moved) + usize::from(min_moved);
-            for watch in self.events.span(first, end) {
+            let starts = self.events.starts::<{ EVENTS + 1 }>(index * EVENTS);
+            let first = usize::from(!now.is_fixed());
+            let end = 2 + usize::from(min_moved | max_moved) + usize::from(min_moved);
+            for watch in self.events.between(starts[first], starts[end]) {
                 queue.wake(watch.id, watch.flags);
             }
-            if max_moved {
-                for watch in self.events.get(lists + Event::Max as usize) {
+            // Few variables have such watchers, while which bound moved is hard to predict.
+            let max_end = starts[Event::Max as usize + usize::from(max_moved)];
+            if max_end != starts[Event::Max as usize] {
+                for watch in self.events.between(starts[Event::Max as usize], max_end) {
                     queue.wake(watch.id, watch.flags);
                 }
             }

@@ -1,8 +1,8 @@
-use arcwise::{Conflict, DeadEnd, Domains, Event, Priority, Propagator, Setup, Status, Trailed};
+use arcwise::{Conflict, DeadEnd, Domains, Event, IntVar, Priority, Propagator, Setup, Status, Trailed};
 
 use super::Grid;
 use super::cell_sets::{all_cells, flag};
-use super::grid::{FIRST_DIGIT, candidates, is_last, value_of};
+use super::grid::{FIRST_DIGIT, value_of};
 use crate::rules::{NakedSingle, Technique, ones};
 
 /// No digit repeats in a house: a cell's last candidate leaves all its peers.
@@ -19,23 +19,26 @@ pub struct Houses {
     allowed: Vec<Trailed<u64>>,
     /// The cells that are fixed but still open.
     wave: Vec<u64>,
+    /// The same cells as indices, each with the index of its digit.
+    arrivals: Vec<(usize, usize)>,
     /// The cells that the wave reaches, and per cell the digits that it takes from them.
     reached: Vec<u64>,
-    lost: Vec<u64>,
+    lost: Vec<[u64; 64]>,
 }
 
 impl Houses {
     /// The constraint on every house of `grid`.
     pub fn new(grid: &Grid) -> Self {
-        let (cells, words) = (grid.vars().len(), grid.vars().len().div_ceil(64));
+        let words = grid.vars().len().div_ceil(64);
         Self {
             grid: grid.clone(),
             priority: Priority::CONSTANT,
             open: Vec::new(),
             allowed: Vec::new(),
             wave: vec![0; words],
+            arrivals: Vec::new(),
             reached: vec![0; words],
-            lost: vec![0; cells],
+            lost: vec![[0; 64]; words],
         }
     }
 
@@ -46,45 +49,59 @@ impl Houses {
     }
 
     /// Works out what the cells of the wave take from their peers.
-    #[inline]
+    #[inline(never)]
     fn spread(&mut self, domains: &mut Domains) {
         let (vars, words) = (self.grid.vars(), self.wave.len());
-        for (word, &wave) in self.wave.iter().enumerate().filter(|&(_, &wave)| wave != 0) {
+        self.arrivals.clear();
+        for (word, &wave) in self.wave.iter().enumerate() {
             for index in ones(wave).map(|bit| 64 * word + bit) {
-                let digit = (domains.min(vars[index]) - FIRST_DIGIT) as usize;
-                let sets = self.allowed[digit * words..].iter().zip(&self.open).zip(self.grid.peers(index));
-                for (word, (((&allowed, &open), &peers), reached)) in sets.zip(&mut self.reached).enumerate()
-                {
-                    let before = domains.get(allowed);
-                    let hit = before & peers & domains.get(open);
-                    if hit != 0 {
-                        domains.set(allowed, before ^ hit);
-                        *reached |= hit;
-                        ones(hit).for_each(|bit| self.lost[64 * word + bit] |= 1 << digit);
-                    }
+                self.arrivals.push((index, (domains.min(vars[index]) - FIRST_DIGIT) as usize));
+            }
+        }
+        for (word, lost) in self.lost.iter_mut().enumerate() {
+            let (open, mut reached) = (domains.get(self.open[word]), 0);
+            for &(index, digit) in &self.arrivals {
+                let allowed = self.allowed[digit * words + word];
+                let before = domains.get(allowed);
+                let hit = before & open & self.grid.peers(index)[word];
+                if hit != 0 {
+                    domains.set(allowed, before ^ hit);
+                    reached |= hit;
+                    ones(hit).for_each(|bit| lost[bit] |= 1 << digit);
                 }
             }
-            domains.set(self.open[word], domains.get(self.open[word]) & !wave);
+            self.reached[word] = reached;
+            domains.set(self.open[word], open & !self.wave[word]);
         }
     }
 
     /// Takes it from them. Those that this fixes are the next wave.
     #[inline]
     fn narrow(&mut self, domains: &mut Domains) -> Result<(), Conflict> {
-        let vars = self.grid.vars();
-        for (word, (reached, wave)) in self.reached.iter_mut().zip(&mut self.wave).enumerate() {
-            let mut fixed = 0;
-            for bit in ones(std::mem::take(reached)) {
-                let index = 64 * word + bit;
-                let (var, lost) = (vars[index], std::mem::take(&mut self.lost[index]));
-                fixed |= u64::from(is_last(candidates(domains, var) & !lost)) << bit;
-                domains.note(index as u64);
-                domains.remove_word(var, FIRST_DIGIT, lost)?;
-            }
-            *wave = fixed & domains.get(self.open[word]);
+        for (word, vars) in self.grid.vars().chunks(64).enumerate() {
+            let fixed = narrow_word(domains, 64 * word, vars, self.reached[word], &mut self.lost[word])?;
+            self.wave[word] = fixed & domains.get(self.open[word]);
         }
         Ok(())
     }
+}
+
+/// Removes what the `reached` cells from `first` on have `lost`, and returns those that are fixed.
+#[inline(never)]
+fn narrow_word(
+    domains: &mut Domains,
+    first: usize,
+    vars: &[IntVar],
+    reached: u64,
+    lost: &mut [u64; 64],
+) -> Result<u64, Conflict> {
+    let mut fixed = 0;
+    for bit in ones(reached) {
+        domains.note((first + bit) as u64);
+        domains.remove_word(vars[bit], FIRST_DIGIT, std::mem::take(&mut lost[bit]))?;
+        fixed |= u64::from(domains.is_fixed(vars[bit])) << bit;
+    }
+    Ok(fixed)
 }
 
 impl Propagator for Houses {
@@ -109,8 +126,9 @@ impl Propagator for Houses {
         while self.wave.iter().any(|&wave| wave != 0) {
             self.spread(domains);
             if let Err(conflict) = self.narrow(domains) {
-                self.reached.fill(0);
-                self.lost.fill(0);
+                for (lost, &reached) in self.lost.iter_mut().zip(&self.reached) {
+                    ones(reached).for_each(|bit| lost[bit] = 0);
+                }
                 return Err(conflict);
             }
         }

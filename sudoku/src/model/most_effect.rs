@@ -5,8 +5,8 @@ use super::cell_sets::all_cells;
 use super::grid::{candidates, is_last};
 use crate::rules::ones;
 
-/// Among the cells with the fewest candidates, guesses in the one that shares them with the most
-/// peers, so that every branch removes much.
+/// Guesses in the cell with two candidates that shares them with the most peers, so that both
+/// branches remove much. Failing that, it takes the first cell with the fewest candidates.
 #[derive(Clone, Debug)]
 pub struct MostEffect {
     grid: Grid,
@@ -78,11 +78,14 @@ impl Brancher for MostEffect {
             return Some(var.is(node.min(var)));
         }
         self.refresh(node);
-        let best_pair = members(self.pairs.iter().copied()).max_by_key(|&index| self.effect(node, index));
-        let index = best_pair.or_else(|| {
-            let open = members(self.open.iter().map(|&open| node.get(open)));
-            open.min_by_key(|&index| self.candidates[index].count_ones())
-        })?;
+        let open = || self.open.iter().map(|&open| node.get(open));
+        let pairs = || self.pairs.iter().copied();
+        let index = match pairs().map(u64::count_ones).sum::<u32>() {
+            0 => members(open()).min_by_key(|&index| self.candidates[index].count_ones()),
+            // Where pairs abound any guess goes far, and comparing them costs more than it saves.
+            count if 3 * count > open().map(u64::count_ones).sum() => members(pairs()).next(),
+            _ => members(pairs()).max_by_key(|&index| self.effect(node, index)),
+        }?;
         let var = self.grid.vars()[index];
         Some(var.is(node.min(var)))
     }

@@ -8,7 +8,7 @@ use arcwise::{Atom, Conflict, Domains, Event, Priority, Propagator, Setup, Statu
 
 use super::Grid;
 use super::cell_sets::{all_cells, flag};
-use super::grid::{FIRST_DIGIT, candidates, is_last, value_of};
+use super::grid::{FIRST_DIGIT, candidates, value_of};
 use crate::grid::{Cell, Digit, DigitSet};
 use crate::rules::{Board, Findings, Premise, Proof, Sink, Technique, ones};
 
@@ -61,20 +61,22 @@ impl Rule {
     #[inline]
     fn refresh(&mut self, domains: &mut Domains) {
         let flags = domains.flags();
-        let stale = if domains.get(self.standing_run) == self.runs { flags } else { u64::MAX };
+        let undone = domains.get(self.standing_run) != self.runs;
         self.runs += 1;
         domains.set(self.standing_run, self.runs);
-        let (vars, mut changed) = (self.grid.vars(), 0);
-        for (word, &open) in self.open.iter().enumerate() {
-            let mut cells = domains.get(open);
-            for bit in ones(cells & stale) {
-                let index = 64 * word + bit;
-                let digits = candidates(domains, vars[index]);
-                self.board.mirror(index, DigitSet::from_bits(digits), is_last(digits));
-                changed |= self.houses_of[index] * (flags >> bit & 1);
-                cells ^= u64::from(is_last(digits)) << bit;
+        let mut changed = 0;
+        for (word, ((&open, vars), houses_of)) in
+            self.open.iter().zip(self.grid.vars().chunks(64)).zip(self.houses_of.chunks(64)).enumerate()
+        {
+            let cells = domains.get(open);
+            let stale = if undone { cells } else { cells & flags };
+            let (differing, placed) =
+                self.board.mirror(64 * word, vars, stale, |&var| candidates(domains, var));
+            let news = if undone { cells & flags } else { differing };
+            changed = ones(news).fold(changed, |houses, bit| houses | houses_of[bit]);
+            if placed != 0 {
+                domains.set(open, cells ^ placed);
             }
-            domains.set(open, cells);
         }
         self.board.set_changed(changed);
     }

@@ -1,3 +1,4 @@
+use std::hint::select_unpredictable;
 use std::sync::{Arc, OnceLock};
 
 use super::{Crossing, Deduction, Places};
@@ -137,10 +138,30 @@ impl Board {
         deduction.eliminations().iter().for_each(|&(cell, digit)| self.eliminate(cell, digit.into()));
     }
 
-    /// Copies a cell from a search, in which a last candidate counts as placed.
-    #[inline]
-    pub(crate) fn mirror(&mut self, index: usize, candidates: DigitSet, is_last: bool) {
-        self.marks[index] = Marks { candidates, placed: if is_last { candidates } else { DigitSet::EMPTY } };
+    /// Copies cells from a search, in which a last candidate counts as placed. Bit `i` of `which`
+    /// and `sources[i]` stand for the cell at `first + i`, as do the bits of the result: the
+    /// cells that differed, and those that are placed.
+    #[inline(never)]
+    pub(crate) fn mirror<S>(
+        &mut self,
+        first: usize,
+        sources: &[S],
+        which: u64,
+        read: impl Fn(&S) -> u64,
+    ) -> (u64, u64) {
+        let marks = &mut self.marks[first..][..sources.len()];
+        let (mut rest, mut differing, mut placed) = (which, 0, 0);
+        while rest != 0 {
+            let (at, bit) = (rest.trailing_zeros() as usize, rest & rest.wrapping_neg());
+            rest ^= bit;
+            let digits = read(&sources[at]);
+            let (candidates, is_last) = (DigitSet::from_bits(digits), digits & digits.wrapping_sub(1) == 0);
+            differing |= select_unpredictable(candidates == marks[at].candidates, 0, bit);
+            placed |= select_unpredictable(is_last, bit, 0);
+            marks[at] =
+                Marks { candidates, placed: select_unpredictable(is_last, candidates, DigitSet::EMPTY) };
+        }
+        (differing, placed)
     }
 
     /// Sets the houses that changed, with bit `h % 64` for house `h`.

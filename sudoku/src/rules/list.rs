@@ -88,11 +88,7 @@ impl Rules {
 /// The list that solves fastest.
 impl Default for Rules {
     fn default() -> Self {
-        Self::none()
-            .with(NakedSingle)
-            .with(HiddenSingle)
-            .with(LockedCandidates::POINTING)
-            
+        Self::none().with(NakedSingle).with(HiddenSingle).with(LockedCandidates::POINTING)
     }
 }
 

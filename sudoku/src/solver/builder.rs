@@ -27,15 +27,17 @@ named_enum! {
         Backtrack = "backtrack",
         /// As `mac`, and at every node each candidate is tried.
         Probing = "probing",
+        /// As `rules`, and it learns from each conflict.
+        Learning = "learning",
         /// Knuth's Dancing Links, as a baseline.
         Dlx = "dlx",
     }
 }
 
 named_enum! {
-    /// Where the engine guesses next. It always tries the cell's lowest digit first.
+    /// Where the engine guesses next. A named order tries the cell's lowest digit first.
     pub enum Order {
-        /// `most-effect` for the strategy `rules`, and `smallest-domain` for the others.
+        /// `most-effect` for `rules`, the engine's own for `learning`, or else `smallest-domain`.
         #[default]
         Auto = "auto",
         /// The first open cell.

@@ -93,29 +93,29 @@ impl Backend for Engine {
 fn build(settings: &SolverBuilder, geometry: &Geometry) -> (Grid, arcwise::Solver) {
     let mut model = Model::new();
     let grid = Grid::new(&mut model, geometry);
-    let mut usual_order = Order::SmallestDomain;
     match settings.strategy {
         Strategy::Mac | Strategy::Probing => post_all_different(&mut model, &grid),
         Strategy::MacBinary | Strategy::ForwardChecking | Strategy::Backtrack => {
             grid.pairs().for_each(|pair| model.post(pair))
         }
-        _ => {
-            grid.post_rules(&mut model, &settings.rules.clone().unwrap_or_default());
-            usual_order = Order::MostEffect;
-        }
+        _ => grid.post_rules(&mut model, &settings.rules.clone().unwrap_or_default()),
     }
     let search = Search::new().profile(settings.profile).inference(match settings.strategy {
         Strategy::Backtrack => Inference::Backtrack,
         Strategy::ForwardChecking => Inference::ForwardChecking,
         Strategy::Probing => Inference::Probing,
+        Strategy::Learning => Inference::Learning,
         _ => Inference::Mac,
     });
     let by = |choice| Branch::on(grid.vars().iter().copied()).variable(choice);
-    let search = match if settings.order == Order::Auto { usual_order } else { settings.order } {
-        Order::Input => search.branch(by(VariableChoice::InputOrder)),
-        Order::Auto | Order::SmallestDomain => search.branch(by(VariableChoice::SmallestDomain)),
-        Order::DomWdeg => search.branch(by(VariableChoice::DomWdeg)),
-        Order::MostEffect => search.branch(MostEffect::new(&grid)),
+    let search = match (settings.order, settings.strategy) {
+        (Order::Auto, Strategy::Learning) => search,
+        (Order::Auto, Strategy::Auto | Strategy::Rules) | (Order::MostEffect, _) => {
+            search.branch(MostEffect::new(&grid))
+        }
+        (Order::Auto | Order::SmallestDomain, _) => search.branch(by(VariableChoice::SmallestDomain)),
+        (Order::Input, _) => search.branch(by(VariableChoice::InputOrder)),
+        (Order::DomWdeg, _) => search.branch(by(VariableChoice::DomWdeg)),
     };
     (grid, arcwise::Solver::new(&model, &search).expect("a grid's model has no mistake"))
 }

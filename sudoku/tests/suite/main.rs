@@ -6,4 +6,5 @@ mod common;
 mod dlx;
 mod grid;
 mod reading;
+mod rules;
 mod solver;

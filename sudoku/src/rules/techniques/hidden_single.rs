@@ -30,16 +30,15 @@ impl Technique for HiddenSingle {
                 seen |= board.candidates(cell);
             }
             for digit in digits - settled {
-                let places = board.places(house, digit);
                 let prove = |proof: &mut Proof| {
-                    proof.house_holds(house, digit.into(), places);
+                    proof.house_holds(house, digit.into(), board.places(house, digit));
                     proof.say(|words| {
                         format!("In {}, {} has only one place left", words.house(house), words.digit(digit))
                     });
                 };
                 let in_box = matches!(houses[house].kind(), HouseKind::Box | HouseKind::Region);
                 found.rated(Rating::from_tenths(if in_box { 12 } else { 15 }));
-                match places.iter().next() {
+                match cells.iter().position(|&cell| board.candidates(cell).contains(digit)) {
                     Some(place) => found.place(cells[place], digit, prove)?,
                     None => found.contradiction(prove)?,
                 }
