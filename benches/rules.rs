@@ -27,14 +27,8 @@ fn minimal_puzzles(seed: &Puzzle) -> Vec<Puzzle> {
 
 fn settings() -> Vec<(String, SolverBuilder)> {
     let engine = Solver::builder().strategy(Strategy::Rules);
-    let lists = [
-        "naked-single",
-        "singles",
-        "singles,pointing",
-        "singles,locked-candidates",
-        "singles,subsets",
-        "all",
-    ];
+    let lists =
+        ["naked-single", "singles", "singles,pointing", "singles,locked-candidates", "singles,subsets"];
     let by_list = lists.map(|list| (list.to_owned(), engine.clone().rules(list.parse().unwrap())));
     let by_order = [Order::Input, Order::SmallestDomain]
         .map(|order| (format!("order {order}"), engine.clone().order(order)));

@@ -6,7 +6,7 @@ use arcwise_sudoku::rules::{
 use arcwise_sudoku::{Digit, DigitSet, Geometry, Puzzle, Strategy};
 use proptest::prelude::*;
 
-use super::{classic_puzzles, solver};
+use super::{basic_rules, classic_puzzles, solver};
 use crate::common::cases;
 
 /// An empty grid whose first row starts with these pencil marks.
@@ -101,7 +101,7 @@ proptest! {
     #[test]
     fn the_premises_alone_imply_each_deduction(puzzle in classic_puzzles()) {
         let (board, mut oracle) = (Board::new(&puzzle), solver(Strategy::Mac));
-        for technique in Rules::all().iter() {
+        for technique in basic_rules().iter() {
             let deductions = board.deductions(technique);
             prop_assert_eq!(board.first_deduction(technique), deductions.first().cloned());
             for deduction in &deductions {

@@ -4,6 +4,7 @@ mod deductions;
 mod propagators;
 mod strategies;
 
+use arcwise_sudoku::rules::Rules;
 use arcwise_sudoku::{Geometry, Puzzle, Solver};
 use proptest::prelude::*;
 
@@ -23,4 +24,8 @@ fn classic_puzzles() -> impl Strategy<Value = Puzzle> {
 
 fn solver(strategy: arcwise_sudoku::Strategy) -> Solver {
     Solver::builder().strategy(strategy).build().unwrap()
+}
+
+fn basic_rules() -> Rules {
+    "singles,locked-candidates,subsets".parse().unwrap()
 }

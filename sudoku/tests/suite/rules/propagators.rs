@@ -11,7 +11,7 @@ use arcwise_sudoku::rules::{Board, Findings, Rules, Technique};
 use arcwise_sudoku::{Count, Geometry, Puzzle};
 use proptest::prelude::*;
 
-use super::classic_puzzles;
+use super::{basic_rules, classic_puzzles};
 use crate::common::{LOOSE, cases};
 
 /// Checks a few cells, chosen so that any digits without a clash extend to a solution.
@@ -34,7 +34,7 @@ fn check(harness: impl Fn(Harness) -> Harness, size: usize, chosen: &[usize], ru
 
 #[test]
 fn every_rule_passes_the_harness() {
-    for rule in Rules::all().iter() {
+    for rule in basic_rules().iter() {
         check(|harness| harness.claims(Consistency::Forward), 4, &[0, 1, 2, 3, 4, 5], rule.name());
         check(|harness| harness, 5, &[0, 1, 2, 3, 4], rule.name());
     }

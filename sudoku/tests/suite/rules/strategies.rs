@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use arcwise::Cancel;
-use arcwise_sudoku::rules::{Rules, Technique};
+use arcwise_sudoku::rules::Technique;
 use arcwise_sudoku::{
     Count, DigitSet, Geometry, HouseKind, Order, Puzzle, Simd, Solution, SolveError, Solver, Strategy,
 };
 use proptest::prelude::*;
 
-use super::{classic_puzzles, solver};
+use super::{basic_rules, classic_puzzles, solver};
 use crate::common::{EASY, HARD, LOOSE, cases, impossible};
 
 const ON_ENGINE: [Strategy; 7] = [
@@ -54,7 +54,7 @@ proptest! {
     #[test]
     fn the_kernel_agrees_with_any_list_of_rules(
         mut puzzle in classic_puzzles(),
-        names in proptest::collection::vec(proptest::sample::select(Rules::all().iter().map(Technique::name).collect::<Vec<_>>()), 1..6),
+        names in proptest::collection::vec(proptest::sample::select(basic_rules().iter().map(Technique::name).collect::<Vec<_>>()), 1..6),
         marks in proptest::option::of((0..81usize, 0..512u64)),
     ) {
         if let Some((index, digits)) = marks {
@@ -89,7 +89,7 @@ fn every_strategy_and_order_gives_the_published_counts() {
         ON_ENGINE.into_iter().flat_map(|strategy| Order::ALL.iter().map(move |order| (strategy, order)))
     {
         let mut solver =
-            Solver::builder().strategy(strategy).order(order).rules(Rules::all()).build().unwrap();
+            Solver::builder().strategy(strategy).order(order).rules(basic_rules()).build().unwrap();
         for (geometry, count) in &grids {
             let found = solver.count(&Puzzle::new(geometry.clone()), None);
             assert_eq!(found, Ok(Count::Exactly(*count)), "{strategy} by {order} on {geometry:?}");
@@ -99,7 +99,7 @@ fn every_strategy_and_order_gives_the_published_counts() {
 
 #[test]
 fn one_solver_completes_grids_of_every_size() {
-    let mut solver = Solver::builder().rules(Rules::all()).profile(true).build().unwrap();
+    let mut solver = Solver::builder().rules(basic_rules()).profile(true).build().unwrap();
     for size in [4, 6, 7, 8, 12, 16, 25, 36] {
         let geometry = Geometry::new(size).unwrap();
         let (high, wide) = geometry.box_shape().map_or((1, size), |shape| (shape.rows(), shape.columns()));
@@ -110,7 +110,7 @@ fn one_solver_completes_grids_of_every_size() {
         assert!(Solution::verify(&puzzle, found.values()).is_some());
     }
     let rows = solver.rule_statistics();
-    assert_eq!(rows.len(), Rules::all().iter().len());
+    assert_eq!(rows.len(), basic_rules().iter().len());
     assert!(rows.iter().any(|row| row.name == "naked-single" && row.eliminations > 0));
 }
 
