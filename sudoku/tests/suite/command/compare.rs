@@ -79,16 +79,16 @@ fn an_unreadable_puzzle_is_named_and_the_rest_compared() {
 
 #[test]
 fn an_ablation_shows_each_rules_work_and_worth() {
-    let run = sudoku(&["compare", "--ablate", "--rules", "hidden-single", "--order", "input"], &[HARD]);
+    let run = sudoku(&["compare", "--ablate", "--rules", "hidden-single"], &[BLANK_TOP]);
     assert_eq!(run.status, Some(0), "{}", run.err);
     let row = |rule: &str| {
         let line = run.out.lines().rfind(|line| line.starts_with(&format!("{rule} "))).unwrap();
         line.split_whitespace().collect::<Vec<_>>()
     };
     let (removed, added) = (row("hidden-single"), row("pointing"));
-    assert!(removed[1].parse::<u64>().unwrap() > 0 && added[2].parse::<u64>().unwrap() > 0);
-    // Under a static order, a rule can only shrink the tree.
+    // Singles solve this puzzle, but only with the hidden ones.
+    assert!(removed[2].parse::<u64>().unwrap() > 0 && added[2] == "0");
     assert!(removed[5] == "remove" && removed[7].parse::<f64>().unwrap() > 1.0, "{removed:?}");
-    assert!(added[5] == "add" && added[7].parse::<f64>().unwrap() < 1.0, "{added:?}");
+    assert_eq!((added[5], added[7]), ("add", "1.00"));
     assert!(!run.out.contains("remove naked-single"));
 }

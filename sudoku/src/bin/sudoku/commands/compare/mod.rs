@@ -18,7 +18,7 @@ use files::Files;
 use race::Contender;
 
 const TIMEOUT: Duration = Duration::from_secs(10);
-const STRATEGIES: &str = "backtrack,forward-checking,mac-binary,mac,probing,rules,dlx,kernel";
+const STRATEGIES: &str = "backtrack,forward-checking,mac-binary,mac,probing,rules,learning,dlx,kernel";
 
 #[derive(clap::Args)]
 #[command(after_help = "Runs are made one at a time, and --timeout is 10 seconds unless it is given.\n\
