@@ -1,0 +1,23 @@
+% The global constraints that fzn-arcwise propagates itself.
+% FlatZinc arrays lose their index sets, so where indexes matter the first one is passed too.
+
+predicate arcwise_all_different(array[int] of var int: x);
+predicate arcwise_all_different_except(array[int] of var int: x, set of int: except);
+predicate arcwise_circuit(array[int] of var int: x, int: first);
+predicate arcwise_count(array[int] of var int: x, var int: value, var int: total);
+predicate arcwise_cumulative(array[int] of var int: s, array[int] of var int: d, array[int] of var int: r, var int: b);
+predicate arcwise_disjunctive(array[int] of var int: s, array[int] of var int: d);
+predicate arcwise_disjunctive_strict(array[int] of var int: s, array[int] of var int: d);
+predicate arcwise_forbidden_table(array[int] of var int: x, array[int] of int: cells);
+predicate arcwise_global_cardinality(array[int] of var int: x, array[int] of int: values, array[int] of var int: totals);
+predicate arcwise_inverse(array[int] of var int: f, int: f_first, array[int] of var int: g, int: g_first);
+predicate arcwise_lex_less(array[int] of var int: x, array[int] of var int: y);
+predicate arcwise_lex_lesseq(array[int] of var int: x, array[int] of var int: y);
+predicate arcwise_regular(array[int] of var int: x, set of int: letters, array[int] of int: next, int: start, set of int: accepting);
+predicate arcwise_table(array[int] of var int: x, array[int] of int: cells);
+
+% How often a value occurs. It is defined everywhere, so it may stand in any context.
+function var int: arcwise_occurrences(array[int] of var int: x, var int: value) :: promise_total =
+  let { var 0..length(x): total :: is_defined_var;
+        constraint arcwise_count(x, value, total) :: defines_var(total);
+  } in total;

@@ -1,0 +1,2 @@
+predicate fzn_all_different_int(array[int] of var int: x) =
+  arcwise_all_different(x);

@@ -1,0 +1,2 @@
+predicate fzn_count_eq(array[int] of var int: x, var int: y, var int: c) =
+  arcwise_count(x, y, c);

@@ -1,0 +1,2 @@
+predicate fzn_disjunctive_strict(array[int] of var int: s, array[int] of var int: d) =
+  arcwise_disjunctive_strict(s, d);

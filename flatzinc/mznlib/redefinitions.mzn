@@ -1,0 +1,2 @@
+include "nosets.mzn";
+include "arcwise.mzn";

@@ -1,0 +1,97 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use arcwise::Inference;
+use clap::{Parser, ValueEnum};
+
+/// Solves a FlatZinc model. Usually MiniZinc calls this: run `fzn-arcwise --install` once, and then
+/// `minizinc --solver arcwise model.mzn`.
+#[derive(Parser)]
+#[command(name = "fzn-arcwise", version, arg_required_else_help = true, args_override_self = true)]
+pub(super) struct Options {
+    /// The FlatZinc file, or - for standard input
+    #[arg(required_unless_present = "install")]
+    pub model: Option<PathBuf>,
+    /// Print every solution, or every improving one
+    #[arg(short, long)]
+    pub all_solutions: bool,
+    /// Stop after N solutions; 0 is for all
+    #[arg(short, long, value_name = "N")]
+    pub num_solutions: Option<u64>,
+    /// Print every improving solution
+    #[arg(short, long)]
+    pub intermediate: bool,
+    /// Let the solver depart from the model's search annotations
+    #[arg(short, long)]
+    pub free_search: bool,
+    /// Print statistics
+    #[arg(short, long)]
+    pub statistics: bool,
+    /// Log progress to standard error
+    #[arg(short, long)]
+    pub verbose: bool,
+    /// Search on N threads
+    #[arg(short, long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub parallel: u16,
+    /// Seed the random choices
+    #[arg(short, long, value_name = "N", default_value_t = 0, allow_negative_numbers = true)]
+    pub random_seed: i128,
+    /// Stop after this many milliseconds, reading included; 0 is for no limit
+    #[arg(short, long, value_name = "MS", default_value_t = 0)]
+    pub time_limit: u64,
+    /// How much to infer between decisions
+    #[arg(long, value_name = "LEVEL", default_value = "auto")]
+    pub inference: Level,
+    /// With -s, also print the work of each kind of propagator. This slows the search
+    #[arg(long, requires = "statistics")]
+    pub profile: bool,
+    /// Register this program with MiniZinc, in FOLDER or among the user's solvers
+    #[arg(long, value_name = "FOLDER", conflicts_with = "model")]
+    pub install: Option<Option<PathBuf>>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(super) enum Level {
+    /// `mac` for a model's own search, and otherwise `learning`
+    Auto,
+    /// Check a constraint once its variables are assigned
+    Backtrack,
+    /// Run the constraints of the variable just assigned
+    ForwardChecking,
+    /// Maintain arc consistency
+    Mac,
+    /// Also try every value at every node
+    Probing,
+    /// Also learn a nogood from each failure
+    Learning,
+}
+
+impl From<Level> for Inference {
+    fn from(level: Level) -> Self {
+        match level {
+            Level::Auto => Self::Auto,
+            Level::Backtrack => Self::Backtrack,
+            Level::ForwardChecking => Self::ForwardChecking,
+            Level::Mac => Self::Mac,
+            Level::Probing => Self::Probing,
+            Level::Learning => Self::Learning,
+        }
+    }
+}
+
+impl Options {
+    /// How many solutions to look for.
+    pub fn wanted(&self, optimizing: bool) -> u64 {
+        match self.num_solutions {
+            Some(count @ 1..) => count,
+            None if !optimizing && !self.all_solutions => 1,
+            _ => u64::MAX,
+        }
+    }
+
+    /// Whether to print a solution that a better one may follow.
+    pub fn shows_each(&self) -> bool {
+        self.all_solutions || self.intermediate || self.num_solutions.is_some()
+    }
+}

@@ -1,0 +1,46 @@
+//! Messages about a place in the model.
+
+use std::fmt;
+
+use arcwise::IntVar;
+
+/// An error or a warning at a byte offset. Lines are counted only when one is shown.
+#[derive(Clone, Debug)]
+pub(crate) struct Note(Box<(usize, String)>);
+
+pub(crate) type Result<T> = std::result::Result<T, Note>;
+
+impl Note {
+    #[cold]
+    pub fn new(at: usize, message: impl Into<String>) -> Self {
+        Self(Box::new((at, message.into())))
+    }
+
+    pub fn beyond_range(at: usize, what: &str) -> Self {
+        Self::new(at, format!("{what} is beyond ±{}, the range of this solver", IntVar::MAX))
+    }
+
+    pub fn locate(self, source: &str) -> Error {
+        let (at, message) = *self.0;
+        let before = source[..at].trim_start_matches('\u{feff}');
+        let line = before.bytes().filter(|&byte| byte == b'\n').count() + 1;
+        let column = before.chars().rev().take_while(|&character| character != '\n').count() + 1;
+        Error { line, column, message }
+    }
+}
+
+/// Why a model is refused. It is shown as `LINE:COLUMN: cause`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    line: usize,
+    column: usize,
+    message: String,
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}: {}", self.line, self.column, self.message)
+    }
+}
+
+impl std::error::Error for Error {}

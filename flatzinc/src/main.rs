@@ -1,0 +1,5 @@
+//! The `fzn-arcwise` command.
+
+fn main() {
+    arcwise_flatzinc::main()
+}

@@ -1,0 +1,86 @@
+//! A model as the reader leaves it and the presolver rewrites it: integers, and a few kinds of rule.
+
+mod rule;
+mod term;
+
+use arcwise::{IntSet, Restarts, ValueChoice, VariableChoice};
+pub(crate) use rule::{Condition, Global, Linear, Operation, Relation, Rule};
+pub(crate) use term::{Term, Terms};
+
+use crate::error::{Note, Result};
+
+#[derive(Clone)]
+pub(crate) struct Problem {
+    /// The first variable is [`Term::ZERO`]'s. A Boolean is an integer that is 0 or 1.
+    pub variables: Vec<Variable>,
+    /// Each with its place in the source.
+    pub rules: Vec<(Rule, usize)>,
+    pub outputs: Vec<Output>,
+    pub objective: Option<Objective>,
+    pub stages: Vec<Stage>,
+    pub restarts: Option<Restarts>,
+    /// The place of the solve item.
+    pub solve_at: usize,
+}
+
+impl Problem {
+    pub fn new() -> Self {
+        Self {
+            variables: vec![Variable { domain: [0].into(), at: 0 }],
+            rules: Vec::new(),
+            outputs: Vec::new(),
+            objective: None,
+            stages: Vec::new(),
+            restarts: None,
+            solve_at: 0,
+        }
+    }
+
+    pub fn declare(&mut self, domain: IntSet, at: usize) -> Result<Term> {
+        if u32::try_from(self.variables.len()).is_err() {
+            return Err(Note::new(at, "the model has too many variables"));
+        }
+        self.variables.push(Variable { domain, at });
+        Ok(Term::variable(self.variables.len() - 1))
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Variable {
+    /// A domain that reaches `±i64::MAX` has no bound on that side.
+    pub domain: IntSet,
+    pub at: usize,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Objective {
+    pub term: Term,
+    pub maximize: bool,
+}
+
+/// A variable or an array that each solution shows.
+#[derive(Clone)]
+pub(crate) struct Output {
+    pub name: String,
+    pub boolean: bool,
+    /// The first and last index of each dimension. A single variable has none.
+    pub dimensions: Vec<(i64, i64)>,
+    pub terms: Terms,
+}
+
+/// One `int_search` or `bool_search`.
+#[derive(Clone)]
+pub(crate) struct Stage {
+    pub terms: Terms,
+    pub variable: VariableChoice,
+    pub decision: Decision,
+}
+
+/// What a stage tries first on its variable.
+#[derive(Clone, Copy)]
+pub(crate) enum Decision {
+    Take(ValueChoice),
+    Exclude(ValueChoice),
+    RandomHalf,
+    FirstInterval,
+}

@@ -1,0 +1,171 @@
+//! A constraint item, whose arguments are taken in order and checked as they are.
+
+use std::ops::RangeInclusive;
+
+use arcwise::IntSet;
+use arcwise::constraints::Strength;
+
+use super::values::{NO_FLOATS, NO_SET_VARIABLES, Value, within_range};
+use crate::error::{Note, Result};
+use crate::problem::{Condition, Problem, Rule, Term, Terms};
+
+pub(super) struct Call<'a> {
+    name: &'a str,
+    at: usize,
+    /// Those not yet taken.
+    pub arguments: &'a [(Value, usize)],
+    pub strength: Option<Strength>,
+    problem: &'a mut Problem,
+}
+
+impl<'a> Call<'a> {
+    pub fn new(
+        name: &'a str,
+        at: usize,
+        arguments: &'a [(Value, usize)],
+        strength: Option<Strength>,
+        problem: &'a mut Problem,
+    ) -> Self {
+        Self { name, at, arguments, strength, problem }
+    }
+
+    pub fn add_to_problem(mut self) -> Result<()> {
+        let name = self.name;
+        let rule = match self.builtin(name)? {
+            Some(rule) => rule,
+            None => Rule::Global(Box::new(self.global(name)?.ok_or_else(|| self.unknown())?)),
+        };
+        if !self.arguments.is_empty() {
+            return Err(self.error("has too many arguments"));
+        }
+        self.problem.rules.push((rule, self.at));
+        Ok(())
+    }
+
+    fn unknown(&self) -> Note {
+        let mentions = |word| self.name.split(['_', '2']).any(|part| part == word);
+        match () {
+            _ if mentions("float") => self.error(&format!("is not a known constraint: {NO_FLOATS}")),
+            _ if mentions("set") => self.error(&format!("is not a known constraint: {NO_SET_VARIABLES}")),
+            _ => self.error("is not a known constraint"),
+        }
+    }
+
+    pub fn error(&self, complaint: &str) -> Note {
+        Note::new(self.at, format!("`{:.80}` {complaint}", self.name))
+    }
+
+    /// Holds `terms` to `range`, which the constraint implies. This bounds variables that have no bounds.
+    pub fn confine(&mut self, terms: &[Term], range: RangeInclusive<i64>) {
+        for &term in terms {
+            if !self.is_within(term, &range) {
+                self.problem
+                    .rules
+                    .push((Rule::Member(term, range.clone().into(), Condition::Always), self.at));
+            }
+        }
+    }
+
+    /// A Boolean that is to be true exactly when the statement under `condition` is.
+    pub fn truth(&mut self, condition: Condition) -> Result<Term> {
+        match condition {
+            Condition::Always => Ok(Term::TRUE),
+            Condition::Iff(truth) => Ok(truth),
+            Condition::If(premise) => {
+                let truth = self.problem.declare((0..=1).into(), self.at)?;
+                self.problem.rules.push((Rule::Clause(vec![!premise, truth], Condition::Always), self.at));
+                Ok(truth)
+            }
+        }
+    }
+
+    /// Whether `term`, as the source has it, is declared to lie in `range`.
+    fn is_within(&self, term: Term, range: &RangeInclusive<i64>) -> bool {
+        let bounds = self.problem.variables[term.index()].domain.bounds();
+        bounds.is_none_or(|(min, max)| {
+            range.contains(&(min + term.offset)) && range.contains(&(max + term.offset))
+        })
+    }
+
+    fn next(&mut self) -> Result<(&'a Value, usize)> {
+        let (value, at) =
+            self.arguments.split_off_first().ok_or_else(|| self.error("has too few arguments"))?;
+        Ok((value, *at))
+    }
+
+    /// A variable or any 64-bit constant, as a sum can hold.
+    pub fn summand(&mut self) -> Result<Term> {
+        let (value, at) = self.next()?;
+        value.term(at)
+    }
+
+    pub fn summands(&mut self) -> Result<&'a Terms> {
+        let (value, at) = self.next()?;
+        value.array(at)
+    }
+
+    pub fn integer(&mut self) -> Result<Term> {
+        let (value, at) = self.next()?;
+        within_range(value.term(at)?, at)
+    }
+
+    pub fn integers(&mut self) -> Result<Terms> {
+        let (value, at) = self.next()?;
+        let terms = value.array(at)?;
+        terms.iter().try_for_each(|&term| within_range(term, at).map(drop))?;
+        Ok(terms.clone())
+    }
+
+    pub fn boolean(&mut self) -> Result<Term> {
+        let (value, at) = self.next()?;
+        self.as_boolean(value.term(at)?, at)
+    }
+
+    /// Takes the last argument.
+    pub fn last_boolean(&mut self) -> Result<Term> {
+        let (value, at) =
+            self.arguments.split_off_last().ok_or_else(|| self.error("has too few arguments"))?;
+        self.as_boolean(value.term(*at)?, *at)
+    }
+
+    pub fn booleans(&mut self) -> Result<Vec<Term>> {
+        let (value, at) = self.next()?;
+        value.array(at)?.iter().map(|&term| self.as_boolean(term, at)).collect()
+    }
+
+    fn as_boolean(&self, term: Term, at: usize) -> Result<Term> {
+        if self.is_within(term, &(0..=1)) {
+            Ok(term)
+        } else {
+            Err(Note::new(at, "expected a Boolean, found an integer"))
+        }
+    }
+
+    pub fn constant(&mut self) -> Result<i64> {
+        let (value, at) = self.next()?;
+        as_constant(within_range(value.term(at)?, at)?, at)
+    }
+
+    pub fn constants(&mut self) -> Result<Vec<i64>> {
+        let (value, at) = self.next()?;
+        value.array(at)?.iter().map(|&term| as_constant(term, at)).collect()
+    }
+
+    pub fn set(&mut self) -> Result<IntSet> {
+        let (value, at) = self.next()?;
+        value.set(at).cloned()
+    }
+
+    pub fn same_lengths(&self, lengths: &[usize]) -> Result<()> {
+        match lengths.windows(2).find(|pair| pair[0] != pair[1]) {
+            Some(pair) => {
+                Err(self.error(&format!("needs arrays of one length, not {} and {}", pair[0], pair[1])))
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+fn as_constant(term: Term, at: usize) -> Result<i64> {
+    term.value().ok_or_else(|| Note::new(at, "expected a constant, found a variable"))
+}

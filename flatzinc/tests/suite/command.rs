@@ -1,0 +1,116 @@
+//! Flags, output and installing.
+
+use std::fs;
+use std::path::Path;
+
+use crate::run::{UNSATISFIABLE, command, finish, run};
+
+const UP_TO_THREE: &str =
+    "var 1..3: x :: output_var; solve :: int_search([x], input_order, indomain_min, complete)";
+
+#[test]
+fn flags_decide_which_solutions_are_printed() {
+    for (goal, flags, values, is_complete) in [
+        ("satisfy", "", &[1][..], false),
+        ("satisfy", "-i", &[1], false),
+        ("satisfy", "-a", &[1, 2, 3], true),
+        ("satisfy", "-a -n 2", &[1, 2], false),
+        ("satisfy", "-n 5", &[1, 2, 3], true),
+        ("satisfy", "-n 0", &[1, 2, 3], true),
+        ("maximize x", "", &[3], true),
+        ("maximize x", "-a", &[1, 2, 3], true),
+        ("maximize x", "-i", &[1, 2, 3], true),
+        ("maximize x", "-n 2", &[1, 2], false),
+        ("minimize 7", "-a", &[1], true),
+    ] {
+        let result = run(format!("{UP_TO_THREE} {goal};"), flags);
+        assert_eq!(
+            (&result.solutions().concat()[..], result.is_complete()),
+            (values, is_complete),
+            "{goal} {flags}"
+        );
+    }
+}
+
+#[test]
+fn output_follows_the_specification() {
+    let model = "\u{feff}% A comment.\r\npredicate p(array [int] of var int: a, var 1..2: b);\r\n\
+        int: two = 0o2; float: unused = -1.5e-3; set of int: odd = {1, 3}; array [1..1] of set of int: sets = [1..2];
+        array [1..2] of int: weights = [1, -0x1]; /* Another. */
+        var 1..4: x; var bool: _b :: output_var = true; var 0..3: alias :: output_var = x;
+        array [1..4] of var int: grid :: output_array([0..1, -1..0]) = [x, two, weights[2], alias];
+        array [1..2] of var bool: flags :: output_array([1..2]) = [false, _b];
+        array [1..0] of var int: none :: output_array([{}]) = [];
+        constraint set_in(x, odd); constraint set_in(x, 2..infinity); solve satisfy;";
+    let wanted = "_b = true;\nalias = 3;\ngrid = array2d(0..1, -1..0, [3, 2, -1, 3]);\n\
+        flags = array1d(1..2, [false, true]);\nnone = array1d(1..0, []);\n----------\n==========\n";
+    assert_eq!(run(model, "-a").out, wanted);
+}
+
+#[test]
+fn an_empty_domain_is_unsatisfiable() {
+    for variables in
+        ["var 1..0: x;", "var {}: x; var int: y;", "var 1..2: x = 3;", "var 1..2: x; var 3..4: y = x;"]
+    {
+        assert_eq!(run(format!("{variables} solve satisfy;"), "").out, UNSATISFIABLE, "{variables}");
+    }
+}
+
+#[test]
+fn statistics_count_the_search() {
+    let result = run(format!("{UP_TO_THREE} maximize x;"), "-s");
+    assert_eq!(
+        ["nodes", "failures", "nSolutions", "objective"].map(|name| result.statistic(name)),
+        [4., 0., 3., 3.]
+    );
+    assert!(result.statistic("solveTime") >= 0.0 && result.out.ends_with("%%%mzn-stat-end\n"));
+    assert_eq!(run("var 1..0: x; solve satisfy;", "-s").statistic("nodes"), 0.0);
+}
+
+#[test]
+fn stronger_inference_fails_less() {
+    let pairs = (0..5).flat_map(|i| (0..i).map(move |j| format!("constraint int_ne(p{i}, p{j});")));
+    let pigeons: String = (0..5).map(|i| format!("var 1..4: p{i};")).chain(pairs).collect();
+    let model = pigeons + "solve :: int_search([p0, p1, p2, p3, p4], input_order, indomain_min) satisfy;";
+    let failures = ["backtrack", "mac", "probing"]
+        .map(|level| run(&model, &format!("-s --inference {level}")).statistic("failures"));
+    assert!(failures.is_sorted_by(|a, b| a > b), "{failures:?}");
+    assert!(run(&model, "-s --profile").statistic("callsOfNotEqual") > 0.0);
+}
+
+#[test]
+fn install_writes_the_whole_library_and_can_be_repeated() {
+    let home = tempfile::tempdir().unwrap();
+    let folder = home.path().join("my solvers");
+    for _ in 0..2 {
+        assert_eq!(finish(command().arg("--install").arg(&folder).spawn().unwrap()).status, Some(0));
+    }
+    let library = format!("arcwise-{}-mznlib", env!("CARGO_PKG_VERSION"));
+    let configuration = fs::read_to_string(folder.join("arcwise.msc")).unwrap();
+    assert!(configuration.contains(&format!("\"mznlib\": \"{library}\"")));
+    let files = |folder: &Path| {
+        let entries = fs::read_dir(folder).unwrap().map(Result::unwrap);
+        entries
+            .map(|entry| (entry.file_name(), fs::read(entry.path()).unwrap()))
+            .collect::<std::collections::BTreeMap<_, _>>()
+    };
+    assert!(files(&folder.join(library)) == files(&Path::new(env!("CARGO_MANIFEST_DIR")).join("mznlib")));
+}
+
+#[cfg(unix)]
+#[test]
+fn install_defaults_to_the_users_solvers() {
+    let home = tempfile::tempdir().unwrap();
+    finish(command().arg("--install").env("HOME", home.path()).spawn().unwrap());
+    assert!(home.path().join(".minizinc/solvers/arcwise.msc").exists());
+}
+
+#[test]
+fn a_wrong_call_or_a_missing_file_is_an_error() {
+    assert_eq!(run("", "--inference psychic").status, Some(2));
+    let result = finish(command().arg("no-such-file.fzn").spawn().unwrap());
+    assert!(
+        result.status == Some(1) && result.err.starts_with("error: cannot read no-such-file.fzn"),
+        "{result:?}"
+    );
+}

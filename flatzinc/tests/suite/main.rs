@@ -1,0 +1,10 @@
+//! Tests of the `fzn-arcwise` command. They need neither MiniZinc nor any other solver.
+
+mod bad_input;
+mod brute_force;
+mod command;
+mod limits;
+mod oracle;
+mod range;
+mod run;
+mod search;
