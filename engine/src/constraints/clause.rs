@@ -1,5 +1,6 @@
 use super::Reifiable;
 use super::guarded::declared_truth;
+use super::toolkit::post_false;
 use crate::{
     Atom, Conflict, Constraint, DeadEnd, Domains, Model, ModelError, Priority, Propagator, Setup, Status,
 };
@@ -48,7 +49,10 @@ impl Constraint for Clause {
     fn post(self, model: &mut Model) -> Result<(), ModelError> {
         let Some(atoms) = self.open_atoms(model)? else { return Ok(()) };
         match atoms[..] {
-            [] => model.constant(0).is(1).post(model),
+            [] => {
+                post_false(model);
+                Ok(())
+            }
             [atom] => atom.post(model),
             [a, b] => AnyOf([a, b]).post(model),
             [a, b, c] => AnyOf([a, b, c]).post(model),

@@ -1,4 +1,5 @@
 use super::linear::blame_above;
+use super::toolkit::is_assumed;
 use crate::{
     Conflict, Constraint, DeadEnd, Domains, Event, IntVar, Model, ModelError, Propagator, Setup, Status,
     Trailed,
@@ -109,8 +110,7 @@ impl Propagator for Extremum {
             return;
         }
         let highest = self.vars.iter().map(|&var| dead_end.max(var)).fold(i64::MIN, i64::max);
-        let is_assumed = dead_end.assumed().is_some_and(|atom| atom.var().shares_variable(result));
-        let pivot = if is_assumed { dead_end.min(result) } else { highest + 1 };
+        let pivot = if is_assumed(dead_end, result) { dead_end.min(result) } else { highest + 1 };
         dead_end.blame(result.at_least(pivot));
         self.vars.iter().for_each(|&var| dead_end.blame(var.at_most(pivot - 1)));
     }

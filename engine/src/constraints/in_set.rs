@@ -10,13 +10,11 @@ use crate::{
 
 /// The most values that are removed one by one from a gap of the set.
 const MAX_REMOVALS: u64 = 1 << 13;
-/// The most missing members that an explanation names one by one.
-const MAX_BLAMED: usize = 1 << 8;
 
 /// A variable takes a value of a set. `!InSet::new(..)` keeps it out of the set.
 ///
 /// Domain consistent, also when [reified](Reifiable), in time linear in the set's ranges.
-/// A gap of over 8,192 values in a domain of as many is enforced on the bounds alone.
+/// Under a condition, a gap of over 8,192 values in a domain of as many moves only the bounds.
 #[derive(Clone, Debug)]
 #[must_use = "a constraint does nothing until it is posted"]
 pub struct InSet {
@@ -43,7 +41,7 @@ impl InSet {
             [(first, below), (above, last)] if (first, last, above) == (min, max, below + 2) => {
                 Some(var.is_not(below + 1))
             }
-            _ => return Member { var, ranges }.post_under(condition, model),
+            _ => return Member { var, ranges, always: condition.is_none() }.post_under(condition, model),
         };
         Clause::new(atom.into_iter().chain(condition.map(Not::not))).post(model)
     }
@@ -81,6 +79,8 @@ struct Member {
     var: IntVar,
     /// Ascending, and within the declared bounds.
     ranges: Arc<[(i64, i64)]>,
+    /// Whether there is no condition, so that the gaps can go before the search.
+    always: bool,
 }
 
 impl Member {
@@ -101,6 +101,9 @@ impl Member {
 
 impl Propagator for Member {
     fn attach(&mut self, setup: &mut Setup<'_>) {
+        if self.always {
+            setup.restrict(self.var, &self.ranges.iter().map(|&(first, last)| first..=last).collect());
+        }
         setup.watch(self.var, Event::Domain);
         setup.name("InSet");
     }
@@ -128,12 +131,7 @@ impl Propagator for Member {
 
     fn explain(&mut self, dead_end: &mut DeadEnd<'_>) {
         let (var, min, max) = (self.var, dead_end.min(self.var), dead_end.max(self.var));
-        let missing =
-            || self.within(min, max).iter().flat_map(|&(first, last)| first.max(min)..=last.min(max));
-        if missing().nth(MAX_BLAMED).is_some() {
-            return dead_end.blame_domain(var);
-        }
-        missing().for_each(|value| dead_end.blame(var.is_not(value)));
+        dead_end.blame_missing(var, |value| !self.within(value, value).is_empty());
         if let Some(&(_, last)) = self.within(i64::MIN, min - 1).last() {
             dead_end.blame(var.at_least(min.min(last + 1)));
         }

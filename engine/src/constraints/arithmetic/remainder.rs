@@ -4,7 +4,7 @@ use crate::{Constraint, IntVar, Model, ModelError};
 
 /// `x % y = z`, with the sign of `x` as in Rust. `y` is not 0.
 ///
-/// Narrows the bounds in constant time. Bounds consistent once `y` is fixed.
+/// Narrows the bounds by interval arithmetic on each pair of signs, in constant time.
 #[derive(Clone, Debug)]
 #[must_use = "a constraint does nothing until it is posted"]
 pub struct Remainder([IntVar; 3]);

@@ -1,6 +1,7 @@
 //! Comparisons of two views, which need no arithmetic.
 
 use crate::constraints::guarded::Guardable;
+use crate::constraints::toolkit::blame_exceeds;
 use crate::{Conflict, DeadEnd, Domains, Event, IntVar, Propagator, Setup, Status};
 
 /// The most values that a domain may have for an equality to go through them.
@@ -10,10 +11,7 @@ const MAX_FILTERED: u64 = 1 << 13;
 pub(in crate::constraints) fn blame_above(dead_end: &mut DeadEnd<'_>, high: IntVar, low: IntVar) -> bool {
     let (min, max) = (dead_end.min(high), dead_end.max(low));
     if min > max {
-        let is_assumed = dead_end.assumed().is_some_and(|atom| atom.var().shares_variable(high));
-        let pivot = if is_assumed { min } else { max + 1 };
-        dead_end.blame(high.at_least(pivot));
-        dead_end.blame(low.at_most(pivot - 1));
+        blame_exceeds(dead_end, high, 0, low);
     }
     min > max
 }

@@ -1,11 +1,16 @@
 mod all_different;
+mod arithmetic;
+mod boolean;
 mod cardinality;
 mod circuit;
 mod element;
+mod in_set;
 mod inverse;
 mod lex;
+mod linear;
 mod occurrences;
 mod regular;
+mod reified;
 mod scheduling;
 mod seeded;
 mod table;
