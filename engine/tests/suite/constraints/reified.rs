@@ -16,7 +16,8 @@ pub fn check_all_forms<C: Reifiable>(
     make: impl Fn(&[IntVar]) -> C,
     holds: impl Fn(&[i64]) -> bool,
 ) {
-    let harness = |domains, claim| Harness::new::<IntSet>(domains).claims(claim).claims_sharp_explanations().rounds(24);
+    let harness =
+        |domains, claim| Harness::new::<IntSet>(domains).claims(claim).claims_sharp_explanations().rounds(24);
     harness(domains.to_vec(), plain).check(|model, x| model.post(make(x)), &holds).unwrap();
     let with = |flag: RangeInclusive<i64>| harness([&[flag.into()], domains].concat(), reified);
     with(0..=1)
