@@ -6,8 +6,7 @@
 use std::array::from_fn;
 
 use super::attach_late_stage;
-use super::graph::{Columns, Graph};
-use crate::constraints::toolkit::{Snapshot, TrailedBits, blame_within, ones};
+use crate::constraints::toolkit::{Columns, Graph, Snapshot, TrailedBits, blame_within, ones};
 use crate::{Conflict, DeadEnd, Domains, Event, IntSet, IntVar, Model, Propagator, Setup, Status};
 
 /// Posts the matching with the fewest words that hold its columns.

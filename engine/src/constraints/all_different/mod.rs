@@ -1,5 +1,4 @@
 mod bounds;
-mod graph;
 mod matching;
 mod value;
 

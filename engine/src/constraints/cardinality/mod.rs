@@ -1,10 +1,18 @@
+mod assignment;
+mod flow;
+
+use flow::post_flow;
+
 use super::Occurrences;
 use super::toolkit::hull;
 use crate::{Constraint, IntVar, Model, ModelError};
 
 /// Each listed value occurs some number of times among the variables: global cardinality.
 ///
-/// Each count is domain consistent on its own, as in [`Occurrences`].
+/// Each count is kept as by [`Occurrences`], and the counts must add up. Then a flow, kept between
+/// runs, makes the variables domain consistent with the bounds of the counts, in O(n) word
+/// operations for each 64 values and each variable that has to move. The flow takes up to 1,000
+/// listed values, and may leave unlisted ones between the bounds of a domain of over 1,024.
 ///
 /// ```
 /// use arcwise::Model;
@@ -38,14 +46,17 @@ impl Cardinality {
 impl Constraint for Cardinality {
     fn post(self, model: &mut Model) -> Result<(), ModelError> {
         let (min, max) = hull(model, &self.vars)?;
+        let mut counts = Vec::new();
         for (value, count) in self.counts {
             if (min..=max).contains(&value) {
+                counts.push((value, count));
                 let value = model.constant(value);
                 model.post(Occurrences::new(self.vars.clone(), value, count));
             } else {
                 model.post(count.is(0));
             }
         }
+        post_flow(model, self.vars, counts);
         Ok(())
     }
 }

@@ -1,8 +1,6 @@
-use crate::constraints::toolkit::{blame_as_is, blame_exceeds, flag, is_assumed, ones};
+use crate::constraints::toolkit::{MAX_HOLED, blame_as_is, blame_exceeds, flag, is_assumed, ones};
 use crate::{Conflict, DeadEnd, Domains, Event, IntSet, IntVar, Propagator, Setup, Status};
 
-/// Holes are made only in domains of up to this many values.
-const MAX_HOLED: u64 = 1024;
 /// The flags that the index and the value share with two places of the array.
 const INDEX: u64 = 1 << 62;
 const VALUE: u64 = 1 << 63;

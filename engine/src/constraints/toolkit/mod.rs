@@ -2,15 +2,20 @@
 
 mod bits;
 mod blame;
+mod graph;
 mod slots;
 mod snapshot;
 
 pub(super) use bits::{SparseWords, TrailedBits, all_ones, flag, has, insert, ones, places_by_key};
 pub(super) use blame::{blame_absent, blame_as_is, blame_exceeds, blame_within, is_assumed};
+pub(super) use graph::{Columns, Graph};
 pub(super) use slots::Slots;
 pub(super) use snapshot::Snapshot;
 
 use crate::{IntVar, Model, ModelError};
+
+/// A domain with more values than this is not walked to make holes in it.
+pub(super) const MAX_HOLED: u64 = 1024;
 
 /// The least minimum and the greatest maximum of `vars`, or why the model cannot use one.
 pub(super) fn hull(model: &Model, vars: &[IntVar]) -> Result<(i64, i64), ModelError> {

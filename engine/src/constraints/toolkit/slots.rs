@@ -46,6 +46,11 @@ impl Slots {
         }
     }
 
+    /// The slot of `value`, if it has one.
+    pub fn find(&self, value: i64) -> Option<usize> {
+        Some(self.slot(value)).filter(|&slot| slot < self.len() && self.value(slot) == value)
+    }
+
     #[inline]
     pub fn value(&self, slot: usize) -> i64 {
         match self {

@@ -2,11 +2,7 @@ use arcwise::constraints::Occurrences;
 use arcwise::testing::{Consistency, Harness};
 use arcwise::{IntSet, IntVar, Model};
 
-use super::seeded::{sharp, solution_count};
-
-fn occurs(x: &[i64], value: i64) -> i64 {
-    x.iter().filter(|&&other| other == value).count() as i64
-}
+use super::seeded::{occurs, sharp, solution_count};
 
 #[test]
 fn a_fixed_value_is_domain_consistent() {

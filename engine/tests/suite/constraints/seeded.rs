@@ -40,3 +40,7 @@ pub fn count_and_guesses(model: &Model) -> (u64, u64) {
 pub fn error(model: &Model) -> String {
     model.check().unwrap_err().message().into()
 }
+
+pub fn occurs(x: &[i64], value: i64) -> i64 {
+    x.iter().filter(|&&other| other == value).count() as i64
+}

@@ -2,11 +2,11 @@
 
 use std::array::from_fn;
 
-use crate::constraints::toolkit::{flag, ones};
+use super::{flag, ones};
 
 /// A set of columns.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Columns<const WORDS: usize>(pub [u64; WORDS]);
+pub struct Columns<const WORDS: usize>(pub [u64; WORDS]);
 
 impl<const WORDS: usize> Columns<WORDS> {
     pub const EMPTY: Self = Self([0; WORDS]);
@@ -27,7 +27,7 @@ impl<const WORDS: usize> Columns<WORDS> {
     }
 
     #[inline]
-    fn with(&self, other: &Self) -> Self {
+    pub fn with(&self, other: &Self) -> Self {
         Self(from_fn(|at| self.0[at] | other.0[at]))
     }
 
@@ -37,7 +37,7 @@ impl<const WORDS: usize> Columns<WORDS> {
     }
 
     #[inline]
-    fn first_outside(&self, other: &Self) -> Option<usize> {
+    pub fn first_outside(&self, other: &Self) -> Option<usize> {
         (0..WORDS).find_map(|at| Some(64 * at + ones(self.0[at] & !other.0[at]).next()?))
     }
 
@@ -48,7 +48,7 @@ impl<const WORDS: usize> Columns<WORDS> {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Row<const WORDS: usize> {
+pub struct Row<const WORDS: usize> {
     /// The place of the row's variable.
     pub place: usize,
     pub edges: Columns<WORDS>,
@@ -65,7 +65,7 @@ struct Segment<const WORDS: usize> {
 }
 
 #[derive(Clone)]
-pub(super) struct Graph<const WORDS: usize> {
+pub struct Graph<const WORDS: usize> {
     pub rows: Vec<Row<WORDS>>,
     taken: Columns<WORDS>,
     /// The row of each taken column.
