@@ -1,8 +1,8 @@
 use std::sync::{Arc, OnceLock};
 
-use arcwise::constraints::{Cumulative, Disjunctive};
+use arcwise::constraints::{Binary, Cumulative, Disjunctive};
 use arcwise::testing::Consistency;
-use arcwise::{Branch, IntSet, IntVar, Model, Search, Solver};
+use arcwise::{Branch, Inference, IntSet, IntVar, Limits, Model, Search, Solver};
 
 use super::seeded::{Dice, count_and_guesses, error, sharp};
 
@@ -156,4 +156,41 @@ fn lengths_must_match() {
     let x = model.int_var(0..=1);
     model.post(Cumulative::new([x, x], [x], [x, x], x));
     assert_eq!(error(&model), "there are 2 starts but 1 durations; give as many of each");
+}
+
+/// Too many tasks for brute force, so a closure on each pair is the oracle.
+#[test]
+fn a_busy_machine_has_the_schedules_that_its_pairs_allow() {
+    let mut total = 0;
+    for seed in 0..40 {
+        let (mut dice, mut clock) = (Dice::new(seed), 0);
+        let task = |_| {
+            let length = 1 + dice.below(6) as i64;
+            let window = clock - dice.below(12) as i64..=clock + dice.below(12) as i64;
+            clock += length;
+            (*window.start().max(&0)..=*window.end().min(&30), length)
+        };
+        let tasks: Vec<_> = (0..10).map(task).filter(|(window, _)| !window.is_empty()).collect();
+        let count = |global: bool, inference: Inference| {
+            let mut model = Model::new();
+            let starts: Vec<_> = tasks.iter().map(|(window, _)| model.int_var(window.clone())).collect();
+            let lengths: Vec<_> = tasks.iter().map(|task| task.1).collect();
+            if global {
+                let durations = constants(&mut model, &lengths);
+                model.post(Disjunctive::new(starts, durations));
+            } else {
+                for (i, j) in (0..starts.len()).flat_map(|i| (0..i).map(move |j| (i, j))) {
+                    let clear = |x, y| apart(&[x, y], &[lengths[i], lengths[j]], true);
+                    model.post(Binary::new(starts[i], starts[j], clear));
+                }
+            }
+            let mut solver = Solver::new(&model, &Search::new().inference(inference)).unwrap();
+            solver.set_limits(Limits::new().solutions(1500));
+            solver.count()
+        };
+        let expected = count(false, Inference::Mac);
+        assert_eq!([Inference::Mac, Inference::Learning].map(|level| count(true, level)), [expected; 2]);
+        total += expected.exact().unwrap_or(0);
+    }
+    assert!(total > 1000, "too few instances were counted in full: {total}");
 }
