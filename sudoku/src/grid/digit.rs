@@ -119,6 +119,12 @@ impl DigitSet {
         if self.0 & self.0.wrapping_sub(1) == 0 { self.first() } else { None }
     }
 
+    /// Whether there are exactly two digits.
+    #[inline]
+    pub(crate) const fn is_pair(self) -> bool {
+        Self(self.0 & self.0.wrapping_sub(1)).single().is_some()
+    }
+
     /// The digits, lowest first.
     #[inline]
     pub const fn iter(self) -> Digits {

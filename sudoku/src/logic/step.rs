@@ -12,6 +12,7 @@ pub struct Step {
     placement: Option<(Cell, Digit)>,
     eliminations: Vec<(Cell, Digit)>,
     pattern: Vec<(Cell, Digit)>,
+    cells: Vec<Cell>,
     proof: Proof,
     text: String,
 }
@@ -40,7 +41,13 @@ impl Step {
         let Effect { placement, eliminations } = effect;
         let mut pattern = pattern(&proof, board);
         pattern.retain(|candidate| !eliminations.contains(candidate));
-        Self { rule, difficulty, placement, eliminations, pattern, proof, text }
+        let mut cells: Vec<_> = pattern.iter().map(|&(cell, _)| cell).collect();
+        if let (Some((_, digit)), &[Premise::House { house, .. }]) = (placement, proof.premises()) {
+            cells.extend(board.blockers(house, digit));
+        }
+        cells.sort_unstable();
+        cells.dedup();
+        Self { rule, difficulty, placement, eliminations, pattern, cells, proof, text }
     }
 
     pub(super) fn guess(cell: Cell, digit: Digit, board: &Board, words: &Words) -> Self {
@@ -101,9 +108,10 @@ impl Step {
         &self.pattern
     }
 
-    /// The cells of the [`pattern`](Self::pattern), in reading order.
+    /// The cells that prove it, in reading order: those of the [`pattern`](Self::pattern), and for
+    /// a hidden single the placed digits that leave it one place.
     pub fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
-        self.pattern.chunk_by(|a, b| a.0 == b.0).map(|same_cell| same_cell[0].0)
+        self.cells.iter().copied()
     }
 
     /// The houses in which it confines a digit, as rising indices into

@@ -95,6 +95,46 @@ impl Board {
         Places::from_bits(self.cells(house).iter().rfold(0, |bits, cell| bits << 1 | bit(cell)))
     }
 
+    /// The same places, as cells.
+    pub fn cells_with(&self, house: usize, digit: Digit) -> impl Iterator<Item = Cell> + Clone {
+        self.cells(house).iter().copied().filter(move |&cell| self.candidates(cell).contains(digit))
+    }
+
+    /// Placed cells outside `house` that keep `digit` from its open cells.
+    pub(crate) fn blockers(&self, house: usize, digit: Digit) -> Vec<Cell> {
+        let mut blockers = Vec::new();
+        for &cell in self.cells(house).iter().filter(|&&cell| self.is_open(cell)) {
+            if !blockers.iter().any(|&blocker| self.geometry.sees(cell, blocker)) {
+                blockers.extend(
+                    self.geometry.peers(cell).iter().find(|&&peer| self.placed(peer).contains(digit)),
+                );
+            }
+        }
+        blockers.sort_unstable();
+        blockers
+    }
+
+    /// The cells that have exactly `size` candidates, in reading order.
+    pub fn cells_of_size(&self, size: usize) -> impl Iterator<Item = Cell> + Clone {
+        self.geometry.cells().iter().copied().filter(move |&cell| self.candidates(cell).len() == size)
+    }
+
+    /// The digits that some open cell can take.
+    pub fn open_digits(&self) -> DigitSet {
+        self.marks.iter().fold(DigitSet::EMPTY, |digits, marks| digits | (marks.candidates - marks.placed))
+    }
+
+    /// The cells that have `digit` and see all of `cells`, as targets for
+    /// [`Findings::eliminate`](super::Findings::eliminate).
+    pub fn seeing(&self, cells: &[Cell], digit: Digit) -> impl Iterator<Item = (Cell, DigitSet)> {
+        let peers = cells.first().map_or(&[][..], |&first| self.geometry.peers(first));
+        let sees_all = move |&&peer: &&Cell| {
+            self.candidates(peer).contains(digit)
+                && cells[1..].iter().all(|&cell| self.geometry.sees(peer, cell))
+        };
+        peers.iter().filter(sees_all).map(move |&peer| (peer, digit.into()))
+    }
+
     /// The houses that share two cells or more with this one.
     #[inline]
     pub fn crossings(&self, house: usize) -> &[Crossing] {

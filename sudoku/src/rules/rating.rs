@@ -33,6 +33,13 @@ impl Rating {
     pub(crate) fn plus(self, tenths: usize) -> Self {
         Self(self.0.saturating_add(tenths.try_into().unwrap_or(u8::MAX)))
     }
+
+    /// The rating of a chain with this base that makes so many statements over all its branches.
+    /// Its length is two less, and costs a tenth for each of 4, 6, 8, 12, 16, 24, … that it exceeds.
+    pub(crate) fn for_chain(self, statements: usize) -> Self {
+        let marks = (0..20).map(|step| (4 + 2 * (step % 2)) << (step / 2));
+        self.plus(marks.take_while(|mark| statements > mark + 2).count())
+    }
 }
 
 impl fmt::Display for Rating {

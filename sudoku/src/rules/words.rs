@@ -49,6 +49,13 @@ impl Words {
     pub fn house(&self, house: usize) -> String {
         self.geometry.houses()[house].to_string()
     }
+
+    /// Parallel lines, such as `rows 1, 4 and 7`.
+    pub(crate) fn lines(&self, lines: impl Iterator<Item = usize> + Clone) -> String {
+        let mut lines = lines.map(|line| &self.geometry.houses()[line]);
+        let numbers = list(lines.clone().map(|line| line.number()), "and");
+        lines.next().map(|first| format!("{}s {numbers}", first.kind())).unwrap_or_default()
+    }
 }
 
 /// The items with commas between them, and `last` before the last.

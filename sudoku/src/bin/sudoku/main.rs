@@ -10,6 +10,7 @@ mod output;
 mod pipeline;
 mod signals;
 mod status;
+mod steps;
 mod stream;
 
 use std::process::ExitCode;

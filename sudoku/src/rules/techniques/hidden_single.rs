@@ -33,7 +33,14 @@ impl Technique for HiddenSingle {
                 let prove = |proof: &mut Proof| {
                     proof.house_holds(house, digit.into(), board.places(house, digit));
                     proof.say(|words| {
-                        format!("In {}, {} has only one place left", words.house(house), words.digit(digit))
+                        let (blockers, digit) =
+                            (words.cells(board.blockers(house, digit)), words.digit(digit));
+                        let given = if blockers.is_empty() {
+                            blockers
+                        } else {
+                            format!(", given the {digit} in {blockers}")
+                        };
+                        format!("In {}, {digit} has only one place left{given}", words.house(house))
                     });
                 };
                 let in_box = matches!(houses[house].kind(), HouseKind::Box | HouseKind::Region);

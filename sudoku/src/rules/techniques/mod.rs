@@ -1,19 +1,40 @@
 //! The built-in techniques, a file each.
 
+mod aligned_pair;
+mod chains;
+mod confined;
+mod conjugate;
+mod direct;
+mod finned_fish;
+mod fish;
 mod full_house;
 mod hidden_single;
 mod hidden_subset;
+mod lines;
 mod locked_candidates;
 mod naked_single;
 mod naked_subset;
 mod tight_sets;
+mod turbot_fish;
+mod uniqueness;
+mod w_wing;
+mod wing;
 
+pub use aligned_pair::AlignedPairExclusion;
+pub use chains::{Chain, ForcingChain};
+pub use direct::Direct;
+pub use finned_fish::FinnedFish;
+pub use fish::Fish;
 pub use full_house::FullHouse;
 pub use hidden_single::HiddenSingle;
 pub use hidden_subset::HiddenSubset;
 pub use locked_candidates::LockedCandidates;
 pub use naked_single::NakedSingle;
 pub use naked_subset::NakedSubset;
+pub use turbot_fish::TurbotFish;
+pub use uniqueness::{Bug, UniqueLoop};
+pub use w_wing::WWing;
+pub use wing::Wing;
 
 use super::Rules;
 
@@ -30,4 +51,30 @@ pub(super) fn built_in() -> Rules {
         .with(HiddenSubset::TRIPLE)
         .with(NakedSubset::QUAD)
         .with(HiddenSubset::QUAD)
+        .with(Direct::POINTING)
+        .with(Direct::CLAIMING)
+        .with(Direct::HIDDEN_PAIR)
+        .with(Direct::HIDDEN_TRIPLE)
+        .with(Fish::X_WING)
+        .with(Fish::SWORDFISH)
+        .with(Fish::JELLYFISH)
+        .with(TurbotFish::SKYSCRAPER)
+        .with(TurbotFish::TWO_STRING_KITE)
+        .with(TurbotFish::ANY)
+        .with(Wing::XY)
+        .with(Wing::XYZ)
+        .with(WWing)
+        .with(FinnedFish::X_WING)
+        .with(FinnedFish::SWORDFISH)
+        .with(FinnedFish::JELLYFISH)
+        .with(UniqueLoop::RECTANGLE)
+        .with(UniqueLoop::LONGER)
+        .with(Bug)
+        .with(AlignedPairExclusion)
+        .with(Chain::X)
+        .with(Chain::XY)
+        .with(Chain::AIC)
+        .with(ForcingChain::NISHIO)
+        .with(ForcingChain::MULTIPLE)
+        .with(ForcingChain::DYNAMIC)
 }

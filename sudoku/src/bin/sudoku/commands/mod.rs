@@ -3,6 +3,9 @@
 mod compare;
 mod convert;
 mod count;
+mod explain;
+mod hint;
+mod rate;
 mod solve;
 
 use crate::status::{Fatal, Status};
@@ -13,6 +16,12 @@ pub enum Command {
     Solve(solve::Solve),
     /// Count each puzzle's solutions
     Count(count::Count),
+    /// Give the easiest next step, from a grid or from pencil marks
+    Hint(hint::Hint),
+    /// Give every step from a puzzle to its solution
+    Explain(explain::Explain),
+    /// Rate puzzles on Sudoku Explainer's scale
+    Rate(rate::Rate),
     /// Write puzzles in another format
     Convert(convert::Convert),
     /// Run strategies side by side, and report what each one takes
@@ -24,6 +33,9 @@ impl Command {
         match self {
             Self::Solve(command) => command.run(),
             Self::Count(command) => command.run(),
+            Self::Hint(command) => command.run(),
+            Self::Explain(command) => command.run(),
+            Self::Rate(command) => command.run(),
             Self::Convert(command) => command.run(),
             Self::Compare(command) => command.run(),
         }

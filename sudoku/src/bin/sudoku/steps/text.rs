@@ -1,0 +1,27 @@
+//! Steps in words, with diagrams where colour can show the pattern.
+
+use arcwise_sudoku::Puzzle;
+use arcwise_sudoku::logic::{Level, Step};
+use arcwise_sudoku::rules::{Board, Difficulty};
+
+use super::diagram::{BOLD, diagram, paint};
+
+/// `Naked pair (3.0): …`. A rating that is only an estimate has `~` before it.
+pub fn sentence(step: &Step, is_coloured: bool) -> String {
+    let title = if is_coloured { paint(BOLD, step.title()) } else { step.title() };
+    match step.difficulty() {
+        Some(Difficulty::Rated(rating)) => format!("{title} ({rating}): {}", step.text()),
+        Some(Difficulty::Estimated(rating)) => format!("{title} (~{rating}): {}", step.text()),
+        None => format!("{title}: {}", step.text()),
+    }
+}
+
+/// Whether a player would need pencil marks to see it.
+pub fn needs_marks(step: &Step) -> bool {
+    step.difficulty().is_none_or(|difficulty| Level::of(difficulty.rating()) > Level::Medium)
+}
+
+/// The position before a step, with its pattern in colour and an empty line on either side.
+pub fn picture(puzzle: &Puzzle, board: &Board, step: &Step) -> String {
+    format!("\n{}", diagram(board, puzzle.alphabet(), step, needs_marks(step) || puzzle.has_pencil_marks()))
+}
