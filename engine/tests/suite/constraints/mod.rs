@@ -11,6 +11,7 @@ mod linear;
 mod occurrences;
 mod regular;
 mod reified;
+mod repeatable;
 mod scheduling;
 mod seeded;
 mod table;
