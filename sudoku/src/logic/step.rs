@@ -1,4 +1,4 @@
-use super::wording;
+use super::{Level, wording};
 use crate::grid::{Cell, Digit};
 use crate::rules::{Board, Difficulty, Premise, Proof, Words};
 
@@ -86,6 +86,11 @@ impl Step {
     /// How hard this very step is, unless it is a guess.
     pub fn difficulty(&self) -> Option<Difficulty> {
         self.difficulty
+    }
+
+    /// Whether a player would need pencil marks to see it.
+    pub fn needs_marks(&self) -> bool {
+        self.difficulty.is_none_or(|difficulty| Level::of(difficulty.rating()) > Level::Medium)
     }
 
     /// The digit that it places. That the cell's peers lose the digit goes without saying.

@@ -4,6 +4,7 @@
 //! [`input`] through the [`pipeline`], which keeps the [`output`] in order.
 
 mod commands;
+mod document;
 mod input;
 mod options;
 mod output;

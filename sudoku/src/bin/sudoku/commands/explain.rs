@@ -1,9 +1,11 @@
+use arcwise_sudoku::draw;
 use arcwise_sudoku::logic::{Explainer, LogicError, Path};
 use arcwise_sudoku::rules::Rules;
 
+use crate::document;
 use crate::options::{InputOptions, RunOptions};
 use crate::status::{Fatal, Status};
-use crate::steps::{Color, MULTIPLE, TimeLimit, json, refusal, text};
+use crate::steps::{Color, MULTIPLE, TimeLimit, drawn, json, refusal, text};
 use crate::stream::{self, Batch, Frame, Reply};
 
 #[derive(clap::Args)]
@@ -12,9 +14,9 @@ pub struct Explain {
     #[arg(long, value_name = "LIST")]
     rules: Option<Rules>,
 
-    /// How to print steps
-    #[arg(long, value_enum, default_value_t)]
-    format: Format,
+    /// How to print steps [default: html if -o ends so, else text]
+    #[arg(long, value_enum)]
+    format: Option<Format>,
 
     /// When to draw the harder steps, with their patterns in colour
     #[arg(long, value_name = "WHEN", value_enum, default_value_t)]
@@ -28,17 +30,28 @@ pub struct Explain {
     input: InputOptions,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Format {
-    #[default]
+    /// Sentences
     Text,
+    /// An object for each puzzle, a line each
     Json,
+    /// A page that steps through the diagrams of one puzzle
+    Html,
 }
 
 impl Explain {
     pub fn run(self) -> Result<Status, Fatal> {
-        let (builder, rules) = (self.limit.builder(), self.rules.unwrap_or_else(Rules::all));
-        let (format, is_coloured) = (self.format, self.color.applies(&self.run));
+        let is_named =
+            matches!(document::extension(self.run.output.as_deref()).as_deref(), Some("html" | "htm"));
+        let format = self.format.unwrap_or(if is_named { Format::Html } else { Format::Text });
+        let rules = self.rules.unwrap_or_else(Rules::all);
+        if format == Format::Html {
+            return drawn::run(&self.input, &self.run, &self.limit, rules, |puzzle, explainer| {
+                Ok(Some(draw::html(&explainer.explain(puzzle)?)))
+            });
+        }
+        let (builder, is_coloured) = (self.limit.builder(), self.color.applies(&self.run));
         let invalid = if format == Format::Json { json::INVALID } else { "invalid\n" };
         stream::run(&self.input, &self.run, Frame { invalid, ..Frame::default() }, move || {
             let mut explainer = Explainer::with_solver(builder.build()?).rules(rules.clone());
@@ -56,8 +69,8 @@ impl Explain {
                         (Format::Json, _) => {
                             reply.line(json::object(puzzle, status, path.as_ref().map_or(&[], Path::steps)))
                         }
-                        (Format::Text, Ok(path)) => print(path, is_coloured, reply),
-                        (Format::Text, Err(_)) => reply.line(format_args!("{status}\n")),
+                        (_, Ok(path)) => print(path, is_coloured, reply),
+                        (_, Err(_)) => reply.line(format_args!("{status}\n")),
                     }
                 });
             })
@@ -70,7 +83,7 @@ fn print(path: &Path, is_coloured: bool, reply: &mut Reply<'_, '_>) {
     let width = steps.len().to_string().len();
     for (index, (board, step)) in path.positions().enumerate() {
         reply.line(format_args!("{:width$}. {}", index + 1, text::sentence(step, is_coloured)));
-        if is_coloured && text::needs_marks(step) {
+        if is_coloured && step.needs_marks() {
             reply.line(text::picture(path.puzzle(), &board, step));
         }
     }

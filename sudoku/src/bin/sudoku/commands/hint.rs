@@ -1,10 +1,12 @@
+use arcwise_sudoku::draw::Picture;
 use arcwise_sudoku::logic::{Explainer, LogicError, Step};
 use arcwise_sudoku::rules::{Board, Rules};
 use arcwise_sudoku::{Answer, Puzzle, Solver};
 
+use crate::document;
 use crate::options::{InputOptions, RunOptions};
 use crate::status::{Fatal, Status};
-use crate::steps::{Color, TimeLimit, json, refusal, text};
+use crate::steps::{Color, TimeLimit, drawn, json, refusal, text};
 use crate::stream::{self, Batch, Frame, Reply};
 
 #[derive(clap::Args)]
@@ -17,9 +19,9 @@ pub struct Hint {
     #[arg(long, value_name = "LIST")]
     rules: Option<Rules>,
 
-    /// How to print steps
-    #[arg(long, value_enum, default_value_t)]
-    format: Format,
+    /// How to print steps [default: svg if -o ends so, else text]
+    #[arg(long, value_enum)]
+    format: Option<Format>,
 
     /// When to draw the position, with the pattern in colour
     #[arg(long, value_name = "WHEN", value_enum, default_value_t)]
@@ -33,17 +35,32 @@ pub struct Hint {
     input: InputOptions,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Format {
-    #[default]
+    /// Sentences
     Text,
+    /// An object for each puzzle, a line each
     Json,
+    /// A diagram of one puzzle's step
+    Svg,
 }
 
 impl Hint {
     pub fn run(self) -> Result<Status, Fatal> {
-        let Self { all, format, .. } = self;
-        let (builder, rules) = (self.limit.builder(), self.rules.unwrap_or_else(Rules::all));
+        let is_named = matches!(document::extension(self.run.output.as_deref()).as_deref(), Some("svg"));
+        let format = self.format.unwrap_or(if is_named { Format::Svg } else { Format::Text });
+        let rules = self.rules.unwrap_or_else(Rules::all);
+        if format == Format::Svg {
+            if self.all {
+                return Err("a picture shows one step, so --all needs another format".into());
+            }
+            return drawn::run(&self.input, &self.run, &self.limit, rules, |puzzle, explainer| {
+                Ok(explainer
+                    .hint(puzzle)?
+                    .map(|step| Picture::step(puzzle, &Board::new(puzzle), &step).svg()))
+            });
+        }
+        let (all, builder) = (self.all, self.limit.builder());
         let is_coloured = self.color.applies(&self.run);
         let invalid = if format == Format::Json { json::INVALID } else { Frame::default().invalid };
         stream::run(&self.input, &self.run, Frame { invalid, ..Frame::default() }, move || {
@@ -59,9 +76,7 @@ impl Hint {
                     match (status, format) {
                         (None, _) => {}
                         (Some(status), Format::Json) => reply.line(json::object(puzzle, status, &steps)),
-                        (Some(status), Format::Text) => {
-                            print(puzzle, status, &steps, all, is_coloured, reply)
-                        }
+                        (Some(status), _) => print(puzzle, status, &steps, all, is_coloured, reply),
                     }
                 });
             })

@@ -6,6 +6,7 @@ mod count;
 mod explain;
 mod hint;
 mod rate;
+mod render;
 mod solve;
 
 use crate::status::{Fatal, Status};
@@ -22,6 +23,8 @@ pub enum Command {
     Explain(explain::Explain),
     /// Rate puzzles on Sudoku Explainer's scale
     Rate(rate::Rate),
+    /// Draw a puzzle as SVG, or many as a PDF booklet with answers
+    Render(render::Render),
     /// Write puzzles in another format
     Convert(convert::Convert),
     /// Run strategies side by side, and report what each one takes
@@ -36,6 +39,7 @@ impl Command {
             Self::Hint(command) => command.run(),
             Self::Explain(command) => command.run(),
             Self::Rate(command) => command.run(),
+            Self::Render(command) => command.run(),
             Self::Convert(command) => command.run(),
             Self::Compare(command) => command.run(),
         }

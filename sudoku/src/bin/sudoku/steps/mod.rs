@@ -1,6 +1,7 @@
 //! What `hint`, `explain` and `rate` share: their options, and how steps are printed.
 
 mod diagram;
+pub mod drawn;
 pub mod json;
 pub mod text;
 

@@ -1,7 +1,7 @@
 //! Steps in words, with diagrams where colour can show the pattern.
 
 use arcwise_sudoku::Puzzle;
-use arcwise_sudoku::logic::{Level, Step};
+use arcwise_sudoku::logic::Step;
 use arcwise_sudoku::rules::{Board, Difficulty};
 
 use super::diagram::{BOLD, diagram, paint};
@@ -16,12 +16,7 @@ pub fn sentence(step: &Step, is_coloured: bool) -> String {
     }
 }
 
-/// Whether a player would need pencil marks to see it.
-pub fn needs_marks(step: &Step) -> bool {
-    step.difficulty().is_none_or(|difficulty| Level::of(difficulty.rating()) > Level::Medium)
-}
-
 /// The position before a step, with its pattern in colour and an empty line on either side.
 pub fn picture(puzzle: &Puzzle, board: &Board, step: &Step) -> String {
-    format!("\n{}", diagram(board, puzzle.alphabet(), step, needs_marks(step) || puzzle.has_pencil_marks()))
+    format!("\n{}", diagram(board, puzzle.alphabet(), step, step.needs_marks() || puzzle.has_pencil_marks()))
 }

@@ -1,0 +1,97 @@
+//! Solving and rating the puzzles that are to be drawn.
+
+use std::thread;
+use std::time::Duration;
+
+use arcwise_sudoku::logic::{Explainer, Level, LogicError};
+use arcwise_sudoku::{Answer, Puzzle, Solution, Solver};
+
+use crate::document::Entry;
+use crate::signals;
+use crate::status::{Fatal, Status, say};
+
+/// What is to be found out.
+#[derive(Clone, Copy)]
+pub struct Study {
+    pub solves: bool,
+    pub rates: bool,
+    pub timeout: Duration,
+}
+
+#[derive(Default)]
+pub struct Facts {
+    /// The only solution.
+    pub solution: Option<Solution>,
+    /// The level, or what is wrong with the puzzle.
+    pub label: String,
+    trouble: Option<LogicError>,
+}
+
+impl Study {
+    /// The facts of each puzzle. It says which have no single solution.
+    pub fn all(self, entries: &[Entry], threads: usize) -> Result<(Vec<Facts>, Status), Fatal> {
+        let builder = Solver::builder().timeout(self.timeout).cancel(signals::cancel().clone());
+        let work = |share: &[Entry]| -> Result<Vec<Facts>, Fatal> {
+            let (mut solver, mut explainer) = (builder.build()?, Explainer::with_solver(builder.build()?));
+            Ok(share.iter().map(|entry| self.one(&entry.puzzle, &mut solver, &mut explainer)).collect())
+        };
+        let facts = thread::scope(|scope| {
+            let shares = entries.chunks(entries.len().div_ceil(threads));
+            let workers: Vec<_> =
+                shares.map(|share| thread::Builder::new().spawn_scoped(scope, || work(share))).collect();
+            let join = |worker: thread::ScopedJoinHandle<'_, _>| {
+                worker.join().map_err(|_| "an internal error stopped the run")?
+            };
+            workers.into_iter().map(|worker| join(worker?)).collect::<Result<Vec<Vec<Facts>>, Fatal>>()
+        })?;
+        let facts: Vec<_> = facts.into_iter().flatten().collect();
+        let mut status = Status::Success;
+        for (Entry { place, .. }, facts) in entries.iter().zip(&facts).filter(|_| !signals::interrupted()) {
+            match facts.trouble {
+                None => {}
+                Some(trouble @ LogicError::Ambiguous) => {
+                    say(format_args!("{place}: warning: {trouble}, so no answer is drawn"))
+                }
+                Some(trouble) => {
+                    say(format_args!("{place}: {trouble}"));
+                    status = Status::Unanswered;
+                }
+            }
+        }
+        Ok((facts, status))
+    }
+
+    fn one(self, puzzle: &Puzzle, solver: &mut Solver, explainer: &mut Explainer) -> Facts {
+        let mut facts = Facts::default();
+        if self.solves || self.rates {
+            facts.trouble = self.find(puzzle, solver, explainer, &mut facts).err();
+        }
+        if let Some(trouble @ (LogicError::Ambiguous | LogicError::Impossible)) =
+            facts.trouble.filter(|_| self.rates)
+        {
+            facts.label = trouble.to_string();
+        }
+        facts
+    }
+
+    fn find(
+        self,
+        puzzle: &Puzzle,
+        solver: &mut Solver,
+        explainer: &mut Explainer,
+        facts: &mut Facts,
+    ) -> Result<(), LogicError> {
+        match solver.solve(puzzle)? {
+            Answer::Impossible => return Err(LogicError::Impossible),
+            Answer::Multiple(_) => return Err(LogicError::Ambiguous),
+            Answer::Unique(solution) => facts.solution = Some(solution),
+        }
+        if self.rates && puzzle.values().contains(&0) {
+            // Whatever is beyond this is of the last level, however long its rating would take.
+            let level = explainer.rate_up_to(puzzle, *Level::Master.ratings().end())?.level();
+            let (initial, rest) = level.name().split_at(1);
+            facts.label = initial.to_uppercase() + rest;
+        }
+        Ok(())
+    }
+}

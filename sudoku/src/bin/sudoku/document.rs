@@ -1,0 +1,77 @@
+//! For commands that make one file from all their input, and so cannot stream.
+
+use std::io::ErrorKind;
+use std::path::Path;
+
+use arcwise_sudoku::{Puzzle, ReadErrorKind};
+
+use crate::input::{Chunk, Inputs};
+use crate::options::InputOptions;
+use crate::output::{Output, failure};
+use crate::pipeline::Feed;
+use crate::signals;
+use crate::status::{Fatal, say};
+
+/// How many faults in the input are listed before reading stops.
+const MOST_FAULTS: usize = 20;
+
+/// A puzzle, and what messages call its place.
+pub struct Entry {
+    pub place: String,
+    pub puzzle: Puzzle,
+}
+
+/// Every puzzle of the inputs, at least one, unless any cannot be read or there are more than `most`.
+/// `excess` says what to do in that case.
+pub fn read(
+    input: &InputOptions,
+    output: Option<&Path>,
+    most: usize,
+    excess: &str,
+) -> Result<Vec<Entry>, Fatal> {
+    let mut inputs = Inputs::new(input)?;
+    if let Some(path) = output.filter(|path| inputs.includes(path)) {
+        return Err(format!("{} is an input, and would be lost", path.display()).into());
+    }
+    let (mut chunk, mut entries, mut faults) = (Chunk::default(), Vec::new(), Vec::new());
+    while faults.len() < MOST_FAULTS && inputs.fill(&mut chunk, MOST_FAULTS) > 0 {
+        let name = &chunk.name;
+        faults.extend(chunk.failure.take().map(|error| format!("{name}: error: {error}")));
+        for record in chunk.records.drain(..) {
+            match record {
+                Ok(record) => {
+                    let place = format!("{name}:{}", record.position);
+                    if entries.len() == most {
+                        return Err(format!("{place}: {excess}").into());
+                    }
+                    record.warning.inspect(|warning| say(format_args!("{place}: warning: {warning}")));
+                    entries.push(Entry { place, puzzle: record.puzzle });
+                }
+                Err(error) if matches!(error.kind(), ReadErrorKind::NoPuzzle | ReadErrorKind::Io) => {
+                    faults.push(format!("{name}: error: {}", error.message()));
+                }
+                Err(error) => faults.push(format!("{name}:{}: error: {}", error.position(), error.message())),
+            }
+        }
+    }
+    faults.iter().for_each(say);
+    if faults.is_empty() && !entries.is_empty() { Ok(entries) } else { Err("nothing was drawn".into()) }
+}
+
+/// Writes a whole file, unless the run was interrupted.
+pub fn write(path: Option<&Path>, bytes: &[u8]) -> Result<(), Fatal> {
+    // From here on a signal waits, so that no temporary file is left.
+    if signals::cancel().is_cancelled() {
+        return Ok(());
+    }
+    let mut output = Output::open(path)?;
+    match output.write(bytes) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(failure(output.name(), &error)),
+        _ => output.commit(),
+    }
+}
+
+/// The extension of an output file, in lower case.
+pub fn extension(path: Option<&Path>) -> Option<String> {
+    Some(path?.extension()?.to_string_lossy().to_lowercase())
+}

@@ -1,0 +1,66 @@
+//! The words above and below a grid.
+
+use std::mem;
+
+use super::pattern::Role;
+use super::scene::{Align, Color, Layer, Point, Scene, Text};
+use crate::logic::Step;
+use crate::rules::Difficulty;
+
+const KEY_SIZE: f32 = 0.24;
+const KEY_REACH: f32 = 0.13;
+
+/// A title from `left`, and a label that ends `width` further on. They shrink to fit.
+pub(super) fn heading(scene: &mut Scene, [title, label]: [&str; 2], left: Point, width: f32, size: f32) {
+    let right = left + Point::new(width, 0.0);
+    let label = Text::new(label, right, size).align(Align::Right).color(Color::GREY).within(width / 2.0);
+    let title =
+        Text::new(title, left, size).align(Align::Left).bold(true).within(width - label.width() - size);
+    for text in [title, label].into_iter().filter(|text| text.width() > 0.0) {
+        scene.text(Layer::Grid, text);
+    }
+}
+
+/// A step's rating, with `~` if that is an estimate. A guess has none.
+pub(super) fn rating(step: &Step) -> String {
+    match step.difficulty() {
+        Some(Difficulty::Rated(rating)) => rating.to_string(),
+        Some(Difficulty::Estimated(rating)) => format!("~{rating}"),
+        None => String::new(),
+    }
+}
+
+/// `text` in lines of at most `width`, the first of them at `left`.
+pub(super) fn paragraph(scene: &mut Scene, text: &str, mut left: Point, width: f32, size: f32) {
+    let set = |line: &str, at| Text::new(line, at, size).align(Align::Left);
+    let (mut lines, mut line) = (Vec::new(), String::new());
+    for word in text.split_whitespace() {
+        if !line.is_empty() && set(&format!("{line}{word}"), left).width() > width {
+            lines.push(mem::take(&mut line));
+        }
+        line += word;
+        line.push(' ');
+    }
+    for line in lines.iter().chain([&line]) {
+        scene.text(Layer::Grid, set(line.trim_end(), left));
+        left.y += size * 1.4;
+    }
+}
+
+/// The sign and name of each role, in rows of at most `width` from `left`.
+pub(super) fn legend(scene: &mut Scene, roles: &[Role], left: Point, width: f32) {
+    let mut at = left;
+    for role in roles {
+        let name = |at: Point| {
+            let start = at + Point::new(KEY_REACH * 3.4, 0.0);
+            Text::new(role.name(), start, KEY_SIZE).align(Align::Left).color(Color::GREY)
+        };
+        let needed = KEY_REACH * 3.4 + name(at).width();
+        if at.x + needed > left.x + width {
+            at = Point::new(left.x, at.y + KEY_SIZE * 1.7);
+        }
+        role.draw(scene, at + Point::new(KEY_REACH * 1.4, 0.0), KEY_REACH);
+        scene.text(Layer::Grid, name(at));
+        at.x += needed + KEY_SIZE;
+    }
+}

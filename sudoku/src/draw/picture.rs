@@ -1,0 +1,117 @@
+use super::digits::Pen;
+use super::scene::{Point, Scene, svg};
+use super::{caption, grid, pattern};
+use crate::grid::{Puzzle, Solution};
+use crate::logic::Step;
+use crate::rules::Board;
+
+/// A grid to be drawn, alone as SVG or in a booklet.
+///
+/// A board, solution or step must be of the puzzle that comes with it: drawing may panic on one
+/// from a grid of another size.
+///
+/// ```
+/// use arcwise_sudoku::Puzzle;
+/// use arcwise_sudoku::draw::Picture;
+/// use arcwise_sudoku::logic::Explainer;
+/// use arcwise_sudoku::rules::Board;
+///
+/// let puzzle: Puzzle = "1.....2..3.....4".parse()?;
+/// let hint = Explainer::new().hint(&puzzle)?.expect("there is a single");
+/// let svg = Picture::step(&puzzle, &Board::new(&puzzle), &hint).svg();
+/// assert!(svg.contains(&hint.title()));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Picture {
+    pub(super) puzzle: Puzzle,
+    content: Content,
+    pub(super) title: String,
+    pub(super) label: String,
+}
+
+#[derive(Clone, Debug)]
+enum Content {
+    Clues,
+    Position(Board),
+    Step(Board, Box<Step>),
+}
+
+impl Picture {
+    /// The clues, and the pencil marks if the puzzle has any.
+    pub fn puzzle(puzzle: &Puzzle) -> Self {
+        if puzzle.has_pencil_marks() {
+            Self::position(puzzle, &Board::new(puzzle))
+        } else {
+            Self::new(puzzle, Content::Clues)
+        }
+    }
+
+    /// The clues in bold, with the other digits of `board` and all its candidates.
+    pub fn position(puzzle: &Puzzle, board: &Board) -> Self {
+        Self::new(puzzle, Content::Position(board.clone()))
+    }
+
+    /// The filled grid, with the clues in bold.
+    pub fn solution(puzzle: &Puzzle, solution: &Solution) -> Self {
+        Self::position(puzzle, &Board::new(solution.as_puzzle()))
+    }
+
+    /// The position before `step` with its pattern, under its name and over its reasoning.
+    pub fn step(puzzle: &Puzzle, board: &Board, step: &Step) -> Self {
+        let picture = Self::new(puzzle, Content::Step(board.clone(), Box::new(step.clone())));
+        picture.title(step.title()).label(caption::rating(step))
+    }
+
+    fn new(puzzle: &Puzzle, content: Content) -> Self {
+        Self { puzzle: puzzle.clone(), content, title: String::new(), label: String::new() }
+    }
+
+    /// Sets the bold text over the grid's left corner.
+    pub fn title(self, title: impl Into<String>) -> Self {
+        Self { title: title.into(), ..self }
+    }
+
+    /// Sets the text over the grid's right corner, such as its level.
+    pub fn label(self, label: impl Into<String>) -> Self {
+        Self { label: label.into(), ..self }
+    }
+
+    /// The picture as an SVG file, at 60 pixels to a cell.
+    #[must_use]
+    pub fn svg(&self) -> String {
+        let (mut scene, side) = (self.scene(), self.side());
+        let size = (side * 0.045).max(0.26);
+        let left = Point::new(0.0, scene.bounds().min.y - size * 0.9);
+        caption::heading(&mut scene, [&self.title, &self.label], left, side, size);
+        svg::document(&scene, 0.2)
+    }
+
+    /// The grid's width in the scene.
+    pub(super) fn side(&self) -> f32 {
+        self.puzzle.geometry().size() as f32
+    }
+
+    /// All but the heading.
+    pub(super) fn scene(&self) -> Scene {
+        let (puzzle, side) = (&self.puzzle, self.side());
+        let mut scene = grid::frame(puzzle);
+        match &self.content {
+            Content::Clues => Pen::new(puzzle).clues(&mut scene, false),
+            Content::Position(board) => Pen::new(puzzle).board(&mut scene, board, |_, _| true),
+            Content::Step(board, step) => {
+                grid::name_lines(&mut scene, puzzle.geometry().size());
+                let shows_marks = puzzle.has_pencil_marks() || step.needs_marks();
+                let roles = pattern::draw(&mut scene, puzzle, board, step, shows_marks);
+                let below = |scene: &Scene, gap| Point::new(0.0, scene.bounds().max.y + gap);
+                let left = below(&scene, 0.35);
+                caption::legend(&mut scene, &roles, left, side);
+                let size = (side * 0.033).max(0.24);
+                let left = below(&scene, size * 1.3);
+                caption::paragraph(&mut scene, step.text(), left, side, size);
+            }
+        }
+        scene
+    }
+}
