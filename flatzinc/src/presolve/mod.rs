@@ -1,6 +1,7 @@
 //! Rewriting a problem before the engine sees it.
 
 mod bounds;
+mod counts;
 mod intervals;
 mod linear;
 mod simplify;

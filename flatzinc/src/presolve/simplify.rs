@@ -2,6 +2,7 @@
 
 use arcwise::IntSet;
 
+use super::counts::gather_counts;
 use super::store::{complement, intersection};
 use super::{Impossible, Store};
 use crate::problem::{Condition, Linear, Operation, Problem, Relation, Rule, Term};
@@ -41,6 +42,7 @@ pub(crate) fn simplify(problem: &mut Problem) -> Result<Store, Impossible> {
             break;
         }
     }
+    gather_counts(&mut problem.rules, &store);
     Ok(store)
 }
 

@@ -2,7 +2,7 @@ use std::ops::{Add, Neg, Not};
 use std::rc::Rc;
 
 /// `offset + x` or `offset - x` for a variable `x`. A constant is an offset from [`Term::ZERO`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Term {
     var: u32,
     pub negated: bool,

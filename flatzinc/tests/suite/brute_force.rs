@@ -254,6 +254,24 @@ fn presolving_keeps_the_solutions_of_mixed_models() {
 }
 
 #[test]
+fn counts_in_one_array_keep_their_meaning() {
+    let count = GLOBALS.iter().find(|meaning| meaning.name == "arcwise_count").unwrap();
+    let solutions = seeds(100).map(|seed| {
+        let mut case = Case::new(seed, &[0, 1, 2, 3]);
+        for call in 0..4 {
+            case.add(count, "");
+            let arguments = &mut case.calls[call].arguments;
+            arguments[0].0 = (0..INTEGERS).map(Item::Variable).collect();
+            if call > 0 {
+                arguments[1].0 = vec![Item::Integer(case.rng.i64(0..4))];
+            }
+        }
+        case.check_listing(&ALL, mode(seed))
+    });
+    assert!(solutions.filter(|&count| count > 0).count() > 10);
+}
+
+#[test]
 fn inferred_bounds_lose_no_solution() {
     for seed in seeds(200) {
         let case = Case { unbounded: true, ..Case::new(seed, if seed % 4 == 0 { HUGE } else { SMALL }) };
