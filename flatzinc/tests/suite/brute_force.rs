@@ -217,8 +217,14 @@ fn check_each(meanings: &'static [Meaning], suffixes: &[&'static str], pool: &'s
     for (place, meaning) in (0..).zip(meanings) {
         let mut solutions = 0;
         for seed in seeds(cases) {
-            let mut case = Case::new(seed << 8 | place, pool);
-            case.add(meaning, suffixes[seed as usize % suffixes.len()]);
+            let draw = |attempt: u64| {
+                let mut case = Case::new(seed << 16 | attempt << 8 | place, pool);
+                case.add(meaning, suffixes[seed as usize % suffixes.len()]);
+                case
+            };
+            // Most draws of some constraints have no solution, so every other case looks for one that has.
+            let mut draws = (0..seed % 2 * 20).map(draw);
+            let case = draws.find(|case| !case.solutions().is_empty()).unwrap_or_else(|| draw(0));
             solutions += case.check_listing(&ALL, mode(seed));
         }
         assert!(solutions > 0, "no case of {} has a solution", meaning.name);
