@@ -18,6 +18,7 @@
 
 pub mod draw;
 mod formats;
+pub mod generate;
 mod grid;
 mod kernel;
 pub mod logic;

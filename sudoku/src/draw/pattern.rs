@@ -66,11 +66,7 @@ impl Role {
             Self::Removed => {
                 let slash = Point::new(reach, -reach) * 0.95;
                 scene.circle(layer, at, reach, ring(VERMILION, 0xffcba8));
-                scene.line(
-                    Layer::OverDigits,
-                    [at - slash, at + slash],
-                    Paint::stroke(VERMILION, reach / 6.0),
-                );
+                scene.line(layer, [at - slash, at + slash], Paint::stroke(VERMILION, reach / 6.0));
             }
             Self::Placed => scene.square(layer, at, reach, ring(GREEN, 0x8fdfc0)),
             Self::Strong | Self::Weak => arrow(scene, &[at - across * 1.4, at + across * 1.4], self, reach),
@@ -96,10 +92,11 @@ pub(super) fn draw(
     let large = step
         .placement()
         .filter(|&(cell, _)| !shows_marks && candidates.keys().filter(|(own, _)| *own == cell).count() == 1);
+    let half = puzzle.geometry().size() as f32 / 2.0;
     for link in step.proof().links() {
         let role = if link.is_strong() { Role::Strong } else { Role::Weak };
         let [from, to] = [link.from, link.to].map(|end| pen.spot(end.cell, end.digit));
-        let hub = (link.from.cell == link.to.cell).then(|| centre(link.to.cell));
+        let hub = if link.from.cell == link.to.cell { centre(link.to.cell) } else { Point::new(half, half) };
         arrow(scene, &curve(from, to, hub, reach), role, reach);
         roles.push(role);
     }
@@ -146,7 +143,7 @@ fn shade_houses(scene: &mut Scene, board: &Board, step: &Step) -> Vec<Role> {
     houses.iter().for_each(|&house| shade(scene, board.cells(house), HOUSE));
     shade(scene, &Vec::from_iter(step.cells()), CELL);
     step.placement().into_iter().for_each(|(cell, _)| shade(scene, &[cell], TARGET));
-    for line in covers.iter().flat_map(|&house| outline(board.cells(house), 0.045)) {
+    for line in covers.iter().flat_map(|&house| outline(board.cells(house), 0.07)) {
         scene.polygon(Layer::UnderGrid, line, COVER);
     }
     let roles = [(!houses.is_empty()).then_some(Role::House), (!covers.is_empty()).then_some(Role::Cover)];
@@ -154,11 +151,11 @@ fn shade_houses(scene: &mut Scene, board: &Board, step: &Step) -> Vec<Role> {
 }
 
 /// A bow from one sign's edge to another's, which keeps clear of the marks in line with them.
-/// Within a cell, it swings towards the cell's `hub`.
-fn curve(from: Point, to: Point, hub: Option<Point>, reach: f32) -> Vec<Point> {
+/// It swings towards `hub`, so as to stay inside its cell or the grid.
+fn curve(from: Point, to: Point, hub: Point, reach: f32) -> Vec<Point> {
     let (middle, length) = ((from + to) * 0.5, (to - from).length());
     let side = (to - from).unit().turned();
-    let is_flipped = hub.is_some_and(|hub| (hub - middle).dot(side) < 0.0);
+    let is_flipped = (hub - middle).dot(side) < 0.0;
     let bend = if length < 4.5 * reach { 4.0 * reach } else { (length * 0.14).clamp(2.0 * reach, 0.6) };
     let control = middle + side * if is_flipped { -bend } else { bend };
     let (start, end) = (from + (control - from).unit() * reach, to + (control - to).unit() * reach);
@@ -173,5 +170,5 @@ fn arrow(scene: &mut Scene, points: &[Point], role: Role, reach: f32) {
     let solid = Paint::stroke(ARROW, reach / 5.0);
     let paint = if role == Role::Strong { solid } else { solid.dashed(reach / 2.0) };
     scene.line(Layer::OverGrid, [&points[..=clear], &[neck]].concat(), paint);
-    scene.arrowhead(Layer::OverGrid, neck, tip, head, ARROW);
+    scene.arrowhead(Layer::OverDigits, neck, tip, head, ARROW);
 }

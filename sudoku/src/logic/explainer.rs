@@ -112,6 +112,16 @@ impl Explainer {
         grade(Board::new(puzzle), &Repertoire::new(&self.rules, puzzle, true), ceiling, budget)
     }
 
+    /// As [`explain`](Self::explain), for a puzzle that is known to have this solution only.
+    pub(crate) fn explain_unique(
+        &self,
+        puzzle: &Puzzle,
+        solution: &Solution,
+        budget: &Budget,
+    ) -> Result<Path, SolveError> {
+        Path::find(puzzle, &self.finder(puzzle, true, budget), Some(solution))
+    }
+
     /// The solution of an unfinished puzzle, or `None` if it has several.
     fn only_solution(&mut self, puzzle: &Puzzle) -> Result<Option<Solution>, LogicError> {
         match self.solver.solve(puzzle)? {

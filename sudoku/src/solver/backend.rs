@@ -26,9 +26,15 @@ pub(super) trait Backend: Send {
 pub(crate) struct Budget {
     pub(super) deadline: Option<Instant>,
     pub(super) cancel: Option<Cancel>,
+    /// Only the engine heeds this.
+    pub(super) nodes: Option<u64>,
 }
 
 impl Budget {
+    pub(crate) fn new(deadline: Option<Instant>, cancel: Option<Cancel>) -> Self {
+        Self { deadline, cancel, nodes: None }
+    }
+
     pub(super) fn is_cancelled(&self) -> bool {
         self.cancel.as_ref().is_some_and(Cancel::is_cancelled)
     }

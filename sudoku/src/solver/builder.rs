@@ -132,9 +132,6 @@ impl SolverBuilder {
 
     /// The budget of a search that starts now.
     pub(super) fn budget(&self) -> Budget {
-        Budget {
-            deadline: self.timeout.and_then(|timeout| Instant::now().checked_add(timeout)),
-            cancel: self.cancel.clone(),
-        }
+        Budget::new(self.timeout.and_then(|timeout| Instant::now().checked_add(timeout)), self.cancel.clone())
     }
 }

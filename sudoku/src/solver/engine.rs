@@ -127,7 +127,7 @@ fn post_all_different(model: &mut Model, grid: &Grid) {
 }
 
 fn limits(budget: &Budget) -> Limits {
-    let mut limits = Limits::new();
+    let mut limits = budget.nodes.into_iter().fold(Limits::new(), Limits::nodes);
     if let Some(deadline) = budget.deadline {
         limits = limits.time(deadline.saturating_duration_since(Instant::now()));
     }

@@ -104,6 +104,24 @@ impl Solver {
         self.settings.budget()
     }
 
+    /// As [`search`](Self::search), or `None` if the engine needs more than `nodes`, which depends
+    /// on the puzzle alone. It is an error only if `budget` is spent.
+    pub(crate) fn search_within(
+        &mut self,
+        puzzle: &Puzzle,
+        limit: u64,
+        nodes: Option<u64>,
+        budget: &Budget,
+    ) -> Result<Option<Outcome>, SolveError> {
+        let budget = Budget { nodes, cancel: budget.cancel.clone(), ..*budget };
+        let outcome = self.backend(puzzle)?.search(puzzle, limit, &budget);
+        match outcome.count {
+            Ok(_) => Ok(Some(outcome)),
+            Err(_) if budget.is_spent() => Err(budget.reason()),
+            Err(_) => Ok(None),
+        }
+    }
+
     fn run(&mut self, puzzle: &Puzzle, search: impl FnOnce(&mut dyn Backend, &Budget) -> Outcome) -> Outcome {
         let budget = self.settings.budget();
         match self.backend(puzzle) {
@@ -114,7 +132,7 @@ impl Solver {
     }
 
     #[inline]
-    fn uses_kernel(&self, puzzle: &Puzzle) -> bool {
+    pub(crate) fn uses_kernel(&self, puzzle: &Puzzle) -> bool {
         let wanted = match self.settings.strategy {
             Strategy::Auto => self.settings.rules.is_none() && self.settings.order == Order::Auto,
             strategy => strategy == Strategy::Kernel,

@@ -139,7 +139,7 @@ where
     PossibleValuesParser::new(all.iter().copied().map(name)).try_map(|name| name.parse::<T>())
 }
 
-fn instruction_set() -> impl TypedValueParser<Value = Simd> {
+pub fn instruction_set() -> impl TypedValueParser<Value = Simd> {
     const SETS: [(&str, Simd); 4] =
         [("auto", Simd::Auto), ("avx512", Simd::Avx512), ("avx2", Simd::Avx2), ("portable", Simd::Portable)];
     PossibleValuesParser::new(SETS.map(|(name, _)| name)).try_map(|name| {

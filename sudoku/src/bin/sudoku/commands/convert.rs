@@ -6,6 +6,8 @@ use crate::options::{InputOptions, RunOptions, named};
 use crate::status::{Fatal, Status};
 use crate::stream::{self, Batch, Frame};
 
+pub const CSV_HEADER: &str = "puzzle\n";
+
 #[derive(clap::Args)]
 pub struct Convert {
     /// The format to write [default: csv or json if -o ends so, a grid for one puzzle on a
@@ -23,7 +25,7 @@ impl Convert {
     pub fn run(self) -> Result<Status, Fatal> {
         let chosen = self.format.or_else(|| self.run.output.as_deref().and_then(format_of));
         let frame = match chosen {
-            Some(Format::Csv) => Frame { header: "puzzle\n", ..Frame::default() },
+            Some(Format::Csv) => Frame { header: CSV_HEADER, ..Frame::default() },
             Some(Format::Json) => Frame { invalid: r#"{"status":"invalid"}"#, ..Frame::default() },
             Some(Format::Grid) => Frame { invalid: "invalid\n", ..Frame::default() },
             _ => Frame::default(),
@@ -42,7 +44,7 @@ impl Convert {
     }
 }
 
-fn format_of(path: &Path) -> Option<Format> {
+pub fn format_of(path: &Path) -> Option<Format> {
     match path.extension()?.to_str()?.to_lowercase().as_str() {
         "csv" => Some(Format::Csv),
         "json" | "jsonl" => Some(Format::Json),

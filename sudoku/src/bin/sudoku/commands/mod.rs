@@ -4,6 +4,7 @@ mod compare;
 mod convert;
 mod count;
 mod explain;
+mod generate;
 mod hint;
 mod rate;
 mod render;
@@ -23,6 +24,8 @@ pub enum Command {
     Explain(explain::Explain),
     /// Rate puzzles on Sudoku Explainer's scale
     Rate(rate::Rate),
+    /// Make puzzles with one solution, as hard as you ask
+    Generate(generate::Generate),
     /// Draw a puzzle as SVG, or many as a PDF booklet with answers
     Render(render::Render),
     /// Write puzzles in another format
@@ -39,6 +42,7 @@ impl Command {
             Self::Hint(command) => command.run(),
             Self::Explain(command) => command.run(),
             Self::Rate(command) => command.run(),
+            Self::Generate(command) => command.run(),
             Self::Render(command) => command.run(),
             Self::Convert(command) => command.run(),
             Self::Compare(command) => command.run(),

@@ -1,0 +1,204 @@
+use std::hash::{BuildHasher, RandomState};
+use std::io::IsTerminal;
+use std::ops::RangeInclusive;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use arcwise_sudoku::generate::{Generator, GeneratorBuilder, Symmetry};
+use arcwise_sudoku::logic::Level;
+use arcwise_sudoku::rules::{Rating, Rules};
+use arcwise_sudoku::{Alphabet, BoxShape, Format, Geometry, Puzzle, Simd, SolveError};
+
+use super::convert::{CSV_HEADER, format_of};
+use crate::options::{RunOptions, instruction_set, named, seconds};
+use crate::output::Output;
+use crate::pipeline::{self, Feed, Report, lock};
+use crate::signals;
+use crate::status::{Fatal, Status, say};
+
+/// Without `--timeout`, the longest wait for one puzzle.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+#[derive(clap::Args)]
+pub struct Generate {
+    /// How many different puzzles to make
+    #[arg(short = 'n', long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
+    count: u64,
+
+    /// The same seed and options give the same puzzles on any machine [default: random]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+
+    /// The format to write [default: csv or json if -o ends so, a grid for one puzzle on a
+    /// terminal, else line]
+    #[arg(long, value_parser = named(Format::ALL, Format::name))]
+    format: Option<Format>,
+
+    /// Stop after this long in all [default: after 60 seconds without a new puzzle]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    timeout: Option<Duration>,
+
+    /// The kernel's instruction set
+    #[arg(long, default_value = "auto", value_parser = instruction_set())]
+    simd: Simd,
+
+    #[command(flatten)]
+    run: RunOptions,
+    #[command(flatten)]
+    difficulty: DifficultyOptions,
+    #[command(flatten)]
+    grid: GridOptions,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Difficulty")]
+struct DifficultyOptions {
+    /// The level that `sudoku rate` gives the puzzles [default: any]
+    #[arg(long, value_parser = named(Level::ALL, Level::name))]
+    level: Option<Level>,
+
+    /// Their ratings, with both ends included: 4.2..4.4, 7.., ..2.5 or 3.2
+    #[arg(long, value_name = "LOW..HIGH", value_parser = ratings, conflicts_with = "level")]
+    rating: Option<RangeInclusive<Rating>>,
+
+    /// A technique that `sudoku explain` uses on them, or one of a list or group. Without --level
+    /// or --rating, they need no harder one
+    #[arg(long, value_name = "RULE")]
+    technique: Option<Rules>,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Grid")]
+struct GridOptions {
+    /// The rows of the grid, from 4 to 36 [default: 9]
+    #[arg(long, value_name = "N")]
+    size: Option<usize>,
+
+    /// The rows and columns of a box, such as 3x2 [default: the squarest, lying flat]
+    #[arg(long = "box", value_name = "RxC")]
+    box_shape: Option<BoxShape>,
+
+    /// The digits' symbols, such as 0-9A-F or A-P, or `numbers` [default: 1-9A-Z]
+    #[arg(long, value_name = "SYMBOLS")]
+    alphabet: Option<Alphabet>,
+
+    /// The pattern of the clues
+    #[arg(long, default_value_t, value_parser = named(Symmetry::ALL, Symmetry::name))]
+    symmetry: Symmetry,
+
+    /// Leave no clue that could be spared
+    #[arg(long)]
+    minimal: bool,
+}
+
+impl Generate {
+    pub fn run(self) -> Result<Status, Fatal> {
+        let start = Instant::now();
+        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(0) >> 32);
+        let generator = Mutex::new(self.builder()?.seed(seed).build()?);
+        let output = Output::open(self.run.output.as_deref())?;
+        if self.seed.is_none() && std::io::stderr().is_terminal() {
+            say(format_args!("seed {seed}"));
+        }
+        let usual = if self.count == 1 && output.is_terminal() { Format::Grid } else { Format::Line };
+        let format = self.format.or_else(|| self.run.output.as_deref().and_then(format_of)).unwrap_or(usual);
+        let Self { count, timeout, .. } = self;
+        let orders = Arc::new(Mutex::new(Orders { placed: 0, count }));
+        let (shared, generator) = (Arc::clone(&orders), Arc::new(generator));
+        // The generator has threads of its own, so one is enough to write its puzzles.
+        let ending = pipeline::run(orders, output, 1, move || {
+            let (orders, generator, mut found) = (Arc::clone(&shared), Arc::clone(&generator), 0);
+            Ok(move |&wanted: &usize, report: &mut Report<'_>| {
+                for _ in 0..wanted {
+                    let wait = timeout.map_or(PATIENCE, |timeout| timeout.saturating_sub(start.elapsed()));
+                    match lock(&generator).generate_within(wait) {
+                        Ok(puzzle) => write(&puzzle, format, found == 0, report),
+                        Err(SolveError::Timeout) => {
+                            lock(&orders).count = 0;
+                            return report.message(Status::Unanswered, shortfall(found, count, timeout));
+                        }
+                        Err(_) => return report.cut(),
+                    }
+                    found += 1;
+                }
+            })
+        })?;
+        ending.settle(false)
+    }
+
+    fn builder(&self) -> Result<GeneratorBuilder, Fatal> {
+        let DifficultyOptions { level, rating, technique } = &self.difficulty;
+        let builder = Generator::builder()
+            .template(self.grid.template()?)
+            .symmetry(self.grid.symmetry)
+            .minimal(self.grid.minimal)
+            .techniques(technique.clone().unwrap_or_else(Rules::none))
+            .threads(self.run.threads())
+            .simd(self.simd)
+            .cancel(signals::cancel().clone());
+        Ok(level.map(Level::ratings).or(rating.clone()).into_iter().fold(builder, GeneratorBuilder::ratings))
+    }
+}
+
+impl GridOptions {
+    fn template(&self) -> Result<Puzzle, Fatal> {
+        let puzzle = Puzzle::new(match (self.size, self.box_shape) {
+            (Some(size), Some(shape)) if size != shape.size() => {
+                return Err(
+                    format!("boxes of {shape} make a grid of size {}, not {size}", shape.size()).into()
+                );
+            }
+            (_, Some(shape)) => Geometry::with_boxes(shape),
+            (size, None) => Geometry::new(size.unwrap_or(9))?,
+        });
+        Ok(self.alphabet.iter().cloned().try_fold(puzzle, Puzzle::with_alphabet)?)
+    }
+}
+
+/// The puzzles that are still to be asked for.
+struct Orders {
+    placed: u64,
+    count: u64,
+}
+
+impl Feed for Orders {
+    type Batch = usize;
+
+    fn fill(&mut self, batch: &mut usize, wanted: usize) -> usize {
+        *batch = self.count.saturating_sub(self.placed).min(wanted as u64) as usize;
+        self.placed += *batch as u64;
+        *batch
+    }
+
+    fn extent(&self) -> Option<u64> {
+        Some(self.count)
+    }
+
+    fn position(&self) -> u64 {
+        self.placed
+    }
+}
+
+fn write(puzzle: &Puzzle, format: Format, is_first: bool, report: &mut Report<'_>) {
+    match format {
+        Format::Csv if is_first => report.results().extend_from_slice(CSV_HEADER.as_bytes()),
+        Format::Grid if !is_first => report.line(""),
+        _ => {}
+    }
+    format.write(puzzle, report.results());
+    report.tally().puzzles += 1;
+}
+
+fn shortfall(found: u64, count: u64, timeout: Option<Duration>) -> String {
+    let cause = timeout
+        .map_or(format!("no new puzzle came in {} seconds", PATIENCE.as_secs()), |_| "time ran out".into());
+    format!(
+        "{cause}: found {found} of {count}. Such puzzles may be rare or may not exist: ask for less, or give a longer --timeout"
+    )
+}
+
+fn ratings(text: &str) -> Result<RangeInclusive<Rating>, Fatal> {
+    let Some((low, high)) = text.split_once("..") else { return Ok(text.parse()?..=text.parse()?) };
+    let end = |text: &str, open| if text.is_empty() { Ok(open) } else { text.parse() };
+    Ok(end(low, Rating::MIN)?..=end(high.strip_prefix('=').unwrap_or(high), Rating::MAX)?)
+}

@@ -1,0 +1,130 @@
+use std::ops::RangeInclusive;
+
+use arcwise::Cancel;
+
+use super::goal::base;
+use super::{Generator, Symmetry};
+use crate::grid::{Geometry, Puzzle};
+use crate::kernel::Simd;
+use crate::logic::Level;
+use crate::rules::{Rating, Rules};
+use crate::solver::SetupError;
+
+/// Why a [`Generator`] could not be built. Settings that pass may still be too much to ask.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RequestError {
+    /// The range of ratings is empty.
+    #[error("the lowest rating is above the highest")]
+    NoRating,
+    /// Each wanted technique is above the highest rating.
+    #[error("the technique is rated {0} or more, which is above the highest rating asked for")]
+    TechniqueTooHard(Rating),
+    /// The template has no solution.
+    #[error("no grid meets these rules and clues")]
+    Impossible,
+    /// The template's clues, with the symmetry, take every cell.
+    #[error("the template leaves no cell to blank")]
+    Full,
+    /// The solver could not be built.
+    #[error(transparent)]
+    Solver(#[from] SetupError),
+}
+
+/// The settings of a [`Generator`].
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct GeneratorBuilder {
+    pub(super) template: Puzzle,
+    pub(super) seed: u64,
+    pub(super) symmetry: Symmetry,
+    pub(super) is_minimal: bool,
+    pub(super) ratings: Option<RangeInclusive<Rating>>,
+    pub(super) techniques: Rules,
+    pub(super) threads: usize,
+    pub(super) simd: Simd,
+    pub(super) cancel: Option<Cancel>,
+}
+
+impl Default for GeneratorBuilder {
+    fn default() -> Self {
+        Self {
+            template: Puzzle::new(Geometry::classic()),
+            seed: 0,
+            symmetry: Symmetry::None,
+            is_minimal: false,
+            ratings: None,
+            techniques: Rules::none(),
+            threads: 1,
+            simd: Simd::Auto,
+            cancel: None,
+        }
+    }
+}
+
+impl GeneratorBuilder {
+    /// Makes each puzzle by adding clues to this one, whose size, rules, alphabet, clues and
+    /// pencil marks it keeps.
+    pub fn template(self, template: Puzzle) -> Self {
+        Self { template, ..self }
+    }
+
+    /// Chooses the series.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Chooses the pattern of the clues.
+    pub fn symmetry(self, symmetry: Symmetry) -> Self {
+        Self { symmetry, ..self }
+    }
+
+    /// Makes only puzzles that would have several solutions without any one added clue.
+    pub fn minimal(self, is_minimal: bool) -> Self {
+        Self { is_minimal, ..self }
+    }
+
+    /// Makes only puzzles of this level. It replaces [`ratings`](Self::ratings).
+    pub fn level(self, level: Level) -> Self {
+        self.ratings(level.ratings())
+    }
+
+    /// Makes only puzzles with a rating in this range. If it ends at [`Rating::MAX`], a
+    /// [lower bound](crate::logic::Grade::is_lower_bound) within it will do.
+    pub fn ratings(self, ratings: RangeInclusive<Rating>) -> Self {
+        Self { ratings: Some(ratings), ..self }
+    }
+
+    /// Makes only puzzles whose [path](crate::logic::Explainer::explain) uses one of these
+    /// techniques, which may be your own. Unless a level or ratings are set, it uses no harder one.
+    pub fn techniques(self, techniques: Rules) -> Self {
+        Self { techniques, ..self }
+    }
+
+    /// Works ahead on this many threads, which end with the generator. With 1, the default, or
+    /// 0, the caller's thread does the work.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// Chooses the kernel's instruction set, which does not change the puzzles.
+    pub fn simd(self, simd: Simd) -> Self {
+        Self { simd, ..self }
+    }
+
+    /// Stops every call once this token is cancelled.
+    pub fn cancel(self, cancel: Cancel) -> Self {
+        Self { cancel: Some(cancel), ..self }
+    }
+
+    /// Makes a generator with these settings.
+    pub fn build(&self) -> Result<Generator, RequestError> {
+        match (&self.ratings, self.techniques.iter().map(base).min()) {
+            (Some(ratings), _) if ratings.is_empty() => Err(RequestError::NoRating),
+            (Some(ratings), Some(least)) if least > *ratings.end() => {
+                Err(RequestError::TechniqueTooHard(least))
+            }
+            _ => Generator::new(self),
+        }
+    }
+}

@@ -1,0 +1,29 @@
+//! Making puzzles that have exactly one solution.
+//!
+//! ```
+//! use arcwise_sudoku::generate::{Generator, Symmetry};
+//! use arcwise_sudoku::logic::{Explainer, Level};
+//!
+//! let mut generator = Generator::builder().seed(7).level(Level::Hard).symmetry(Symmetry::Rotate180).build()?;
+//! let puzzle = generator.generate()?;
+//! assert_eq!(Explainer::new().rate(&puzzle)?.level(), Level::Hard);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! An attempt fills a grid, takes clues away while one solution remains, and keeps the result if
+//! it is as hard as asked. It depends on the settings and on its own number alone, and puzzles
+//! come in the order of their attempts. So the threads and the clock never change a puzzle.
+
+mod attempt;
+mod builder;
+mod crew;
+mod dig;
+mod fill;
+mod generator;
+mod goal;
+mod random;
+mod symmetry;
+
+pub use builder::{GeneratorBuilder, RequestError};
+pub use generator::Generator;
+pub use symmetry::Symmetry;
