@@ -46,3 +46,7 @@ pub fn table(rows: impl IntoIterator<Item = impl IntoIterator<Item = impl ToStri
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/modelling.md")]
 struct ModellingGuide;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/techniques.md")]
+struct TechniquesGuide;

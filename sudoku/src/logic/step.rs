@@ -55,7 +55,7 @@ impl Step {
             proof.cell_holds(cell, board.candidates(cell));
             proof.say(|words| {
                 let options = words.any_digit(board.candidates(cell));
-                format!("No technique applies. {cell} can be {options}, and the solution shows which guess is right")
+                format!("No technique applies. {cell} can be {options}; this guess is from the solution")
             });
         };
         Self::new(

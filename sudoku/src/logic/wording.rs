@@ -16,7 +16,7 @@ fn premises(proof: &Proof, words: &Words) -> String {
         Premise::Cell { cell, digits } => format!("{cell} can only be {}", words.any_digit(digits)),
         Premise::House { house, digits, places } => {
             let (digits, places) = (words.digits(digits), words.places(house, places));
-            format!("In {}, {digits} can only go in {places}", words.house(house))
+            format!("The only places for {digits} in {} are {places}", words.house(house))
         }
     };
     proof.premises().iter().map(sentence).collect::<Vec<_>>().join(". ")

@@ -45,7 +45,8 @@ impl<'a> Findings<'a> {
         Self { board, sink }
     }
 
-    /// Gives the reports that follow a rating, no lower than the technique's [`difficulty`](Technique::difficulty).
+    /// Gives the reports that follow a rating, no lower than the technique's
+    /// [`difficulty`](Technique::difficulty).
     #[inline]
     pub fn rated(&mut self, rating: Rating) -> &mut Self {
         self.sink.rate(rating);

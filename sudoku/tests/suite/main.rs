@@ -5,6 +5,7 @@ mod command;
 mod common;
 mod dlx;
 mod grid;
+mod logic;
 mod reading;
 mod rules;
 mod solver;

@@ -87,13 +87,13 @@ impl Technique for Direct {
                             digits.iter().fold(0, |held, digit| held | board.places(base, digit).bits()),
                         );
                         let effect = match pattern.proof().covers() {
-                            &[cover] => format!("and so nowhere else in {}", words.house(cover)),
-                            _ => "and so fill those cells".to_owned(),
+                            &[cover] => format!("so it goes nowhere else in {}", words.house(cover)),
+                            _ => "which they must fill".to_owned(),
                         };
                         format!(
-                            "In {}, {} can only go in {}, {effect}. That leaves {} one place in {}",
-                            words.house(base),
-                            words.digits(digits),
+                            "The only places for {} in {} are {}, {effect}. That leaves one place for {} in {}",
+words.digits(digits),
+words.house(base),
                             words.places(base, held),
                             words.digit(digit),
                             words.house(house)

@@ -86,8 +86,9 @@ impl Technique for FinnedFish {
                         let (all, any) = (words.cells(fins.clone()), words.any_cell(fins.clone()));
                         let noun = if fins.len() == 1 { "fin" } else { "fins" };
                         format!(
-                            "{fish}, but for the {noun} {all}. Either {any} is {digit}, or those lines can have no \
-                             other {digit}. Both cases clear the cells of those lines that see the {noun}"
+                            "{fish}, but for the {noun} {all}. Either {any} is {digit}, or those lines can \
+                             have no other {digit}. Both cases clear the cells of those lines that see the \
+                             {noun}"
                         )
                     });
                 })?;

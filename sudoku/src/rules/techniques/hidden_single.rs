@@ -40,7 +40,7 @@ impl Technique for HiddenSingle {
                         } else {
                             format!(", given the {digit} in {blockers}")
                         };
-                        format!("In {}, {digit} has only one place left{given}", words.house(house))
+                        format!("There is only one place for {digit} in {}{given}", words.house(house))
                     });
                 };
                 let in_box = matches!(houses[house].kind(), HouseKind::Box | HouseKind::Region);

@@ -47,10 +47,8 @@ impl Technique for HiddenSubset {
                     proof.house_holds(house, digits, places);
                     proof.say(|words| {
                         let (digits, places) = (words.digits(digits), words.places(house, places));
-                        format!(
-                            "In {}, {digits} can only go in {places}, and so fill those cells",
-                            words.house(house)
-                        )
+                        let house = words.house(house);
+                        format!("The only places for {digits} in {house} are {places}, which they must fill")
                     });
                 })
             })?;

@@ -69,8 +69,8 @@ impl Technique for TurbotFish {
                             let (first, second) = (first.describe(words), second.describe(words));
                             let digit = words.digit(digit);
                             format!(
-                                "{b} and {c} see each other, so they are not both {digit}. As {first}, and {second}, \
-                                 {a} or {d} is {digit}, and no cell that sees both can be"
+                                "{b} and {c} see each other, so they are not both {digit}. But {first}, \
+                                 and {second}. Then {a} or {d} is {digit}, and no cell that sees both can be"
                             )
                         });
                     })?;

@@ -3,6 +3,7 @@
 mod answers;
 mod compare;
 mod files;
+mod steps;
 mod streaming;
 
 use std::io::Write;

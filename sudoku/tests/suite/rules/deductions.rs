@@ -77,7 +77,7 @@ fn lists_keep_their_order_and_refuse_unknown_names() {
 }
 
 /// An empty grid in which only the premises hold.
-fn premises_alone(deduction: &Deduction) -> Puzzle {
+pub fn premises_alone(deduction: &Deduction) -> Puzzle {
     let geometry = Geometry::classic();
     let mut puzzle = Puzzle::new(geometry.clone());
     for &premise in deduction.proof().premises() {

@@ -1,6 +1,6 @@
 //! The techniques, their propagators and the engine's strategies.
 
-mod deductions;
+pub mod deductions;
 mod propagators;
 mod strategies;
 

@@ -236,13 +236,14 @@ impl<'a> Search<'a> {
         proof.say(|words| {
             let inference = |link: &StrongLink| {
                 let (from, to) = (claim(off(link.from), words), claim(on(link.to), words));
-                format!("{from}, {} {to} {}", if link.from == first.from { "then" } else { "so" }, last_of(&self.graph, link.group, words))
+                let joint = if link.from == first.from { "then" } else { "so" };
+                format!("{from}, {joint} {to} {}", last_of(&self.graph, link.group, words))
             };
             let inferences = chain.iter().map(inference).collect::<Vec<_>>().join("; then ");
             let (start, end) = (claim(on(first.from), words), claim(on(last.to), words));
             let lesson = match (is_loop, first.from == last.to) {
-                (true, _) => "That closes a loop, so wherever it passes a digit between two cells that see each other, \
-                              one of the two holds that digit"
+                (true, _) => "That closes a loop, so wherever it passes a digit between two cells that \
+                              see each other, one of the two holds that digit"
                     .to_owned(),
                 (false, true) => "That contradicts the start".to_owned(),
                 (false, false) => format!("Either {start} or {end}"),

@@ -163,7 +163,7 @@ fn options(graph: &Graph<'_>, group: usize, words: &Words) -> String {
         Choice::Cell(cell) => format!("{cell} is {}", words.any_digit(graph.board.candidates(cell))),
         Choice::Place(house, digit) => {
             let cells = words.any_cell(graph.board.cells_with(house, digit));
-            format!("In {}, {} goes in {cells}", words.house(house), words.digit(digit))
+            format!("The {} of {} is in {cells}", words.digit(digit), words.house(house))
         }
     }
 }

@@ -126,7 +126,7 @@ fn by_hidden_subset(
             escape.prove(proof, |words| {
                 let (digits, filled) = (words.digits(digits), words.places(house, Places::from_bits(filled)));
                 format!(
-                    ". In {}, {digits} are then left to fill the other of the two and {filled}",
+                    ". Then {digits} must fill {filled} and the other of the two in {}",
                     words.house(house)
                 )
             });
