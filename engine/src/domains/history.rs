@@ -5,6 +5,8 @@
 
 use std::collections::HashMap;
 
+use bitvec::vec::BitVec;
+
 use super::Domains;
 use super::state::{Shape, State};
 use crate::variables::{Atom, Relation};
@@ -20,7 +22,7 @@ pub(crate) enum Cause {
     /// To be asked for its explanation, on demand.
     Propagator { id: u32, note: u64 },
     /// The propagator gave its reason up front, as this range of the stated atoms.
-    Stated { start: u32, end: u32 },
+    Stated { id: u32, start: u32, end: u32 },
     /// A learnt nogood, by its place in the store.
     Nogood(u32),
     /// A bound moved on past values that were removed before.
@@ -49,6 +51,8 @@ pub(crate) struct History {
     /// When each logged hole of a wide domain appeared.
     punched: HashMap<Atom, Position>,
     pub stated: Vec<Atom>,
+    /// Per variable, whether its bounds mean something: it is wide, or a propagator watches them.
+    pub ordered: BitVec,
     /// The fact that made a narrowing fail, which a stated reason needs to become a conflict.
     pub denied: Option<Atom>,
     /// The cause of the narrowings to come.
@@ -137,7 +141,7 @@ impl Domains {
             let start = stated.len() as u32;
             stated.extend(self.history.guard);
             reason(self, &mut stated);
-            self.history.cause = Cause::Stated { start, end: stated.len() as u32 };
+            self.history.cause = Cause::Stated { id: self.history.running, start, end: stated.len() as u32 };
             (self.history.stated, self.history.denied) = (stated, None);
         }
     }

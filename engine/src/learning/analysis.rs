@@ -5,7 +5,7 @@ use super::minimize::Minimizer;
 use super::reasons::{Reasons, Sources};
 use super::store::Store;
 use crate::domains::{Cause, Position};
-use crate::propagation::{Fact, Network};
+use crate::propagation::{Fact, Network, Stopped};
 use crate::variables::{Atom, Relation};
 
 #[derive(Clone, Default)]
@@ -27,7 +27,7 @@ impl Analysis {
         literals: &mut Literals,
         store: &mut Store,
         reasons: &mut Reasons,
-    ) -> &[Fact] {
+    ) -> Result<&[Fact], Stopped> {
         let mut position = network.domains.history.entries.len() as Position;
         self.reset(position);
         let (mut goal, mut level_start, mut open_at_level) = (None, 0, 0);
@@ -39,10 +39,11 @@ impl Analysis {
             for &fact in reasons.of(&mut Sources { network, literals, store }, position, goal) {
                 self.need(fact, network);
             }
+            network.interrupt.tick(16 + reasons.latest_len())?;
             let entries = &network.domains.history.entries;
             if goal.is_none() {
                 // A lazy propagator may report a conflict that an earlier level already had.
-                let Some(&latest) = self.touched.iter().max() else { return &[] };
+                let Some(&latest) = self.touched.iter().max() else { return Ok(&[]) };
                 let level = entries[latest as usize].level;
                 level_start = entries.partition_point(|entry| entry.level < level) as Position;
             }
@@ -69,7 +70,7 @@ impl Analysis {
             &mut Sources { network, literals, store },
             reasons,
         );
-        &self.nogood
+        Ok(&self.nogood)
     }
 
     /// The levels of the decisions from which the true `atom` follows.

@@ -1,53 +1,13 @@
 //! Small numbers for the atoms that nogoods use, with their truth kept in step with the log.
 
-use std::ops::Not;
-
 use super::activity::Activity;
-use crate::domains::{Domains, Position};
+use super::points::{Literal, Point, Points};
+use crate::domains::{Domains, Position, Shape};
 use crate::propagation::Fact;
 use crate::variables::{Atom, Relation};
 
 /// The origin of what is true at the root.
 const ALWAYS: Position = Position::MAX;
-
-/// A *point* is a variable and a value `v`. It has four literals: `≥ v`, `< v`, `= v` and `≠ v`,
-/// in the order of [`Relation`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Literal(pub u32);
-
-impl Literal {
-    #[inline]
-    pub fn index(self) -> usize {
-        self.0 as usize
-    }
-
-    #[inline]
-    fn pair(self) -> u32 {
-        self.0 >> 1
-    }
-}
-
-impl Not for Literal {
-    type Output = Self;
-
-    #[inline]
-    fn not(self) -> Self {
-        Self(self.0 ^ 1)
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Point {
-    value: i64,
-    first: u32,
-}
-
-impl Point {
-    #[inline]
-    fn literal(self, relation: Relation) -> Literal {
-        Literal(self.first + relation as u32)
-    }
-}
 
 #[derive(Clone, Debug, Default)]
 struct Truth {
@@ -74,8 +34,7 @@ impl Truth {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Literals {
-    /// Per variable, in order of value.
-    points: Vec<Vec<Point>>,
+    points: Vec<Points>,
     /// Per pair, the atom of its even literal.
     atoms: Vec<Atom>,
     /// Per pair, the literal that was true last.
@@ -92,7 +51,7 @@ pub(super) struct Literals {
 
 impl Literals {
     pub fn reset(&mut self, var_count: usize) {
-        *self = Self { points: vec![Vec::new(); var_count], ..Self::default() };
+        *self = Self { points: vec![Points::default(); var_count], ..Self::default() };
     }
 
     pub fn count(&self) -> usize {
@@ -118,33 +77,66 @@ impl Literals {
     }
 
     /// The literal of a canonical atom.
+    #[inline]
     pub fn intern(&mut self, atom: Atom, domains: &Domains) -> Literal {
-        let value = if atom.relation() == Relation::Upper { 1 - atom.value } else { atom.value };
-        let points = &mut self.points[atom.index()];
-        let place = match points.binary_search_by_key(&value, |point| point.value) {
-            Ok(place) => return points[place].literal(atom.relation()),
-            Err(place) => place,
-        };
-        let point = Point { value, first: self.truth.holds.len() as u32 };
-        points.insert(place, point);
-        self.atoms.extend([atom.var().at_least(value), atom.var().is(value)]);
-        self.phases.extend([Relation::Upper, Relation::Is].map(|relation| point.literal(relation)));
-        self.truth.holds.extend([false; 4]);
-        self.truth.origins.extend([ALWAYS; 2]);
-        self.activity.grow(self.atoms.len());
-        for literal in (point.first..point.first + 4).map(Literal) {
-            let atom = domains.vars[atom.index()].canonical(self.atom(literal));
-            if domains.is_true(atom) {
-                match domains.origin(atom) {
-                    Some(origin) => {
-                        self.truth.set(literal, origin, domains.history.entries[origin as usize].level)
-                    }
-                    None => self.truth.holds[literal.index()] = true,
+        let (index, var, domain) = (atom.index(), atom.var(), &domains.vars[atom.index()]);
+        let literal = match atom.relation() {
+            Relation::Is | Relation::IsNot if domain.shape == Shape::Word => {
+                if self.points[index].values.is_empty() {
+                    let values = domain.base..domain.base + i64::from(domain.span);
+                    self.points[index].values =
+                        values.map(|value| self.add(var.is(value), domains)).collect();
                 }
+                self.points[index].values[(atom.value - domain.base) as usize].literal
+            }
+            Relation::Is | Relation::IsNot => {
+                self.find_or_add(var.is(atom.value), domains, |points| &mut points.values)
+            }
+            Relation::Lower => self.find_or_add(atom, domains, |points| &mut points.bounds),
+            Relation::Upper => self.find_or_add(!atom, domains, |points| &mut points.bounds),
+        };
+        Literal(literal.0 | atom.side() as u32)
+    }
+
+    #[inline]
+    fn find_or_add(
+        &mut self,
+        atom: Atom,
+        domains: &Domains,
+        list: impl Fn(&mut Points) -> &mut Vec<Point>,
+    ) -> Literal {
+        let points = list(&mut self.points[atom.index()]);
+        match points.binary_search_by_key(&atom.value, |point| point.value) {
+            Ok(place) => points[place].literal,
+            Err(place) => {
+                let point = self.add(atom, domains);
+                list(&mut self.points[atom.index()]).insert(place, point);
+                point.literal
+            }
+        }
+    }
+
+    /// Makes the pair whose even literal is `atom`.
+    #[inline(never)]
+    fn add(&mut self, atom: Atom, domains: &Domains) -> Point {
+        let even = Literal(self.truth.holds.len() as u32);
+        self.atoms.push(atom);
+        self.phases.push(even);
+        self.truth.holds.extend([false; 2]);
+        self.truth.origins.push(ALWAYS);
+        self.activity.grow(self.atoms.len());
+        if let Some((literal, atom)) =
+            [(even, atom), (!even, !atom)].into_iter().find(|&(_, atom)| domains.is_true(atom))
+        {
+            match domains.origin(atom) {
+                Some(origin) => {
+                    self.truth.set(literal, origin, domains.history.entries[origin as usize].level)
+                }
+                None => self.truth.holds[literal.index()] = true,
             }
         }
         self.top = self.top.max(domains.level());
-        point.literal(atom.relation())
+        Point { value: atom.value, literal: even }
     }
 
     /// The literal for one of `old`'s, with its activity and phase.
@@ -169,46 +161,14 @@ impl Literals {
         let entries = &domains.history.entries;
         self.top = self.top.max(domains.level());
         for (origin, entry) in (self.synced as Position..).zip(&entries[self.synced..]) {
-            let (atom, points) = (entry.atom, &self.points[entry.atom.index()]);
-            if points.is_empty() {
-                continue;
-            }
-            let mut imply = |point: &Point, relation| {
-                let literal = point.literal(relation);
+            let imply = |literal: Literal| {
                 if !self.truth.holds[literal.index()] {
                     self.truth.set(literal, origin, entry.level);
                     self.truth.fresh.push(literal);
                 }
             };
-            let between = |min, max| {
-                points[points.partition_point(|point| point.value < min)..]
-                    .iter()
-                    .take_while(move |point| point.value <= max)
-            };
-            let (low, high) = (entry.before.min(), entry.before.max());
-            let (min, max) = match atom.relation() {
-                Relation::Lower => (atom.value, high),
-                Relation::Upper => (low, -atom.value),
-                Relation::Is => (atom.value, atom.value),
-                Relation::IsNot => (low, high),
-            };
-            if matches!(atom.relation(), Relation::Is | Relation::IsNot) {
-                between(atom.value, atom.value).for_each(|point| imply(point, atom.relation()));
-            }
-            if min > low {
-                for point in between(low, min) {
-                    imply(point, Relation::Lower);
-                    if point.value < min {
-                        imply(point, Relation::IsNot);
-                    }
-                }
-            }
-            if max < high {
-                for point in between(max + 1, high) {
-                    imply(point, Relation::Upper);
-                    imply(point, Relation::IsNot);
-                }
-            }
+            let index = entry.atom.index();
+            self.points[index].implied_by(entry.atom, &entry.before, &domains.vars[index], imply);
         }
         self.synced = entries.len();
     }
@@ -247,7 +207,10 @@ impl Literals {
 
     pub fn most_active(&mut self) -> Option<Atom> {
         loop {
-            let literal = self.phases[self.activity.best()? as usize];
+            let pair = self.activity.best()? as usize;
+            // Taking a value tells much and refusing one little, so only a bound keeps its phase.
+            let is_value = self.atoms[pair].relation() == Relation::Is;
+            let literal = if is_value { Literal(2 * pair as u32) } else { self.phases[pair] };
             if !self.is_true(literal) && !self.is_true(!literal) {
                 return Some(self.atom(literal));
             }

@@ -7,12 +7,16 @@ use crate::variables::Atom;
 
 /// How many reasons deep an implication is looked for.
 const DEEPEST: u32 = 40;
+/// The facts of new reasons that one nogood may take, since propagators can be slow to give them.
+const EFFORT: usize = 4_000;
 
 #[derive(Clone, Default)]
 pub(super) struct Minimizer {
     /// Per entry of the log, whether the nogood's earlier facts imply it, once that is known.
     implied: Vec<Option<bool>>,
     judged: Vec<Position>,
+    /// The size of the cache of reasons at which to give up.
+    exhausted_at: usize,
     /// Per level, the nogood's earliest fact. No entry up to that one can follow from the nogood.
     earliest: Vec<Position>,
     /// Per variable, the nogood's latest atom.
@@ -31,6 +35,7 @@ impl Minimizer {
         let domains = &sources.network.domains;
         self.implied.resize(needed.len(), None);
         self.latest.resize(domains.vars.len(), None);
+        self.exhausted_at = reasons.facts.len() + EFFORT;
         self.earliest.clear();
         self.earliest.resize(domains.level() as usize + 1, Position::MAX);
         for fact in nogood.iter() {
@@ -60,6 +65,7 @@ impl Minimizer {
         let entry = &sources.network.domains.history.entries[position as usize];
         if position <= self.earliest[entry.level as usize]
             || depth > DEEPEST
+            || reasons.facts.len() > self.exhausted_at
             || matches!(entry.cause, Cause::Decision)
         {
             return false;

@@ -9,6 +9,7 @@ mod activity;
 mod analysis;
 mod literals;
 mod minimize;
+mod points;
 mod reasons;
 mod store;
 
@@ -80,13 +81,13 @@ impl Learner {
     }
 
     /// Learns from the conflict that propagation just met, backjumps and asserts the nogood.
-    /// Returns the number of levels that it spans, or `Conflict` if the root is refuted.
-    pub fn learn(&mut self, network: &mut Network) -> Result<u32, Conflict> {
+    /// A conflict means that the root is refuted.
+    pub fn learn(&mut self, network: &mut Network) -> Result<(), Halt> {
         if network.domains.level() == self.root {
-            return Err(Conflict);
+            return Err(Halt::Conflict);
         }
         let Self { literals, store, analysis, reasons, .. } = self;
-        let nogood = analysis.first_uip(network, literals, store, reasons);
+        let nogood = analysis.first_uip(network, literals, store, reasons)?;
         let entries = &network.domains.history.entries;
         let level_of = |place: usize| nogood.get(place).map(|fact| entries[fact.origin as usize].level);
         let (asserted, level) = (!nogood.first().ok_or(Conflict)?.atom, level_of(1).unwrap_or(self.root));
@@ -97,7 +98,8 @@ impl Learner {
         literals.activity.decay();
         self.backjump(network, level);
         network.domains.history.cause = cause;
-        network.domains.enforce(asserted).map(|_| levels)
+        network.domains.enforce(asserted)?;
+        Ok(())
     }
 
     /// The levels of the decisions that make `atom` true.
@@ -105,7 +107,7 @@ impl Learner {
         self.analysis.decisions_behind(atom, network, &self.literals, &self.store, &mut self.reasons)
     }
 
-    /// The undecided atom that recent conflicts involved most, as it last was.
+    /// The undecided atom that recent conflicts involved most: a value to take, or a bound as it last was.
     pub fn most_active(&mut self) -> Option<Atom> {
         self.literals.most_active()
     }

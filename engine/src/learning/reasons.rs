@@ -41,6 +41,11 @@ impl Reasons {
         &self.blame.facts
     }
 
+    /// The length of the reason that was worked out last, as a measure of work.
+    pub fn latest_len(&self) -> u32 {
+        self.blame.facts.len() as u32
+    }
+
     /// Where in [`facts`](Self::facts) the reason for all that an entry says is.
     pub fn cached(&mut self, sources: &mut Sources<'_>, position: Position) -> Range<u32> {
         let place = position as usize;

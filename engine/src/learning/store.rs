@@ -1,6 +1,7 @@
 //! The learnt nogoods, kept as clauses and propagated with two watched literals.
 
-use super::literals::{Literal, Literals};
+use super::literals::Literals;
+use super::points::Literal;
 use crate::domains::{Cause, Conflict, Domains};
 
 /// A clause is these words of the arena, and then its literals.

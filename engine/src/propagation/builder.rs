@@ -8,7 +8,7 @@ use super::profile::short_type_name;
 use super::queue::Queue;
 use super::watches::WatchesBuilder;
 use super::{Inference, Misuse, Network, Priority, Profile, Propagator, Setup};
-use crate::domains::Domains;
+use crate::domains::{Domains, Shape};
 
 pub(crate) struct NetworkBuilder {
     pub domains: Domains,
@@ -26,7 +26,8 @@ pub(crate) struct NetworkBuilder {
 }
 
 impl NetworkBuilder {
-    pub fn new(domains: Domains, inference: Inference, profiled: bool) -> Self {
+    pub fn new(mut domains: Domains, inference: Inference, profiled: bool) -> Self {
+        domains.history.ordered = domains.vars.iter().map(|domain| domain.shape != Shape::Word).collect();
         Self {
             declared_by: vec![None; domains.vars.len()],
             domains,
@@ -61,6 +62,9 @@ impl NetworkBuilder {
             }
         }
         for (trigger, flags) in triggers {
+            if let Some(index) = trigger.bounded_variable() {
+                self.domains.history.ordered.set(index, true);
+            }
             self.watches.add(&self.domains, id, trigger, flags);
         }
         if let Some(profile) = &mut self.profile {

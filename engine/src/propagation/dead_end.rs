@@ -155,6 +155,12 @@ impl<'a> DeadEnd<'a> {
     /// Whether `atom` holds for every value of its variable.
     #[inline]
     pub fn is_true(&self, atom: Atom) -> bool {
+        // What is not true now never was, which saves a walk back through the log.
+        if !self.domains.is_true(atom)
+            && self.assumed.is_none_or(|(assumed, _)| assumed.index() != atom.index())
+        {
+            return false;
+        }
         let state = self.state(atom.index());
         state.entails(atom, |value| self.lacks(atom.index(), &state, value))
     }
@@ -269,11 +275,16 @@ impl<'a> DeadEnd<'a> {
         self.assumed = None;
         let history = &self.domains.history;
         match (cause, goal) {
-            (Cause::Stated { start, end }, _) => {
+            (Cause::Stated { start, end, .. }, _) => {
                 history.stated[start as usize..end as usize].iter().for_each(|&atom| self.blame(atom));
                 if let (None, Some(denied)) = (goal, history.denied) {
                     self.blame(denied);
                 }
+            }
+            // Where no constraint cares about order, bounds would only hide which values matter.
+            (Cause::BoundsMet, Some(goal)) if !history.ordered[goal.index()] => {
+                let narrowings = history.narrowings(goal.index());
+                self.blame.facts.extend(narrowings.map(|(origin, entry)| Fact { atom: entry.atom, origin }));
             }
             (Cause::BoundsMet, Some(goal)) => {
                 let value = history.entries[self.position as usize].atom.value;

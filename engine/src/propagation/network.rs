@@ -214,6 +214,7 @@ impl Network {
     pub fn explain(&mut self, cause: Cause, position: Position, goal: Option<Atom>, blame: &mut Blame) {
         let (scope, note) = match cause {
             Cause::Propagator { id, note } => (self.structure.scopes.get(id as usize), note),
+            Cause::Stated { id, .. } => (self.structure.scopes.get(id as usize), 0),
             _ => (&[][..], 0),
         };
         let mut dead_end = DeadEnd::new(&self.domains, position, goal, scope, note, blame);

@@ -2,7 +2,7 @@ use std::borrow::Cow;
 
 use super::{Inference, Priority, Propagator};
 use crate::domains::{Domains, Trailed, TrailedValue};
-use crate::variables::{Atom, IntSet, IntVar, ModelId};
+use crate::variables::{Atom, IntSet, IntVar, ModelId, Relation};
 
 /// A kind of change to a variable.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,6 +46,19 @@ pub(super) enum Trigger {
     /// An event of the variable with this index, not of a view.
     Event(usize, Event),
     Atom(Atom),
+}
+
+impl Trigger {
+    /// The variable, if this is about its bounds.
+    pub fn bounded_variable(self) -> Option<usize> {
+        match self {
+            Self::Event(index, Event::Bounds | Event::Min | Event::Max) => Some(index),
+            Self::Atom(atom) if matches!(atom.relation(), Relation::Lower | Relation::Upper) => {
+                Some(atom.index())
+            }
+            _ => None,
+        }
+    }
 }
 
 /// What a [`Propagator`] or a [`Brancher`](crate::Brancher) tells the engine before the search.

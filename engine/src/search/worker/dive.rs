@@ -111,9 +111,10 @@ impl Worker {
             Err(Halt::Stopped(stopped)) => return Err(stopped),
             Err(Halt::Conflict) => {
                 self.statistics.failures += 1;
-                match dive.learner.learn(&mut self.network) {
-                    Ok(_) => self.count_node()?,
-                    Err(_) => self.phase = Phase::Refuted,
+                if Halt::survived(dive.learner.learn(&mut self.network))? {
+                    self.count_node()?;
+                } else {
+                    self.phase = Phase::Refuted;
                 }
                 return Ok(Next::GoOn);
             }
