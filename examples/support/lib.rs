@@ -50,3 +50,15 @@ struct ModellingGuide;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/techniques.md")]
 struct TechniquesGuide;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/propagators.md")]
+struct PropagatorGuide;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/search.md")]
+struct SearchGuide;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+struct Readme;
