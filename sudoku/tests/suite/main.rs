@@ -4,6 +4,8 @@
 mod command;
 mod common;
 mod dlx;
+mod draw;
+mod generate;
 mod grid;
 mod logic;
 mod reading;

@@ -3,6 +3,8 @@
 mod answers;
 mod compare;
 mod files;
+mod generate;
+mod render;
 mod steps;
 mod streaming;
 

@@ -1,0 +1,69 @@
+use super::{Folder, sudoku};
+
+fn generate(options: &str) -> super::Run {
+    sudoku(&Vec::from_iter(["generate"].into_iter().chain(options.split(' '))), &[])
+}
+
+#[test]
+fn the_options_reach_the_puzzles() {
+    let run = generate("--count 4 --seed 1 --rating 2.6..3 --symmetry rotate-180 --threads 2");
+    assert_eq!((run.status, run.lines().len(), run.err.as_str()), (Some(0), 4, ""));
+    assert!(
+        run.lines()
+            .iter()
+            .all(|line| line.chars().zip(line.chars().rev()).all(|(a, b)| (a == '.') == (b == '.')))
+    );
+    assert!(sudoku(&["rate"], &run.lines()).lines().iter().all(|line| ("2.6"..="3.0").contains(&&line[..3])));
+    let tall = generate("--box 3x2 --alphabet A-F --seed 1");
+    assert!(tall.out.trim().chars().all(|symbol| ".ABCDEF".contains(symbol)));
+    assert_eq!(sudoku(&["count", "--box", "3x2"], &tall.lines()).lines(), ["1"]);
+}
+
+/// Pinned, so that every platform is held to the same lines, and no release changes them unnoticed.
+#[test]
+fn a_seed_means_the_same_on_every_machine() {
+    assert_eq!(
+        generate("--seed 1").lines(),
+        [".38..2..56...........4..7...1.9.....3.78.....8.5...4...4...9.1..5.6.438....7....6"]
+    );
+    assert_eq!(generate("--seed 1 --size 6").lines(), [".3..512...3..........4...5.36...6..."]);
+    assert_ne!(generate("-n 2").out, generate("-n 2").out, "without a seed, each run differs");
+}
+
+#[test]
+fn an_unmet_request_keeps_what_was_found() {
+    // A quarter turn leaves a 4×4 grid four sets of cells, and so fewer than 288 × 16 puzzles.
+    let run = generate("--size 4 --symmetry rotate-90 --count 5000 --timeout 2");
+    assert_eq!(run.status, Some(1));
+    assert!(
+        !run.out.is_empty() && run.err.contains(&format!("found {} of 5000", run.lines().len())),
+        "{}",
+        run.err
+    );
+    let folder = Folder::new("generate-nothing");
+    let file = folder.write("old.txt", "old");
+    assert_eq!(
+        sudoku(&["generate", "--rating", "11.5..11.9", "--timeout", "0.2", "-o", &file], &[]).status,
+        Some(1)
+    );
+    assert_eq!(folder.files(), [("old.txt".into(), "old".into())]);
+}
+
+#[test]
+fn a_wrong_call_names_its_fault() {
+    for (options, cause) in [
+        ("--size 37", "37"),
+        ("--size 9 --box 2x3", "size 6"),
+        ("--rating 5..4", "lowest rating"),
+        ("--rating 2.55", "one decimal"),
+        ("--level easy --technique x-wing", "3.2"),
+        ("--technique y-fish", "y-fish"),
+    ] {
+        let run = generate(options);
+        assert!(
+            run.status == Some(2) && run.out.is_empty() && run.err.contains(cause),
+            "{options}: {}",
+            run.err
+        );
+    }
+}
