@@ -3,6 +3,7 @@ mod arithmetic;
 mod boolean;
 mod cardinality;
 mod circuit;
+mod distinct_sum;
 mod element;
 mod in_set;
 mod inverse;

@@ -1,0 +1,84 @@
+use std::collections::HashMap;
+
+use super::toolkit::hull;
+use super::{AllDifferent, Regular};
+use crate::{Constraint, IntVar, LinearExpr, Model, ModelError};
+
+/// The most sets of values that are worth following. Nine values have 512.
+const MAX_SETS: usize = 2048;
+
+/// The variables differ and add up to a total, as in a Kakuro run or a killer cage.
+///
+/// It is domain consistent where the values span at most 64, and at most 2,048 sets of them can
+/// begin such a sum. A run then costs a step per live set and value. Beyond that, it prunes as
+/// [`AllDifferent`] and a linear equation do apart.
+///
+/// ```
+/// use arcwise::Model;
+/// use arcwise::constraints::DistinctSum;
+///
+/// let mut model = Model::new();
+/// let run = model.int_vars(3, 1..=9);
+/// model.post(DistinctSum::new(run, 7));
+/// // 1, 2 and 4, in any order.
+/// assert_eq!(model.solver()?.count().exact(), Ok(6));
+/// # Ok::<(), arcwise::ModelError>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct DistinctSum {
+    vars: Vec<IntVar>,
+    total: i64,
+}
+
+impl DistinctSum {
+    /// No two of `vars` are equal, and their sum is `total`.
+    pub fn new(vars: impl IntoIterator<Item = IntVar>, total: i64) -> Self {
+        Self { vars: vars.into_iter().collect(), total }
+    }
+
+    /// The automaton whose state is the set of values so far, unless it would be too large.
+    fn combinations(&self, low: i64, high: i64) -> Option<Regular> {
+        let span = u32::try_from(high - low + 1).ok().filter(|&span| span <= 64)?;
+        let goal = i128::from(self.total) - i128::from(low) * self.vars.len() as i128;
+        let can_finish = |set: u64| {
+            let missing = self.vars.len() - set.count_ones() as usize;
+            let sum: u32 = (0..span).filter(|bit| set >> bit & 1 == 1).sum();
+            let free = (0..span).filter(|bit| set >> bit & 1 == 0);
+            let (least, most): (u32, u32) = (free.clone().take(missing).sum(), free.rev().take(missing).sum());
+            (i128::from(sum + least)..=i128::from(sum + most)).contains(&goal)
+        };
+        let (mut sets, mut states) = (vec![0u64], HashMap::new());
+        let (mut transitions, mut accepting) = (Vec::new(), Vec::new());
+        let mut from = 0;
+        while let Some(&set) = sets.get(from) {
+            if set.count_ones() as usize == self.vars.len() {
+                accepting.extend(can_finish(set).then_some(from));
+            } else {
+                for bit in (0..span).filter(|bit| set >> bit & 1 == 0 && can_finish(set | 1 << bit)) {
+                    let to = *states.entry(set | 1 << bit).or_insert_with(|| {
+                        sets.push(set | 1 << bit);
+                        sets.len() - 1
+                    });
+                    transitions.push((from, low + i64::from(bit), to));
+                }
+            }
+            if sets.len() > MAX_SETS {
+                return None;
+            }
+            from += 1;
+        }
+        Some(Regular::new(self.vars.iter().copied(), 0, transitions, accepting))
+    }
+}
+
+impl Constraint for DistinctSum {
+    fn post(self, model: &mut Model) -> Result<(), ModelError> {
+        let (low, high) = hull(model, &self.vars)?;
+        if let Some(combinations) = self.combinations(low, high) {
+            return combinations.post(model);
+        }
+        model.post(AllDifferent::new(self.vars.iter().copied()));
+        LinearExpr::sum(self.vars).eq(self.total).post(model)
+    }
+}
