@@ -20,13 +20,14 @@ pub(super) fn frame(puzzle: &Puzzle) -> Scene {
     }
     geometry.houses().iter().for_each(|own| house(&mut scene, own));
     scene.square(Layer::Grid, Point::new(side, side) * 0.5, side / 2.0, BORDER);
+    super::variants::draw(&mut scene, puzzle);
     scene
 }
 
 fn house(scene: &mut Scene, house: &House) {
     let cells = house.cells();
     match house.kind() {
-        HouseKind::Row | HouseKind::Column => {}
+        HouseKind::Row | HouseKind::Column | HouseKind::Group => {}
         HouseKind::Box | HouseKind::Region => {
             outline(cells, 0.0).into_iter().for_each(|line| scene.polygon(Layer::Grid, line, THICK));
         }

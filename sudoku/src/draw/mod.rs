@@ -22,6 +22,7 @@ mod outline;
 mod pattern;
 mod picture;
 mod scene;
+mod variants;
 
 #[cfg(feature = "pdf")]
 pub use booklet::{Booklet, Paper};

@@ -1,7 +1,8 @@
 //! Puzzles as text: one reader for every form that people have, and writers for four.
 
+mod lz_string;
 mod read;
 mod write;
 
 pub use read::{InputFormat, Position, ReadError, ReadErrorKind, ReadOptions, Reader, Record};
-pub use write::Format;
+pub use write::{Format, WriteError};

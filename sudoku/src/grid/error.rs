@@ -29,6 +29,12 @@ pub enum GridError {
         /// The cells needed.
         expected: usize,
     },
+    /// The text names no cell of the grid.
+    #[error("{0:?} is no cell of the grid")]
+    Cell(String),
+    /// The houses cannot be replaced, as variants rest on them.
+    #[error("set a puzzle's houses before adding its variants")]
+    HasVariants,
     /// A clue is larger than the grid's size.
     #[error("{digit} is too large for a {size}x{size} grid")]
     Digit {

@@ -45,6 +45,11 @@ impl BoxShape {
     pub fn size(self) -> usize {
         self.rows * self.columns
     }
+
+    /// The number of a cell's box, from 0 in reading order.
+    pub(crate) fn box_of(self, cell: Cell) -> usize {
+        cell.row() / self.rows * self.rows + cell.column() / self.columns
+    }
 }
 
 impl FromStr for BoxShape {
@@ -112,9 +117,7 @@ impl Layout {
         let mut layout = Self::lines(shape.size());
         if shape.rows > 1 && shape.columns > 1 {
             layout.box_shape = Some(shape);
-            layout.partition(HouseKind::Box, |cell| {
-                cell.row() / shape.rows * shape.rows + cell.column() / shape.columns
-            });
+            layout.partition(HouseKind::Box, |cell| shape.box_of(cell));
         }
         layout
     }
@@ -266,6 +269,16 @@ impl Geometry {
     pub fn cell(&self, row: usize, column: usize) -> Option<Cell> {
         let size = self.size();
         (row < size && column < size).then(|| Cell::new(row, column, size))
+    }
+
+    /// The cells that a text names as they display, with spaces between them: `r1c1 r2c1`.
+    pub fn parse_cells(&self, names: &str) -> Result<Vec<Cell>, GridError> {
+        let index = |number: &str| number.parse::<usize>().ok()?.checked_sub(1);
+        let cell = |name: &str| {
+            let (row, column) = name.strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
+            self.cell(index(row)?, index(column)?)
+        };
+        names.split_whitespace().map(|name| cell(name).ok_or_else(|| GridError::Cell(name.into()))).collect()
     }
 
     /// Every house: the rows, then the columns, the boxes, and any that were added.

@@ -16,6 +16,8 @@ pub enum HouseKind {
     Region,
     /// One of the two long diagonals.
     Diagonal,
+    /// The cells at the same place in their boxes.
+    Group,
     /// Any further group of cells.
     Extra,
 }
@@ -28,6 +30,7 @@ impl fmt::Display for HouseKind {
             Self::Box => "box",
             Self::Region => "region",
             Self::Diagonal => "diagonal",
+            Self::Group => "disjoint group",
             Self::Extra => "extra region",
         })
     }

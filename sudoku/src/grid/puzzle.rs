@@ -1,8 +1,10 @@
 use std::fmt;
 
 use super::{Alphabet, Cell, Clash, Digit, DigitSet, Geometry, GridError, Values};
+use crate::variants::Variants;
 
-/// A grid with clues, and perhaps pencil marks that restrict its other cells.
+/// A grid with clues, and perhaps pencil marks that restrict its other cells, and
+/// [variants](crate::variants).
 ///
 /// It parses from any text that holds one puzzle, and displays as its clues on one line.
 /// Clues may clash: such a puzzle has no solution. The methods that take a [`Cell`] may
@@ -17,7 +19,8 @@ use super::{Alphabet, Cell, Clash, Digit, DigitSet, Geometry, GridError, Values}
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {
-    geometry: Geometry,
+    pub(crate) geometry: Geometry,
+    pub(crate) variants: Variants,
     values: Values,
     marks: Option<Box<[DigitSet]>>,
     alphabet: Alphabet,
@@ -45,7 +48,12 @@ impl Puzzle {
     /// The caller has checked that the values and the alphabet fit the geometry.
     #[inline]
     pub(crate) fn from_parts(alphabet: Alphabet, geometry: Geometry, values: Values) -> Self {
-        Self { geometry, values, marks: None, alphabet }
+        Self { geometry, variants: Variants::default(), values, marks: None, alphabet }
+    }
+
+    /// Its houses and symbols with nothing but these pencil marks, even if they rule nothing out.
+    pub(crate) fn with_only_marks(&self, marks: Vec<DigitSet>) -> Self {
+        Self { marks: Some(marks.into()), alphabet: self.alphabet.clone(), ..Self::new(self.geometry.clone()) }
     }
 
     /// The same puzzle, written with other symbols.
@@ -57,10 +65,12 @@ impl Puzzle {
         }
     }
 
-    /// The same clues and marks under other houses, in a grid of the same size.
+    /// The same clues and marks under other houses, in a grid of the same size and with no variants yet.
     pub fn with_geometry(self, geometry: Geometry) -> Result<Self, GridError> {
         let (found, expected) = (self.values.len(), geometry.cells().len());
-        if found == expected {
+        if self.has_variants() {
+            Err(GridError::HasVariants)
+        } else if found == expected {
             Ok(Self { geometry, ..self })
         } else {
             Err(GridError::CellCount { found, expected })

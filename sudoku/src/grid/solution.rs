@@ -15,13 +15,14 @@ impl Solution {
     }
 
     /// The solution of `puzzle` with these digits in reading order, if they fill the grid,
-    /// agree with its clues and marks, and repeat in no house.
+    /// agree with its clues and marks, repeat in no house, and obey its variants.
     pub fn verify(puzzle: &Puzzle, values: &[u8]) -> Option<Self> {
         let grid = Puzzle::from_values(puzzle.geometry().clone(), values).ok()?;
         let fits =
             |&cell: &Cell| grid.clue(cell).is_some_and(|digit| puzzle.candidates(cell).contains(digit));
         let solves = puzzle.geometry().cells().iter().all(fits) && grid.clash().is_none();
-        solves.then(|| Self::new(puzzle, Values::from_slice(values)))
+        let solution = solves.then(|| Self::new(puzzle, Values::from_slice(values)))?;
+        puzzle.variants().all(|variant| variant.holds(puzzle, &solution)).then_some(solution)
     }
 
     /// The cells and houses.
@@ -48,7 +49,7 @@ impl Solution {
         self.0.clue(cell).expect("a solution has no blank")
     }
 
-    /// The grid as a puzzle in which every cell is a clue.
+    /// The grid as a puzzle in which every cell is a clue. It has the houses, but no variants.
     #[inline]
     pub fn as_puzzle(&self) -> &Puzzle {
         &self.0

@@ -8,6 +8,7 @@ mod level;
 mod path;
 mod repertoire;
 mod step;
+mod variant_steps;
 mod wording;
 
 pub use explainer::{Explainer, LogicError};

@@ -1,5 +1,6 @@
 use std::sync::Arc;
 
+use super::variant_steps;
 use crate::grid::Puzzle;
 use crate::rules::{Rules, Technique};
 
@@ -12,6 +13,7 @@ impl Repertoire {
         let may_assume = is_unique && has_plain_rules(puzzle);
         let mut techniques: Vec<_> =
             rules.iter().filter(|rule| may_assume || !rule.assumes_uniqueness()).cloned().collect();
+        techniques.extend(variant_steps::techniques(puzzle));
         techniques.sort_by_cached_key(|technique| technique.difficulty().rating());
         Self(techniques)
     }
@@ -25,5 +27,5 @@ impl Repertoire {
 /// on which arguments from uniqueness rest.
 fn has_plain_rules(puzzle: &Puzzle) -> bool {
     let geometry = puzzle.geometry();
-    geometry.box_shape().is_some() && geometry.houses().len() == 3 * geometry.size()
+    !puzzle.has_variants() && geometry.box_shape().is_some() && geometry.houses().len() == 3 * geometry.size()
 }

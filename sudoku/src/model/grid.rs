@@ -6,6 +6,7 @@ use arcwise::{Atom, Domains, IntVar, Model, Priority};
 use super::{Houses, Rule};
 use crate::grid::{Cell, Digit, DigitSet, Geometry, GridError, House, Puzzle, Solution, Values};
 use crate::rules::{NakedSingle, Rules, Technique};
+use crate::variants::for_each_part;
 
 /// A variable for each cell of a [`Geometry`], whose value is the cell's digit. Cheap to clone.
 #[derive(Clone, Debug)]
@@ -83,6 +84,17 @@ impl Grid {
             }
         }
         model.post(houses);
+    }
+
+    /// Posts the constraints of a puzzle's [variants](crate::variants), and the sums that they imply.
+    /// They may add variables, so count solutions [distinct on](arcwise::Search::distinct_on) the grid's.
+    ///
+    /// # Panics
+    /// If the puzzle is of a larger size.
+    pub fn post_variants(&self, model: &mut Model, puzzle: &Puzzle) {
+        for_each_part(puzzle, |_, part| {
+            (part.post)(model, &part.cells.iter().map(|&cell| self.var(cell)).collect::<Vec<_>>());
+        });
     }
 
     /// A puzzle's clues and pencil marks, for [`arcwise::Solver::assume`].

@@ -29,7 +29,7 @@ named_enum! {
         Probing = "probing",
         /// As `rules`, and it learns from each conflict.
         Learning = "learning",
-        /// Knuth's Dancing Links, as a baseline.
+        /// Knuth's Dancing Links, as a baseline. It knows only houses.
         Dlx = "dlx",
     }
 }

@@ -6,17 +6,24 @@ use std::time::Instant;
 use arcwise::constraints::{AllDifferent, Strength};
 use arcwise::{Branch, Inference, Limits, Model, PropagatorStatistics, Search, VariableChoice};
 
-use super::{Backend, Budget, Count, Order, Outcome, SolverBuilder, Statistics, Strategy};
-use crate::grid::{Geometry, Puzzle, Solution};
+use super::{Backend, Budget, Count, Order, Outcome, SolveError, SolverBuilder, Statistics, Strategy};
+use crate::grid::{Puzzle, Solution};
 use crate::model::{Grid, MostEffect};
 
-/// How many geometries keep their model, for input that mixes a few sizes.
+/// How many sets of rules keep their model, for input that mixes a few sizes.
 const KEPT: usize = 4;
+
+/// A puzzle without clues, with its model.
+struct Kept {
+    rules: Puzzle,
+    grid: Grid,
+    solver: arcwise::Solver,
+}
 
 pub(super) struct Engine {
     settings: SolverBuilder,
     /// The oldest first.
-    kept: Vec<(Grid, arcwise::Solver)>,
+    kept: Vec<Kept>,
     /// The statistics of the models that were dropped.
     dropped: Vec<PropagatorStatistics>,
 }
@@ -28,19 +35,20 @@ impl Engine {
 
     pub(super) fn statistics(&self) -> Vec<PropagatorStatistics> {
         let mut totals = self.dropped.clone();
-        self.kept.iter().for_each(|(_, solver)| add_statistics(&mut totals, solver));
+        self.kept.iter().for_each(|kept| add_statistics(&mut totals, &kept.solver));
         totals
     }
 
-    fn prepare(&mut self, geometry: &Geometry) -> &mut (Grid, arcwise::Solver) {
-        let place = self.kept.iter().position(|(grid, _)| grid.geometry() == geometry).unwrap_or_else(|| {
+    fn prepare(&mut self, puzzle: &Puzzle) -> Result<&mut Kept, SolveError> {
+        let known = self.kept.iter().position(|kept| kept.rules.has_rules_of(puzzle));
+        if known.is_none() {
             if self.kept.len() == KEPT {
-                add_statistics(&mut self.dropped, &self.kept.remove(0).1);
+                add_statistics(&mut self.dropped, &self.kept.remove(0).solver);
             }
-            self.kept.push(build(&self.settings, geometry));
-            self.kept.len() - 1
-        });
-        &mut self.kept[place]
+            self.kept.push(build(&self.settings, puzzle.blank())?);
+        }
+        let place = known.unwrap_or(self.kept.len() - 1);
+        Ok(&mut self.kept[place])
     }
 
     /// Searches until `visit`, which is told of each solution and its number, breaks.
@@ -50,7 +58,10 @@ impl Engine {
         budget: &Budget,
         mut visit: impl FnMut(&Grid, &arcwise::Solution, u64) -> ControlFlow<()>,
     ) -> Outcome {
-        let (grid, solver) = self.prepare(puzzle.geometry());
+        let Kept { grid, solver, .. } = match self.prepare(puzzle) {
+            Ok(kept) => kept,
+            Err(error) => return Outcome::unsearched(Err(error)),
+        };
         solver.set_limits(limits(budget));
         solver.assume(grid.givens(puzzle)).expect("the givens are about the grid's variables");
         let (mut solutions, mut seen, mut solution) = (solver.solutions(), 0, None);
@@ -90,7 +101,8 @@ impl Backend for Engine {
     }
 }
 
-fn build(settings: &SolverBuilder, geometry: &Geometry) -> (Grid, arcwise::Solver) {
+fn build(settings: &SolverBuilder, rules: Puzzle) -> Result<Kept, SolveError> {
+    let geometry = rules.geometry();
     let mut model = Model::new();
     let grid = Grid::new(&mut model, geometry);
     match settings.strategy {
@@ -100,6 +112,7 @@ fn build(settings: &SolverBuilder, geometry: &Geometry) -> (Grid, arcwise::Solve
         }
         _ => grid.post_rules(&mut model, &settings.rules.clone().unwrap_or_default()),
     }
+    grid.post_variants(&mut model, &rules);
     let search = Search::new().profile(settings.profile).inference(match settings.strategy {
         Strategy::Backtrack => Inference::Backtrack,
         Strategy::ForwardChecking => Inference::ForwardChecking,
@@ -117,7 +130,9 @@ fn build(settings: &SolverBuilder, geometry: &Geometry) -> (Grid, arcwise::Solve
         (Order::Input, _) => search.branch(by(VariableChoice::InputOrder)),
         (Order::DomWdeg, _) => search.branch(by(VariableChoice::DomWdeg)),
     };
-    (grid, arcwise::Solver::new(&model, &search).expect("a grid's model has no mistake"))
+    let search = if rules.has_variants() { search.distinct_on(grid.vars().iter().copied()) } else { search };
+    let solver = arcwise::Solver::new(&model, &search).map_err(|_| SolveError::InvalidVariant)?;
+    Ok(Kept { rules, grid, solver })
 }
 
 fn post_all_different(model: &mut Model, grid: &Grid) {

@@ -3,6 +3,7 @@
 mod backend;
 mod batch;
 mod builder;
+mod candidates;
 mod classic;
 mod dlx;
 mod engine;
@@ -137,13 +138,13 @@ impl Solver {
             Strategy::Auto => self.settings.rules.is_none() && self.settings.order == Order::Auto,
             strategy => strategy == Strategy::Kernel,
         };
-        wanted && puzzle.geometry().is_classic()
+        wanted && puzzle.geometry().is_classic() && !puzzle.has_variants()
     }
 
     fn backend(&mut self, puzzle: &Puzzle) -> Result<&mut dyn Backend, SolveError> {
         if self.uses_kernel(puzzle) {
             Ok(&mut self.classic)
-        } else if self.settings.strategy == Strategy::Kernel {
+        } else if self.settings.strategy == Strategy::Kernel || self.settings.strategy == Strategy::Dlx && puzzle.has_constraints() {
             Err(SolveError::Unsupported(self.settings.strategy))
         } else if self.settings.strategy == Strategy::Dlx {
             Ok(&mut self.dlx)

@@ -55,6 +55,10 @@ pub enum SolveError {
     /// The chosen strategy does not apply to this size or kind of puzzle.
     #[error("the strategy `{0}` cannot solve this kind of puzzle")]
     Unsupported(Strategy),
+    /// The engine refused what a variant posted. [`Grid::post_variants`](crate::model::Grid::post_variants)
+    /// on a model of your own shows why.
+    #[error("a variant posted a constraint that the engine refuses")]
+    InvalidVariant,
 }
 
 /// The work that searching took.

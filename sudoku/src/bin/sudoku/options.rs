@@ -7,6 +7,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use arcwise_sudoku::rules::Rules;
+use arcwise_sudoku::variants::Preset;
 use arcwise_sudoku::{
     Alphabet, BoxShape, InputFormat, Order, ReadOptions, Simd, Solver, SolverBuilder, Strategy,
 };
@@ -37,6 +38,10 @@ pub struct InputOptions {
     /// The digits' symbols, such as 1-9A-G, 0-9A-F or A-P, or `numbers` [default: detected]
     #[arg(long, value_name = "SYMBOLS")]
     alphabet: Option<Alphabet>,
+
+    /// Add these rules to every puzzle
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = named(Preset::ALL, Preset::name))]
+    variant: Vec<Preset>,
 }
 
 impl InputOptions {
@@ -48,7 +53,7 @@ impl InputOptions {
         if let Some(alphabet) = &self.alphabet {
             options = options.alphabet(alphabet.clone());
         }
-        options
+        self.variant.iter().copied().fold(options, ReadOptions::variant)
     }
 }
 

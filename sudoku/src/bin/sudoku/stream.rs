@@ -112,7 +112,7 @@ impl<'a, 'r> Batch<'a, 'r> {
                 Ok(record) => {
                     let mut reply = Reply { report, place: Place { name, position: record.position } };
                     if let Some(warning) = &record.warning {
-                        reply.warn("have a second reading", warning);
+                        reply.warn("were read with a warning", warning);
                     }
                     answer(&record.puzzle, &mut reply);
                 }

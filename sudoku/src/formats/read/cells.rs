@@ -3,7 +3,7 @@
 use super::record::{Fault, Parsed};
 use super::symbols::Reading;
 use super::tokens::{Token, counted, is_separator};
-use super::{InputFormat, ReadOptions, candidates};
+use super::{InputFormat, ReadOptions, candidates, variants};
 use crate::grid::{Alphabet, BoxShape, Geometry, Puzzle, Values, classic_values};
 
 /// More tokens than this make no puzzle, so they need not be kept.
@@ -62,6 +62,9 @@ pub(super) fn from_text(text: Token<'_>, options: &ReadOptions) -> Result<Parsed
         && is_classic(text)
     {
         return Ok(classic(text).into());
+    }
+    if let Some(variant) = variants::from_text(text, options) {
+        return variant;
     }
     if text.text.len() < 30 && (text.text.contains("E+") || text.text.contains("e+")) {
         let message = "a spreadsheet has rounded this puzzle to a number: store the column as text";

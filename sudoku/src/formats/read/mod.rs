@@ -13,6 +13,7 @@ mod source;
 mod symbols;
 mod text;
 mod tokens;
+mod variants;
 
 use std::collections::VecDeque;
 use std::fmt;
@@ -23,6 +24,7 @@ pub use record::{Position, ReadError, ReadErrorKind, Record};
 
 use crate::grid::{Alphabet, BoxShape, Puzzle};
 use crate::named::named_enum;
+use crate::variants::Preset;
 use record::Records;
 use source::Source;
 
@@ -54,6 +56,7 @@ pub struct ReadOptions {
     format: InputFormat,
     box_shape: Option<BoxShape>,
     alphabet: Option<Alphabet>,
+    presets: Vec<Preset>,
 }
 
 impl ReadOptions {
@@ -70,6 +73,24 @@ impl ReadOptions {
     /// Reads every puzzle in these symbols.
     pub fn alphabet(self, alphabet: Alphabet) -> Self {
         Self { alphabet: Some(alphabet), ..self }
+    }
+
+    /// Adds this rule to every puzzle, besides any that were chosen before.
+    pub fn variant(mut self, preset: Preset) -> Self {
+        self.presets.extend((!self.presets.contains(&preset)).then_some(preset));
+        self
+    }
+
+    fn add_presets(&self, records: &mut [Result<Record, ReadError>]) {
+        for preset in &self.presets {
+            for entry in &mut *records {
+                let Ok(record) = entry else { continue };
+                match preset.apply(record.puzzle.clone()) {
+                    Ok(puzzle) => record.puzzle = puzzle,
+                    Err(error) => *entry = Err(ReadError::malformed(record.position, error.to_string())),
+                }
+            }
+        }
     }
 }
 
@@ -145,6 +166,7 @@ impl<R: Read> Reader<R> {
         let before = batch.len();
         let goal = before.saturating_add(wanted.max(1));
         batch.extend(self.queue.drain(..));
+        let fresh = batch.len();
         while batch.len() < goal {
             let step = match self.step(batch, goal) {
                 Ok(Step::Starved) if batch.len() > before => break,
@@ -172,6 +194,7 @@ impl<R: Read> Reader<R> {
                 }
             }
         }
+        self.options.add_presets(&mut batch[fresh..]);
         self.started = true;
         batch.len() - before
     }

@@ -1,5 +1,6 @@
 //! A file per command.
 
+mod candidates;
 mod compare;
 mod convert;
 mod count;
@@ -28,6 +29,8 @@ pub enum Command {
     Generate(generate::Generate),
     /// Draw a puzzle as SVG, or many as a PDF booklet with answers
     Render(render::Render),
+    /// Print the digits that each cell takes in some solution
+    Candidates(candidates::Candidates),
     /// Write puzzles in another format
     Convert(convert::Convert),
     /// Run strategies side by side, and report what each one takes
@@ -44,6 +47,7 @@ impl Command {
             Self::Rate(command) => command.run(),
             Self::Generate(command) => command.run(),
             Self::Render(command) => command.run(),
+            Self::Candidates(command) => command.run(),
             Self::Convert(command) => command.run(),
             Self::Compare(command) => command.run(),
         }

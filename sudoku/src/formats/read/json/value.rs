@@ -9,7 +9,7 @@ use crate::formats::read::cells::{from_cells, from_text};
 use crate::formats::read::names::{is_solution, puzzle_index, puzzle_rank};
 use crate::formats::read::record::{Fault, Parsed, Records, place};
 use crate::formats::read::tokens::{Token, counted, is_blank, is_separator, quoted};
-use crate::formats::read::{Position, ReadError, ReadOptions};
+use crate::formats::read::{Position, ReadError, ReadOptions, variants};
 use crate::grid::Geometry;
 
 /// A record's results are held all at once, and an error is far larger than its cause.
@@ -178,6 +178,7 @@ impl Collector<'_> {
                 Some(cells) => self.push(value, from_cells(&cells, value.offset, self.options)),
                 None => self.list(value, items),
             },
+            Node::Object(members) if variants::is_fpuzzles(members) => self.push(value, variants::from_json(value)),
             Node::Object(members) => {
                 let before = self.out.len();
                 self.members(members);
@@ -237,6 +238,7 @@ impl Collector<'_> {
         }
         for &(_, value) in members.iter().filter(|(name, _)| !is_solution(name)) {
             match Node::of(value) {
+                Node::Object(inner) if variants::is_fpuzzles(&inner) => self.puzzles(value),
                 Node::Object(inner) => self.members(&inner),
                 _ if holds_cells(value) => self.puzzles(value),
                 _ => {}

@@ -5,6 +5,7 @@ use crate::formats::read::ReadOptions;
 use crate::formats::read::cells::MAX_TOKENS;
 use crate::formats::read::names::puzzle_rank;
 use crate::formats::read::tokens::{Token, is_bar, is_blank, is_cell, is_separator, is_space};
+use crate::formats::read::variants;
 use crate::grid::{Alphabet, Geometry};
 
 /// What spreadsheets write in a cell that they cannot compute.
@@ -42,6 +43,9 @@ pub(super) fn classify<'a>(text: &'a str, open_size: Option<usize>, options: &Re
     }
     if is_border(line.text) {
         return Line::Gap;
+    }
+    if let Some(variant) = variants::find(line) {
+        return Line::Puzzle(variant);
     }
     let field = one_line::find_spaced(line).or_else(|| one_line::find_field(line));
     let body = without_note(whole);

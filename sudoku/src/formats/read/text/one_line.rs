@@ -6,9 +6,10 @@ use crate::formats::read::cells::{self, MAX_TOKENS};
 use crate::formats::read::record::{Record, Records};
 use crate::formats::read::source::Source;
 use crate::formats::read::tokens::{Token, is_bar, is_blank, is_cell, is_quote, is_separator, is_space};
+use crate::formats::read::variants::may_be_labels;
 use crate::grid::Geometry;
 
-/// The fast path: takes buffered lines for as long as they open with 81 cells.
+/// The fast path: takes buffered lines for as long as they open with 81 cells, and are no jigsaws.
 pub(super) fn read_classic_lines(source: &mut Source<impl Read>, out: &mut Records, goal: usize) {
     while out.len() < goal
         && let Some((text, [next, ..])) = source.pending().split_first_chunk()
@@ -18,8 +19,8 @@ pub(super) fn read_classic_lines(source: &mut Source<impl Read>, out: &mut Recor
             b'\n' | b'\r' => 81,
             b' ' | b'\t' | b',' | b';' | b':' | b'#' => match memchr::memchr2(b'\n', b'\r', source.pending())
             {
-                Some(length) => length,
-                None => return,
+                Some(length) if !may_be_labels(&source.pending()[81..length]) => length,
+                _ => return,
             },
             _ => return,
         };

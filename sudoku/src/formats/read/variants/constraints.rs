@@ -1,0 +1,129 @@
+//! What each key of f-puzzles JSON adds to a puzzle.
+
+use serde_json::Value;
+
+use super::entry::{Entry, is_empty, items, number, shown};
+use crate::grid::{Cell, Puzzle};
+use crate::variants::*;
+
+type Added = Result<Puzzle, String>;
+
+/// How a key is read.
+#[derive(Clone, Copy)]
+pub(super) enum Kind {
+    /// It is `true`.
+    Switch(fn(Puzzle) -> Added),
+    /// It has a list of entries.
+    List(fn(Puzzle, Entry<'_>) -> Added),
+}
+
+pub(super) fn kind(key: &str) -> Option<Kind> {
+    use Kind::{List, Switch};
+    Some(match key {
+        "diagonal+" => Switch(|puzzle| add(puzzle, Diagonal::Rising)),
+        "diagonal-" => Switch(|puzzle| add(puzzle, Diagonal::Falling)),
+        "antiknight" => Switch(|puzzle| add(puzzle, AntiKnight)),
+        "antiking" => Switch(|puzzle| add(puzzle, AntiKing)),
+        "disjointgroups" => Switch(|puzzle| add(puzzle, DisjointGroups)),
+        "nonconsecutive" => Switch(|puzzle| add(puzzle, NonConsecutive)),
+        "negative" => List(negative),
+        "extraregion" => List(|puzzle, entry| add(puzzle, ExtraRegion::new(entry.cells("cells")?))),
+        "odd" => List(|puzzle, entry| add(puzzle, Parity::Odd(entry.cell()?))),
+        "even" => List(|puzzle, entry| add(puzzle, Parity::Even(entry.cell()?))),
+        "minimum" => List(|puzzle, entry| add(puzzle, Fortress::Minimum(entry.cell()?))),
+        "maximum" => List(|puzzle, entry| add(puzzle, Fortress::Maximum(entry.cell()?))),
+        "thermometer" => List(|puzzle, entry| plain_lines(puzzle, entry, Thermometer::new)),
+        "palindrome" => List(|puzzle, entry| plain_lines(puzzle, entry, Palindrome::new)),
+        "renban" => List(|puzzle, entry| plain_lines(puzzle, entry, Renban::new)),
+        "regionsumline" => List(|puzzle, entry| plain_lines(puzzle, entry, RegionSumLine::new)),
+        "betweenline" => List(|puzzle, entry| plain_lines(puzzle, entry, BetweenLine::new)),
+        "whispers" => List(whispers),
+        "arrow" => List(arrow),
+        "killercage" => List(cage),
+        "littlekillersum" => List(little_killer),
+        "sandwichsum" => List(sandwich),
+        "difference" => List(|puzzle, entry| dot(puzzle, entry, Kropki::white, 1)),
+        "ratio" => List(|puzzle, entry| dot(puzzle, entry, Kropki::black, 2)),
+        "xv" => List(xv),
+        "quadruple" => List(quadruple),
+        "clone" => List(|puzzle, entry| add(puzzle, Clones::new(entry.cells("cells")?, entry.cells("cloneCells")?))),
+        _ => return None,
+    })
+}
+
+pub(super) fn add(puzzle: Puzzle, variant: impl Variant + PartialEq) -> Added {
+    puzzle.with_variant(variant).map_err(|error| error.to_string())
+}
+
+fn lines<V: Variant + PartialEq>(puzzle: Puzzle, entry: Entry<'_>, new: impl Fn(Vec<Cell>) -> V) -> Added {
+    entry.lines()?.into_iter().try_fold(puzzle, |puzzle, line| add(puzzle, new(line)))
+}
+
+fn plain_lines<V: Variant + PartialEq>(puzzle: Puzzle, entry: Entry<'_>, new: fn(Vec<Cell>) -> V) -> Added {
+    match &entry.json["value"] {
+        value if is_empty(value) => lines(puzzle, entry, new),
+        value => Err(format!("the meaning of its value {} is not known", shown(value))),
+    }
+}
+
+fn whispers(puzzle: Puzzle, entry: Entry<'_>) -> Added {
+    let gap = entry.value()?.unwrap_or(entry.geometry.size().div_ceil(2) as u8);
+    lines(puzzle, entry, |line| Whispers::new(line, gap))
+}
+
+/// Each line starts in the circle.
+fn arrow(puzzle: Puzzle, entry: Entry<'_>) -> Added {
+    let circle = entry.cells("cells")?;
+    let shaft = |line: Vec<Cell>| line.into_iter().skip_while(|cell| circle.contains(cell)).collect::<Vec<_>>();
+    let mut shafts = entry.lines()?.into_iter().map(shaft).filter(|shaft| !shaft.is_empty());
+    shafts.try_fold(puzzle, |puzzle, shaft| add(puzzle, Arrow::new(circle.clone(), shaft)))
+}
+
+fn cage(puzzle: Puzzle, entry: Entry<'_>) -> Added {
+    match (entry.cells("cells")?, entry.value()?) {
+        (cells, None | Some(0)) => add(puzzle, Cage::without_total(cells)),
+        (cells, Some(total)) => add(puzzle, Cage::new(cells, total)),
+    }
+}
+
+fn little_killer(puzzle: Puzzle, entry: Entry<'_>) -> Added {
+    let Some(total) = entry.value()? else { return Ok(puzzle) };
+    add(puzzle, LittleKiller::new(entry.cells("cells")?, total))
+}
+
+fn sandwich(puzzle: Puzzle, entry: Entry<'_>) -> Added {
+    let Some(total) = entry.value()? else { return Ok(puzzle) };
+    let ((row, column), lines) = (entry.margin()?, 1..=entry.geometry.size());
+    match (lines.contains(&row), lines.contains(&column)) {
+        (true, false) => add(puzzle, Sandwich::row(row - 1, total)),
+        (false, true) => add(puzzle, Sandwich::column(column - 1, total)),
+        _ => Err(format!("R{row}C{column} is not beside a row or a column")),
+    }
+}
+
+fn dot(puzzle: Puzzle, entry: Entry<'_>, new: fn(Cell, Cell, u8) -> Kropki, usual: u8) -> Added {
+    let [a, b] = entry.pair()?;
+    add(puzzle, new(a, b, entry.value()?.unwrap_or(usual)))
+}
+
+fn xv(puzzle: Puzzle, entry: Entry<'_>) -> Added {
+    let ([a, b], letter) = (entry.pair()?, &entry.json["value"]);
+    match letter.as_str() {
+        Some("X" | "x") => add(puzzle, Xv::X(a, b)),
+        Some("V" | "v") => add(puzzle, Xv::V(a, b)),
+        _ => Err(format!("its value is {}, expected X or V", shown(letter))),
+    }
+}
+
+fn quadruple(puzzle: Puzzle, entry: Entry<'_>) -> Added {
+    let digits: Vec<u8> = items(&entry.json["values"], "digits")?.iter().map(number).collect::<Result<_, _>>()?;
+    add(puzzle, Quadruple::new(entry.cells("cells")?, digits))
+}
+
+fn negative(puzzle: Puzzle, entry: Entry<'_>) -> Added {
+    match entry.json {
+        Value::String(kind) if kind == "ratio" && puzzle.variants_of::<NegativeRatio>().count() == 0 => add(puzzle, NegativeRatio),
+        Value::String(kind) if kind == "xv" && puzzle.variants_of::<NegativeXv>().count() == 0 => add(puzzle, NegativeXv),
+        other => Err(format!("unknown or repeated constraint {}", shown(other))),
+    }
+}

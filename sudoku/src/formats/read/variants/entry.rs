@@ -1,0 +1,82 @@
+//! The fields of one object in f-puzzles JSON.
+
+use serde_json::Value;
+
+use crate::formats::read::tokens::quoted;
+use crate::grid::{Cell, Geometry};
+
+#[derive(Clone, Copy)]
+pub(super) struct Entry<'a> {
+    pub(super) json: &'a Value,
+    pub(super) geometry: &'a Geometry,
+}
+
+/// Whether a value says nothing, as f-puzzles writes what is switched off.
+pub(super) fn is_empty(json: &Value) -> bool {
+    match json {
+        Value::Null | Value::Bool(false) => true,
+        Value::String(text) => text.trim().is_empty(),
+        Value::Array(items) => items.is_empty(),
+        _ => false,
+    }
+}
+
+pub(super) fn shown(json: &Value) -> String {
+    json.as_str().map_or_else(|| quoted(&json.to_string()), quoted)
+}
+
+pub(super) fn items<'a>(json: &'a Value, what: &str) -> Result<&'a [Value], String> {
+    json.as_array().map(Vec::as_slice).ok_or_else(|| format!("expected a list of {what}, found {}", shown(json)))
+}
+
+/// A whole number, perhaps in quotes.
+pub(super) fn number<N: TryFrom<u64>>(json: &Value) -> Result<N, String> {
+    let whole = json.as_u64().or_else(|| json.as_str()?.trim().parse().ok());
+    whole.and_then(|whole| whole.try_into().ok()).ok_or_else(|| format!("{} is no number that fits here", shown(json)))
+}
+
+impl Entry<'_> {
+    /// The number in `value`, unless that is left out.
+    pub(super) fn value<N: TryFrom<u64>>(self) -> Result<Option<N>, String> {
+        Some(&self.json["value"]).filter(|value| !is_empty(value)).map(number).transpose()
+    }
+
+    pub(super) fn cell(self) -> Result<Cell, String> {
+        self.parse_cell(&self.json["cell"])
+    }
+
+    pub(super) fn cells(self, key: &str) -> Result<Vec<Cell>, String> {
+        self.parse_cells(&self.json[key])
+    }
+
+    pub(super) fn pair(self) -> Result<[Cell; 2], String> {
+        self.cells("cells")?.try_into().map_err(|cells: Vec<_>| format!("{} cells, expected 2", cells.len()))
+    }
+
+    pub(super) fn lines(self) -> Result<Vec<Vec<Cell>>, String> {
+        items(&self.json["lines"], "lines")?.iter().map(|line| self.parse_cells(line)).collect()
+    }
+
+    /// The row and column of a clue in the margin, both from 1 inside the grid.
+    pub(super) fn margin(self) -> Result<(usize, usize), String> {
+        let place = |name: &str| {
+            let (row, column) = name.strip_prefix(['R', 'r'])?.split_once(['C', 'c'])?;
+            Some((row.parse().ok()?, column.parse().ok()?))
+        };
+        self.json["cell"].as_str().and_then(place).ok_or_else(|| format!("{} is no cell", shown(&self.json["cell"])))
+    }
+
+    fn parse_cells(self, json: &Value) -> Result<Vec<Cell>, String> {
+        match items(json, "cells")? {
+            cells if cells.len() > 2 * self.geometry.cells().len() => Err("far more cells than the grid has".into()),
+            cells => cells.iter().map(|cell| self.parse_cell(cell)).collect(),
+        }
+    }
+
+    fn parse_cell(self, json: &Value) -> Result<Cell, String> {
+        match json.as_str().map(|name| self.geometry.parse_cells(name)) {
+            Some(Ok(cells)) if cells.len() == 1 => Ok(cells[0]),
+            _ => Err(format!("{} is no cell of the grid", shown(json))),
+        }
+    }
+}

@@ -1,0 +1,45 @@
+//! Jigsaw strings: the clues, white space, and a region's label for each cell.
+
+use std::collections::BTreeSet;
+
+use crate::formats::read::record::{Fault, Parsed};
+use crate::formats::read::tokens::{Token, is_space};
+use crate::formats::read::{ReadOptions, cells};
+use crate::grid::{BoxShape, Geometry};
+use crate::variants::Jigsaw;
+
+/// A quick test of what follows 81 clues. A solution fails it, as its neighbours all differ.
+#[inline]
+pub(in crate::formats::read) fn may_be_labels(tail: &[u8]) -> bool {
+    tail.len() > 81
+        && tail.trim_ascii_start().first_chunk::<10>().is_some_and(|labels| {
+            labels[0] == labels[9] || labels[..9].windows(2).any(|pair| pair[0] == pair[1])
+        })
+}
+
+/// The clues and the labels, if the second word looks like a map of regions.
+pub(super) fn split(text: Token<'_>) -> Option<(Token<'_>, Token<'_>)> {
+    let mut words = text.words(is_space);
+    let (clues, labels) = (words.next()?, words.next()?);
+    let (bytes, size) = (labels.text.as_bytes(), labels.text.len().isqrt());
+    let fits = words.next().is_none() && size * size == bytes.len() && bytes.iter().all(u8::is_ascii_alphanumeric);
+    let has_twin = |&at: &usize| [1, size].iter().any(|step| bytes.get(at + step) == Some(&bytes[at]));
+    let is_map = fits
+        && (Geometry::MIN_SIZE..=Geometry::MAX_SIZE).contains(&size)
+        && clues.width() == bytes.len()
+        && bytes.iter().collect::<BTreeSet<_>>().len() == size
+        && 2 * (0..bytes.len()).filter(has_twin).count() > bytes.len();
+    is_map.then_some((clues, labels))
+}
+
+pub(super) fn read(clues: Token<'_>, labels: Token<'_>, options: &ReadOptions) -> Result<Parsed, Fault> {
+    let (size, regions) = (labels.text.len().isqrt(), Jigsaw::new(labels.text.bytes()));
+    let fault = |cause: &dyn ToString| Fault::new(labels.offset, cause.to_string());
+    let rows = BoxShape::new(1, size).map_err(|error| fault(&error))?;
+    if !regions.is_connected(&Geometry::with_boxes(rows)) {
+        let warning = format!("the text after the puzzle is taken for a note, as it does not form {size} connected regions of {size}");
+        return Ok(Parsed { warning: Some(warning), ..cells::from_text(clues, options)? });
+    }
+    let Parsed { puzzle, warning } = cells::from_text(clues, &options.clone().box_shape(rows))?;
+    Ok(Parsed { puzzle: puzzle.with_variant(regions).map_err(|error| fault(&error))?, warning })
+}

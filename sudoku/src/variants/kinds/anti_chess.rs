@@ -1,0 +1,52 @@
+use super::shared::*;
+
+const KNIGHT: [(isize, isize); 4] = [(1, -2), (1, 2), (2, -1), (2, 1)];
+/// A king's other moves stay in a row or a column.
+const KING: [(isize, isize); 2] = [(1, -1), (1, 1)];
+
+/// Cells a knight's move apart hold different digits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct AntiKnight;
+
+/// Cells that touch at a corner hold different digits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct AntiKing;
+
+impl Variant for AntiKnight {
+    fn name(&self) -> &'static str {
+        "anti-knight"
+    }
+
+    fn holds(&self, _: &Puzzle, solution: &Solution) -> bool {
+        holds(solution, &KNIGHT)
+    }
+
+    fn post(&self, parts: &mut Parts<'_>) {
+        post(parts, &KNIGHT, "Cells a knight's move apart differ");
+    }
+}
+
+impl Variant for AntiKing {
+    fn name(&self) -> &'static str {
+        "anti-king"
+    }
+
+    fn holds(&self, _: &Puzzle, solution: &Solution) -> bool {
+        holds(solution, &KING)
+    }
+
+    fn post(&self, parts: &mut Parts<'_>) {
+        post(parts, &KING, "Cells a king's move apart differ");
+    }
+}
+
+fn holds(solution: &Solution, moves: &[(isize, isize)]) -> bool {
+    pairs(solution.geometry(), moves).iter().all(|&[a, b]| solution.digit(a) != solution.digit(b))
+}
+
+fn post(parts: &mut Parts<'_>, moves: &[(isize, isize)], words: &str) {
+    let geometry = parts.geometry();
+    for pair in pairs(geometry, moves).into_iter().filter(|&[a, b]| !geometry.sees(a, b)) {
+        parts.distinct(&pair, words);
+    }
+}

@@ -1,0 +1,79 @@
+use arcwise::LinearExpr;
+
+use super::shared::*;
+
+/// No sum needs more digits.
+const MAX_PILL: usize = 5;
+
+/// The digits along an arrow add up to the number in its circle. They may repeat.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Arrow {
+    pub(crate) circle: Vec<Cell>,
+    pub(crate) shaft: Vec<Cell>,
+}
+
+impl Arrow {
+    /// A `circle` of several cells is a pill, whose digits in reading order spell a decimal number.
+    /// The `shaft` starts after the circle.
+    pub fn new(circle: impl IntoIterator<Item = Cell>, shaft: impl IntoIterator<Item = Cell>) -> Self {
+        let mut circle: Vec<_> = circle.into_iter().collect();
+        circle.sort_unstable();
+        Self { circle, shaft: shaft.into_iter().collect() }
+    }
+
+    /// The shaft, after the cell of the circle at which it starts.
+    pub(crate) fn path(&self) -> Vec<Cell> {
+        [&[self.root()], &self.shaft[..]].concat()
+    }
+
+    fn root(&self) -> Cell {
+        let first = self.shaft[0];
+        let distance = |cell: &&Cell| cell.row().abs_diff(first.row()) + cell.column().abs_diff(first.column());
+        *self.circle.iter().min_by_key(distance).expect("an arrow that fits has a circle")
+    }
+}
+
+impl Variant for Arrow {
+    fn name(&self) -> &'static str {
+        "arrow"
+    }
+
+    fn fit(&self, geometry: &Geometry) -> Result<Geometry, VariantError> {
+        if !(1..=MAX_PILL).contains(&self.circle.len()) || self.shaft.is_empty() {
+            Err(VariantError::new(format!("an arrow needs a shaft, and a circle of 1 to {MAX_PILL} cells")))
+        } else if self.circle.len() > 1 && geometry.size() > 9 {
+            Err(VariantError::new("a pill spells a decimal number, and so needs digits up to 9"))
+        } else {
+            check_cells(geometry, &self.circle)
+        }
+    }
+
+    fn holds(&self, _: &Puzzle, solution: &Solution) -> bool {
+        let number = values(solution, &self.circle).iter().fold(0, |number, digit| 10 * number + digit);
+        number == total(solution, &self.shaft)
+    }
+
+    fn post(&self, parts: &mut Parts<'_>) {
+        let words = format!("The digits along the arrow from {} add up to its circle", self.root());
+        parts.add(&[&self.circle[..], &self.shaft].concat(), words, |model, vars| {
+            let (circle, shaft) = vars.split_at(self.circle.len());
+            let number = circle.iter().fold(LinearExpr::from(0), |number, &digit| number * 10 + digit);
+            model.post(LinearExpr::sum(shaft.iter().copied()).eq(number));
+        });
+    }
+
+    fn draw(&self, sketch: &mut Sketch) {
+        sketch.arrow(Sketch::path(&self.path()), DARK);
+        ring(sketch, &self.circle);
+    }
+}
+
+/// A circle round one cell, or a pill round several.
+pub(super) fn ring(sketch: &mut Sketch, cells: &[Cell]) {
+    for (width, color) in [(0.84, DARK), (0.76, WHITE)] {
+        match cells {
+            [_] => sketch.disc(Sketch::centre(cells), width / 2.0, color),
+            _ => sketch.line(Sketch::path(cells), width, color),
+        }
+    }
+}

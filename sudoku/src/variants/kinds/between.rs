@@ -1,0 +1,42 @@
+use arcwise::Reifiable;
+
+use super::arrow::ring;
+use super::shared::*;
+
+on_cells! {
+    /// The digits along a line lie strictly between those in the circles at its ends.
+    BetweenLine,
+    /// The line from one circle to the other, both included.
+    new
+}
+
+impl Variant for BetweenLine {
+    fn name(&self) -> &'static str {
+        "between-line"
+    }
+
+    fn holds(&self, _: &Puzzle, solution: &Solution) -> bool {
+        let [a, inner @ .., b] = &values(solution, &self.0)[..] else { return true };
+        inner.iter().all(|digit| a.min(b) < digit && digit < a.max(b))
+    }
+
+    fn post(&self, parts: &mut Parts<'_>) {
+        let [first, _, .., last] = self.0[..] else { return };
+        let words = format!("The digits on the line from {first} to {last} lie between those at its ends");
+        parts.add(&self.0, words, |model, vars| {
+            let (a, b) = (vars[0], vars[vars.len() - 1]);
+            let rises = model.reify(a.lt(b)).as_int();
+            for &digit in &vars[1..vars.len() - 1] {
+                for (low, high, case) in [(a, b, rises.is(1)), (b, a, rises.is(0))] {
+                    model.post(low.lt(digit).only_if(case));
+                    model.post(digit.lt(high).only_if(case));
+                }
+            }
+        });
+    }
+
+    fn draw(&self, sketch: &mut Sketch) {
+        sketch.line(Sketch::path(&self.0), 0.1, 0xaaaaaa);
+        self.0.first().into_iter().chain(self.0.last()).for_each(|&end| ring(sketch, &[end]));
+    }
+}

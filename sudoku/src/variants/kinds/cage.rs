@@ -1,0 +1,49 @@
+use super::shared::*;
+use crate::rules::list;
+
+/// A killer cage: its digits differ, and add up to its total if it has one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Cage {
+    pub(crate) cells: Vec<Cell>,
+    pub(crate) total: Option<u32>,
+}
+
+impl Cage {
+    /// A cage with a total.
+    pub fn new(cells: impl IntoIterator<Item = Cell>, total: u32) -> Self {
+        Self { total: Some(total), ..Self::without_total(cells) }
+    }
+
+    /// A cage that only forbids repeats.
+    pub fn without_total(cells: impl IntoIterator<Item = Cell>) -> Self {
+        let mut cells: Vec<_> = cells.into_iter().collect();
+        cells.sort_unstable();
+        Self { cells, total: None }
+    }
+}
+
+impl Variant for Cage {
+    fn name(&self) -> &'static str {
+        "killer-cage"
+    }
+
+    fn fit(&self, geometry: &Geometry) -> Result<Geometry, VariantError> {
+        check_cells(geometry, &self.cells)
+    }
+
+    fn holds(&self, _: &Puzzle, solution: &Solution) -> bool {
+        all_differ(solution, &self.cells) && self.total.is_none_or(|sum| total(solution, &self.cells) == sum.into())
+    }
+
+    fn post(&self, parts: &mut Parts<'_>) {
+        let words = format!("The cage of {} holds different digits", list(&self.cells, "and"));
+        match self.total {
+            Some(total) => parts.distinct_sum(&self.cells, total.into(), format_args!("{words} that add up to {total}")),
+            None => parts.distinct(&self.cells, words),
+        }
+    }
+
+    fn draw(&self, sketch: &mut Sketch) {
+        sketch.cage(&self.cells, self.total.map(|total| total.to_string()).unwrap_or_default());
+    }
+}

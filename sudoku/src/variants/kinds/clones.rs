@@ -1,0 +1,40 @@
+use super::shared::*;
+
+/// Two shaded areas hold the same digits in the same places.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Clones(pub(crate) [Vec<Cell>; 2]);
+
+impl Clones {
+    /// Each cell of `first` equals the one at its place in `second`.
+    pub fn new(first: impl IntoIterator<Item = Cell>, second: impl IntoIterator<Item = Cell>) -> Self {
+        Self([first.into_iter().collect(), second.into_iter().collect()])
+    }
+}
+
+impl Variant for Clones {
+    fn name(&self) -> &'static str {
+        "clone"
+    }
+
+    fn fit(&self, geometry: &Geometry) -> Result<Geometry, VariantError> {
+        match self.0.each_ref().map(Vec::len) {
+            [first, second] if first == second => Ok(geometry.clone()),
+            [first, second] => Err(VariantError::new(format!("one clone has {first} cells and the other {second}"))),
+        }
+    }
+
+    fn holds(&self, _: &Puzzle, solution: &Solution) -> bool {
+        values(solution, &self.0[0]) == values(solution, &self.0[1])
+    }
+
+    fn post(&self, parts: &mut Parts<'_>) {
+        for (&a, &b) in self.0[0].iter().zip(&self.0[1]) {
+            parts.pair([a, b], format_args!("The cells {a} and {b} are clones"), |a, b| a == b);
+        }
+    }
+
+    fn draw(&self, sketch: &mut Sketch) {
+        Sketch::path(&self.0.concat()).into_iter().for_each(|centre| sketch.square(centre, 1.0, 0xd6e6f5));
+        sketch.note("clones in blue");
+    }
+}

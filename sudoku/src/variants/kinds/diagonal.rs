@@ -1,0 +1,38 @@
+use super::shared::*;
+
+/// A long diagonal is a house.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Diagonal {
+    /// From the top left corner.
+    Falling,
+    /// From the bottom left corner.
+    Rising,
+}
+
+impl Diagonal {
+    pub(crate) fn cells(self, geometry: &Geometry) -> Vec<Cell> {
+        let is_on = |cell: &Cell| match self {
+            Self::Falling => cell.row() == cell.column(),
+            Self::Rising => cell.row() + cell.column() == geometry.size() - 1,
+        };
+        geometry.cells().iter().copied().filter(is_on).collect()
+    }
+}
+
+impl Variant for Diagonal {
+    fn name(&self) -> &'static str {
+        "diagonal"
+    }
+
+    fn fit(&self, geometry: &Geometry) -> Result<Geometry, VariantError> {
+        with_houses(geometry, HouseKind::Diagonal, vec![self.cells(geometry)])
+    }
+
+    fn holds(&self, _: &Puzzle, solution: &Solution) -> bool {
+        all_differ(solution, &self.cells(solution.geometry()))
+    }
+
+    fn post(&self, _: &mut Parts<'_>) {}
+
+    fn draw(&self, _: &mut Sketch) {}
+}

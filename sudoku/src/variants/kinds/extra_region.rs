@@ -1,0 +1,72 @@
+use super::shared::*;
+
+on_cells! {
+    /// No digit repeats in a shaded region. One with a cell for each digit is a house.
+    ExtraRegion,
+    /// The region of these cells.
+    new
+}
+
+impl Variant for ExtraRegion {
+    fn name(&self) -> &'static str {
+        "extra-region"
+    }
+
+    fn fit(&self, geometry: &Geometry) -> Result<Geometry, VariantError> {
+        if self.0.len() < geometry.size() {
+            check_cells(geometry, &self.0)
+        } else {
+            with_houses(geometry, HouseKind::Extra, vec![self.0.clone()])
+        }
+    }
+
+    fn holds(&self, _: &Puzzle, solution: &Solution) -> bool {
+        all_differ(solution, &self.0)
+    }
+
+    fn post(&self, parts: &mut Parts<'_>) {
+        if self.0.len() < parts.geometry().size() {
+            parts.distinct(&self.0, "No digit repeats in an extra region");
+        }
+    }
+
+    fn draw(&self, sketch: &mut Sketch) {
+        Sketch::path(&self.0).into_iter().for_each(|centre| sketch.square(centre, 1.0, 0xdddddd));
+    }
+}
+
+/// Box-sized windows are houses. They lie one cell apart and one cell from the border, so a 9×9
+/// grid has four.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Windoku;
+
+fn windows(geometry: &Geometry) -> Vec<Vec<Cell>> {
+    let side = geometry.size().isqrt();
+    let band = |line: usize| (line % (side + 1) > 0).then_some(line / (side + 1));
+    let window = |number: usize| {
+        let place = (Some(number / (side - 1)), Some(number % (side - 1)));
+        geometry.cells().iter().copied().filter(|cell| (band(cell.row()), band(cell.column())) == place).collect()
+    };
+    (0..(side - 1).pow(2)).map(window).collect()
+}
+
+impl Variant for Windoku {
+    fn name(&self) -> &'static str {
+        "windoku"
+    }
+
+    fn fit(&self, geometry: &Geometry) -> Result<Geometry, VariantError> {
+        if geometry.size().isqrt().pow(2) != geometry.size() {
+            return Err(VariantError::new("windoku needs a grid of 4, 9, 16, 25 or 36 rows"));
+        }
+        with_houses(geometry, HouseKind::Extra, windows(geometry))
+    }
+
+    fn holds(&self, _: &Puzzle, solution: &Solution) -> bool {
+        windows(solution.geometry()).iter().all(|window| all_differ(solution, window))
+    }
+
+    fn post(&self, _: &mut Parts<'_>) {}
+
+    fn draw(&self, _: &mut Sketch) {}
+}

@@ -1,0 +1,73 @@
+use std::collections::BTreeMap;
+
+use super::shared::*;
+
+/// Irregular regions take the place of the boxes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Jigsaw(pub(crate) Vec<usize>);
+
+impl Jigsaw {
+    /// A label per cell in reading order. Cells with equal labels form a region.
+    pub fn new<L: Ord>(labels: impl IntoIterator<Item = L>) -> Self {
+        let mut numbers = BTreeMap::new();
+        let number = |label| {
+            let next = numbers.len();
+            *numbers.entry(label).or_insert(next)
+        };
+        Self(labels.into_iter().map(number).collect())
+    }
+
+    fn regions(&self, geometry: &Geometry) -> Vec<Vec<Cell>> {
+        let mut regions = vec![Vec::new(); self.0.iter().max().map_or(0, |last| last + 1)];
+        self.0.iter().zip(geometry.cells()).for_each(|(&region, &cell)| regions[region].push(cell));
+        regions
+    }
+
+    /// Whether it has as many regions as the grid has rows, each of that many cells and in one piece.
+    pub(crate) fn is_connected(&self, geometry: &Geometry) -> bool {
+        let regions = self.regions(geometry);
+        regions.iter().all(|region| region.len() == geometry.size() && is_one_piece(region))
+    }
+}
+
+fn is_one_piece(cells: &[Cell]) -> bool {
+    let (mut reached, mut rest) = (cells[..1].to_vec(), cells[1..].to_vec());
+    while let Some(cell) = reached.pop() {
+        let touches = |other: &mut Cell| cell.row().abs_diff(other.row()) + cell.column().abs_diff(other.column()) == 1;
+        reached.extend(rest.extract_if(.., touches));
+    }
+    rest.is_empty()
+}
+
+impl Variant for Jigsaw {
+    fn name(&self) -> &'static str {
+        "jigsaw"
+    }
+
+    fn fit(&self, geometry: &Geometry) -> Result<Geometry, VariantError> {
+        let (size, regions) = (geometry.size(), self.regions(geometry));
+        if self.0.len() != size * size {
+            return Err(VariantError::new(format!("{} region labels, expected {}", self.0.len(), size * size)));
+        } else if let Some(region) = regions.iter().find(|region| region.len() != size) {
+            let (first, found) = (region[0], region.len());
+            return Err(VariantError::new(format!("the region of {first} has {found} cells, expected {size}")));
+        }
+        let mut grid = Geometry::latin_square(size)?.with_houses(HouseKind::Region, regions)?;
+        for house in &geometry.houses()[2 * size..] {
+            match house.kind() {
+                HouseKind::Box => {}
+                HouseKind::Group => return Err(VariantError::new("disjoint groups need boxes")),
+                kind => grid = with_houses(&grid, kind, vec![house.cells().to_vec()])?,
+            }
+        }
+        Ok(grid)
+    }
+
+    fn holds(&self, _: &Puzzle, solution: &Solution) -> bool {
+        self.regions(solution.geometry()).iter().all(|region| all_differ(solution, region))
+    }
+
+    fn post(&self, _: &mut Parts<'_>) {}
+
+    fn draw(&self, _: &mut Sketch) {}
+}

@@ -1,0 +1,114 @@
+use super::shared::*;
+
+/// A dot between two cells. It exempts them from [`NonConsecutive`] and [`NegativeRatio`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Kropki {
+    pub(crate) cells: [Cell; 2],
+    pub(crate) is_black: bool,
+    pub(crate) number: u8,
+}
+
+impl Kropki {
+    /// A white dot: the digits differ by `difference`, which is usually 1.
+    pub fn white(a: Cell, b: Cell, difference: u8) -> Self {
+        Self { cells: [a, b], is_black: false, number: difference }
+    }
+
+    /// A black dot: one digit is `ratio` times the other, usually twice.
+    pub fn black(a: Cell, b: Cell, ratio: u8) -> Self {
+        Self { cells: [a, b], is_black: true, number: ratio }
+    }
+
+    fn allows(self, a: i64, b: i64) -> bool {
+        if self.is_black { has_ratio(a, b, self.number) } else { (a - b).abs() == self.number.into() }
+    }
+}
+
+fn has_ratio(a: i64, b: i64, ratio: u8) -> bool {
+    a.max(b) == a.min(b) * i64::from(ratio)
+}
+
+fn undotted(puzzle: &Puzzle) -> Vec<[Cell; 2]> {
+    unmarked(puzzle.geometry(), puzzle.variants_of::<Kropki>().map(|dot| dot.cells))
+}
+
+impl Variant for Kropki {
+    fn name(&self) -> &'static str {
+        "kropki-dot"
+    }
+
+    fn holds(&self, _: &Puzzle, solution: &Solution) -> bool {
+        self.allows(value(solution, self.cells[0]), value(solution, self.cells[1]))
+    }
+
+    fn post(&self, parts: &mut Parts<'_>) {
+        let ([a, b], number) = (self.cells, self.number);
+        let relation = if self.is_black { "are in the ratio 1 to" } else { "differ by" };
+        parts.pair(self.cells, format_args!("By their dot, {a} and {b} {relation} {number}"), |a, b| self.allows(a, b));
+    }
+
+    fn draw(&self, sketch: &mut Sketch) {
+        let centre = Sketch::centre(&self.cells);
+        match (self.is_black, self.number) {
+            (true, 2) => sketch.badge(centre, 0.11, 0),
+            (false, 1) => sketch.badge(centre, 0.11, WHITE),
+            (is_black, number) => {
+                sketch.badge(centre, 0.15, if is_black { 0x999999 } else { WHITE });
+                sketch.text(centre, 0.22, number);
+            }
+        }
+    }
+}
+
+/// Cells with a common edge and no [`Kropki`] dot do not hold consecutive digits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct NonConsecutive;
+
+impl Variant for NonConsecutive {
+    fn name(&self) -> &'static str {
+        "non-consecutive"
+    }
+
+    fn holds(&self, puzzle: &Puzzle, solution: &Solution) -> bool {
+        undotted(puzzle).iter().all(|&[a, b]| (value(solution, a) - value(solution, b)).abs() != 1)
+    }
+
+    fn post(&self, parts: &mut Parts<'_>) {
+        for pair in undotted(parts.puzzle()) {
+            parts.pair(pair, "Neighbours without a dot are not consecutive", |a, b| (a - b).abs() > 1);
+        }
+    }
+}
+
+/// All black [`Kropki`] dots are given: cells with a common edge and no dot have none of the ratios
+/// that the puzzle's black dots show, or if there are none, not the ratio 2.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct NegativeRatio;
+
+fn forbidden_ratios(puzzle: &Puzzle) -> impl Fn(i64, i64) -> bool {
+    let mut ratios: Vec<_> = puzzle.variants_of::<Kropki>().filter(|dot| dot.is_black).map(|dot| dot.number).collect();
+    ratios.extend(ratios.is_empty().then_some(2));
+    move |a, b| ratios.iter().any(|&ratio| has_ratio(a, b, ratio))
+}
+
+impl Variant for NegativeRatio {
+    fn name(&self) -> &'static str {
+        "negative-ratio"
+    }
+
+    fn holds(&self, puzzle: &Puzzle, solution: &Solution) -> bool {
+        let is_forbidden = forbidden_ratios(puzzle);
+        !undotted(puzzle).iter().any(|&[a, b]| is_forbidden(value(solution, a), value(solution, b)))
+    }
+
+    fn post(&self, parts: &mut Parts<'_>) {
+        let is_forbidden = forbidden_ratios(parts.puzzle());
+        for pair in undotted(parts.puzzle()) {
+            parts.pair(pair, "All black dots are given", |a, b| a != b && !is_forbidden(a, b));
+        }
+    }
+
+    fn draw(&self, sketch: &mut Sketch) {
+        sketch.note("all black dots are given");
+    }
+}

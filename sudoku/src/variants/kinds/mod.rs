@@ -1,0 +1,46 @@
+//! A file per built-in variant.
+
+mod anti_chess;
+mod arrow;
+mod between;
+mod cage;
+mod clones;
+mod diagonal;
+mod disjoint_groups;
+mod extra_region;
+mod fortress;
+mod jigsaw;
+mod kropki;
+mod little_killer;
+mod palindrome;
+mod parity;
+mod quadruple;
+mod region_sum;
+mod renban;
+mod sandwich;
+mod shared;
+mod thermometer;
+mod whispers;
+mod xv;
+
+pub use anti_chess::{AntiKing, AntiKnight};
+pub use arrow::Arrow;
+pub use between::BetweenLine;
+pub use cage::Cage;
+pub use clones::Clones;
+pub use diagonal::Diagonal;
+pub use disjoint_groups::DisjointGroups;
+pub use extra_region::{ExtraRegion, Windoku};
+pub use fortress::Fortress;
+pub use jigsaw::Jigsaw;
+pub use kropki::{Kropki, NegativeRatio, NonConsecutive};
+pub use little_killer::LittleKiller;
+pub use palindrome::Palindrome;
+pub use parity::Parity;
+pub use quadruple::Quadruple;
+pub use region_sum::RegionSumLine;
+pub use renban::Renban;
+pub use sandwich::Sandwich;
+pub use thermometer::Thermometer;
+pub use whispers::Whispers;
+pub use xv::{NegativeXv, Xv};

@@ -1,0 +1,65 @@
+use std::collections::BTreeMap;
+
+use arcwise::constraints::Cardinality;
+
+use super::shared::*;
+use crate::rules::list;
+
+/// The digits in a circle all appear in the cells around it, as often as they are listed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Quadruple {
+    pub(crate) cells: Vec<Cell>,
+    pub(crate) digits: Vec<u8>,
+}
+
+impl Quadruple {
+    /// The cells, usually four round a corner, and the digits that they must hold.
+    pub fn new(cells: impl IntoIterator<Item = Cell>, digits: impl IntoIterator<Item = u8>) -> Self {
+        Self { cells: cells.into_iter().collect(), digits: digits.into_iter().collect() }
+    }
+
+    /// Each digit, with how often it is listed.
+    fn counts(&self) -> BTreeMap<i64, usize> {
+        let mut counts = BTreeMap::new();
+        self.digits.iter().for_each(|&digit| *counts.entry(digit.into()).or_default() += 1);
+        counts
+    }
+}
+
+impl Variant for Quadruple {
+    fn name(&self) -> &'static str {
+        "quadruple"
+    }
+
+    fn fit(&self, geometry: &Geometry) -> Result<Geometry, VariantError> {
+        match self.digits.iter().find(|&&digit| !(1..=geometry.size()).contains(&digit.into())) {
+            Some(digit) => Err(VariantError::new(format!("{digit} is no digit of this grid"))),
+            None if self.digits.len() > self.cells.len() => Err(VariantError::new("more digits than cells")),
+            None => check_cells(geometry, &self.cells),
+        }
+    }
+
+    fn holds(&self, _: &Puzzle, solution: &Solution) -> bool {
+        let found = values(solution, &self.cells);
+        self.counts().into_iter().all(|(digit, least)| found.iter().filter(|&&own| own == digit).count() >= least)
+    }
+
+    fn post(&self, parts: &mut Parts<'_>) {
+        let words = format!("The quadruple of {} holds {}", list(&self.cells, "and"), list(&self.digits, "and"));
+        parts.add(&self.cells, words, |model, vars| {
+            let count = |(digit, least)| (digit, model.int_var(least as i64..=vars.len() as i64));
+            let counts: Vec<_> = self.counts().into_iter().map(count).collect();
+            model.post(Cardinality::new(vars.iter().copied(), counts));
+        });
+    }
+
+    fn draw(&self, sketch: &mut Sketch) {
+        let ([x, y], rows) = (Sketch::centre(&self.cells), self.digits.chunks(2));
+        sketch.badge([x, y], 0.26, WHITE);
+        let top = y - 0.1 * (rows.len() as f32 - 1.0);
+        for (row, digits) in rows.enumerate() {
+            let text: Vec<_> = digits.iter().map(u8::to_string).collect();
+            sketch.text([x, top + 0.2 * row as f32], 0.2, text.join(" "));
+        }
+    }
+}

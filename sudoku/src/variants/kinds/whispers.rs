@@ -1,0 +1,46 @@
+use arcwise::constraints::Binary;
+
+use super::shared::*;
+
+/// Neighbours along a line differ by much: in German whispers on 9×9, by at least 5.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Whispers {
+    pub(crate) cells: Vec<Cell>,
+    pub(crate) gap: u8,
+}
+
+impl Whispers {
+    /// The line through `cells`, whose neighbours differ by at least `gap`.
+    pub fn new(cells: impl IntoIterator<Item = Cell>, gap: u8) -> Self {
+        Self { cells: cells.into_iter().collect(), gap }
+    }
+
+    fn allows(&self, a: i64, b: i64) -> bool {
+        (a - b).abs() >= self.gap.into()
+    }
+}
+
+impl Variant for Whispers {
+    fn name(&self) -> &'static str {
+        "whispers"
+    }
+
+    fn holds(&self, _: &Puzzle, solution: &Solution) -> bool {
+        values(solution, &self.cells).windows(2).all(|pair| self.allows(pair[0], pair[1]))
+    }
+
+    fn post(&self, parts: &mut Parts<'_>) {
+        let Some(first) = self.cells.first() else { return };
+        let words = format!("Neighbours on the whisper line from {first} differ by at least {}", self.gap);
+        parts.add(&self.cells, words, |model, vars| {
+            for pair in vars.windows(2) {
+                model.post(Binary::new(pair[0], pair[1], |a, b| self.allows(a, b)));
+            }
+        });
+    }
+
+    fn draw(&self, sketch: &mut Sketch) {
+        sketch.line(Sketch::path(&self.cells), 0.2, 0x93e093);
+        sketch.note(format!("whispers of {} in green", self.gap));
+    }
+}
