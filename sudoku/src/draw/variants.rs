@@ -63,7 +63,7 @@ fn cage(scene: &mut Scene, cells: &[Cell], label: &str) {
         let corner = centre(first) + Point::new(-0.46, -0.46);
         let text = Text::new(label, corner + Point::new(0.02, 0.1), 0.22).align(Align::Left).bold(true);
         let (right, down) = (Point::new(text.width() + 0.04, 0.0), Point::new(0.0, 0.2));
-        scene.polygon(Layer::OverGrid, [corner, corner + right, corner + right + down, corner + down], Paint::fill(Color::WHITE));
+        scene.polygon(Layer::OverGrid, [corner, corner + right, corner + right + down, corner + down], Paint::fill(Color(0xffffff)));
         scene.text(Layer::OverGrid, text);
     }
 }

@@ -113,15 +113,19 @@ fn build(settings: &SolverBuilder, rules: Puzzle) -> Result<Kept, SolveError> {
         _ => grid.post_rules(&mut model, &settings.rules.clone().unwrap_or_default()),
     }
     grid.post_variants(&mut model, &rules);
+    // A variant's rules interact in ways that only learning finds out.
+    let is_free = rules.has_variants() && settings.strategy == Strategy::Auto && settings.order == Order::Auto;
     let search = Search::new().profile(settings.profile).inference(match settings.strategy {
         Strategy::Backtrack => Inference::Backtrack,
         Strategy::ForwardChecking => Inference::ForwardChecking,
         Strategy::Probing => Inference::Probing,
         Strategy::Learning => Inference::Learning,
+        _ if is_free => Inference::Auto,
         _ => Inference::Mac,
     });
     let by = |choice| Branch::on(grid.vars().iter().copied()).variable(choice);
     let search = match (settings.order, settings.strategy) {
+        _ if is_free => search,
         (Order::Auto, Strategy::Learning) => search,
         (Order::Auto, Strategy::Auto | Strategy::Rules) | (Order::MostEffect, _) => {
             search.branch(MostEffect::new(&grid))

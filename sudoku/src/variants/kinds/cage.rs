@@ -32,7 +32,7 @@ impl Variant for Cage {
     }
 
     fn holds(&self, _: &Puzzle, solution: &Solution) -> bool {
-        all_differ(solution, &self.cells) && self.total.is_none_or(|sum| total(solution, &self.cells) == sum.into())
+        all_differ(solution, &self.cells) && self.total.is_none_or(|sum| total(solution, &self.cells) == i64::from(sum))
     }
 
     fn post(&self, parts: &mut Parts<'_>) {

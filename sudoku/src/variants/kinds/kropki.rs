@@ -20,7 +20,7 @@ impl Kropki {
     }
 
     fn allows(self, a: i64, b: i64) -> bool {
-        if self.is_black { has_ratio(a, b, self.number) } else { (a - b).abs() == self.number.into() }
+        if self.is_black { has_ratio(a, b, self.number) } else { (a - b).abs() == i64::from(self.number) }
     }
 }
 

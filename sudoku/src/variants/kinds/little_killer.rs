@@ -35,7 +35,7 @@ impl Variant for LittleKiller {
     }
 
     fn holds(&self, _: &Puzzle, solution: &Solution) -> bool {
-        total(solution, &self.cells) == self.total.into()
+        total(solution, &self.cells) == i64::from(self.total)
     }
 
     fn post(&self, parts: &mut Parts<'_>) {

@@ -90,7 +90,7 @@ impl Variant for Sandwich {
     fn holds(&self, _: &Puzzle, solution: &Solution) -> bool {
         let digits = values(solution, self.house(solution.geometry()).cells());
         let mut pieces = digits.split(|&digit| digit == 1 || digit == digits.len() as i64);
-        pieces.nth(1).is_some_and(|filling| filling.iter().sum::<i64>() == self.total.into())
+        pieces.nth(1).is_some_and(|filling| filling.iter().sum::<i64>() == i64::from(self.total))
     }
 
     fn post(&self, parts: &mut Parts<'_>) {

@@ -16,7 +16,7 @@ impl Whispers {
     }
 
     fn allows(&self, a: i64, b: i64) -> bool {
-        (a - b).abs() >= self.gap.into()
+        (a - b).abs() >= i64::from(self.gap)
     }
 }
 
