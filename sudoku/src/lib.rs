@@ -28,7 +28,9 @@ pub mod rules;
 mod solver;
 pub mod variants;
 
-pub use formats::{Format, InputFormat, Position, ReadError, ReadErrorKind, ReadOptions, Reader, Record, WriteError};
+pub use formats::{
+    Format, InputFormat, Position, ReadError, ReadErrorKind, ReadOptions, Reader, Record, WriteError,
+};
 pub use grid::{
     Alphabet, BoxShape, Cell, Clash, Digit, DigitSet, Digits, Geometry, GridError, House, HouseKind, Puzzle,
     Solution,

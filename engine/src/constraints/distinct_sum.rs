@@ -45,7 +45,8 @@ impl DistinctSum {
             let missing = self.vars.len() - set.count_ones() as usize;
             let sum: u32 = (0..span).filter(|bit| set >> bit & 1 == 1).sum();
             let free = (0..span).filter(|bit| set >> bit & 1 == 0);
-            let (least, most): (u32, u32) = (free.clone().take(missing).sum(), free.rev().take(missing).sum());
+            let (least, most): (u32, u32) =
+                (free.clone().take(missing).sum(), free.rev().take(missing).sum());
             (i128::from(sum + least)..=i128::from(sum + most)).contains(&goal)
         };
         let (mut sets, mut states) = (vec![0u64], HashMap::new());

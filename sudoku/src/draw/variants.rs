@@ -6,6 +6,7 @@ use super::scene::{Align, Color, Layer, Paint, Point, Scene, Text};
 use crate::grid::{Cell, Puzzle};
 use crate::variants::{Mark, Sketch};
 
+const WHITE: Color = Color(0xffffff);
 const CAGE: Paint = Paint::stroke(Color::BLACK, 0.018).dashed(0.07);
 const RIM: Paint = Paint::stroke(Color::BLACK, 0.02);
 
@@ -17,6 +18,8 @@ pub(super) fn draw(scene: &mut Scene, puzzle: &Puzzle) {
         Mark::Line { width, .. } if width > 0.15 && width < 0.5 => 0,
         Mark::Line { width, .. } if width < 0.5 => 1,
         Mark::Arrow { .. } => 1,
+        // A shaded disc still shows inside a circle.
+        Mark::Disc { radius, color, .. } if radius < 0.4 && color != WHITE.0 => 3,
         _ => 2,
     });
     let mut notes = Vec::new();
@@ -26,10 +29,18 @@ pub(super) fn draw(scene: &mut Scene, puzzle: &Puzzle) {
                 scene.line(Layer::UnderGrid, path(points), Paint::stroke(Color(color), width));
             }
             Mark::Arrow { points, color } => arrow(scene, path(points), Color(color)),
-            Mark::Disc { centre, radius, color } => scene.circle(Layer::UnderGrid, point(centre), radius, Paint::fill(Color(color))),
-            Mark::Square { centre, width, color } => scene.square(Layer::Shading, point(centre), width / 2.0, Paint::fill(Color(color))),
-            Mark::Badge { centre, radius, color } => scene.circle(Layer::OverGrid, point(centre), radius, RIM.filled(Color(color))),
-            Mark::Text { centre, height, text } => scene.text(Layer::OverGrid, Text::new(text, point(centre), height)),
+            Mark::Disc { centre, radius, color } => {
+                scene.circle(Layer::UnderGrid, point(centre), radius, Paint::fill(Color(color)))
+            }
+            Mark::Square { centre, width, color } => {
+                scene.square(Layer::Shading, point(centre), width / 2.0, Paint::fill(Color(color)))
+            }
+            Mark::Badge { centre, radius, color } => {
+                scene.circle(Layer::OverGrid, point(centre), radius, RIM.filled(Color(color)))
+            }
+            Mark::Text { centre, height, text } => {
+                scene.text(Layer::OverGrid, Text::new(text, point(centre), height))
+            }
             Mark::Cage { cells, label } => cage(scene, &cells, &label),
             Mark::Note(note) if notes.contains(&note) => {}
             Mark::Note(note) => notes.push(note),
@@ -37,7 +48,13 @@ pub(super) fn draw(scene: &mut Scene, puzzle: &Puzzle) {
     }
     if !notes.is_empty() {
         let (left, side) = (Point::new(0.0, scene.bounds().max.y + 0.3), puzzle.geometry().size() as f32);
-        caption::paragraph(scene, &format!("Rules: {}.", notes.join("; ")), left, side, (side * 0.033).max(0.22));
+        caption::paragraph(
+            scene,
+            &format!("Rules: {}.", notes.join("; ")),
+            left,
+            side,
+            (side * 0.033).max(0.22),
+        );
     }
 }
 
@@ -63,7 +80,11 @@ fn cage(scene: &mut Scene, cells: &[Cell], label: &str) {
         let corner = centre(first) + Point::new(-0.46, -0.46);
         let text = Text::new(label, corner + Point::new(0.02, 0.1), 0.22).align(Align::Left).bold(true);
         let (right, down) = (Point::new(text.width() + 0.04, 0.0), Point::new(0.0, 0.2));
-        scene.polygon(Layer::OverGrid, [corner, corner + right, corner + right + down, corner + down], Paint::fill(Color(0xffffff)));
+        scene.polygon(
+            Layer::OverGrid,
+            [corner, corner + right, corner + right + down, corner + down],
+            Paint::fill(WHITE),
+        );
         scene.text(Layer::OverGrid, text);
     }
 }

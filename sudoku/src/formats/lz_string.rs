@@ -26,7 +26,9 @@ pub(super) fn value_of(symbol: u8) -> Option<usize> {
 pub(super) fn unpack(packed: &[u8], limit: usize) -> Result<String, Failure> {
     let values = packed.iter().map_while(|&symbol| value_of(symbol));
     let mut bits = values.flat_map(|value| (0..6).rev().map(move |bit| value >> bit & 1));
-    let mut read = |width: u32| (0..width).map(|at| Some(bits.next()? << at)).sum::<Option<usize>>().ok_or(Failure::CutOff);
+    let mut read = |width: u32| {
+        (0..width).map(|at| Some(bits.next()? << at)).sum::<Option<usize>>().ok_or(Failure::CutOff)
+    };
     // A phrase is kept as its place in the text, so memory grows with the text alone.
     let (mut text, mut phrases) = (Vec::<u16>::new(), vec![0..0; END + 1]);
     let mut previous: Option<Range<usize>> = None;
@@ -69,7 +71,9 @@ pub(super) fn pack(text: &str) -> String {
             codes.insert(phrase, next);
             next += 1;
         }
-        let length = (1..=units.len() - start).take_while(|length| codes.contains_key(&units[start..start + length])).count();
+        let length = (1..=units.len() - start)
+            .take_while(|length| codes.contains_key(&units[start..start + length]))
+            .count();
         if is_new {
             let is_wide = usize::from(units[start] > 0xff);
             write(is_wide, known.ilog2() + 1);
@@ -92,7 +96,9 @@ mod tests {
     /// The packed texts come from the Python package `lzstring`.
     #[test]
     fn agrees_with_another_implementation() {
-        for (text, packed) in [("aaaaaaab", "IY3BGQ=="), ("R1C1 R1C2 R1C3 → R1C1 R1C2", "EoRgwiAEpgTN4DMlBJhAi7ZA")] {
+        for (text, packed) in
+            [("aaaaaaab", "IY3BGQ=="), ("R1C1 R1C2 R1C3 → R1C1 R1C2", "EoRgwiAEpgTN4DMlBJhAi7ZA")]
+        {
             assert_eq!(unpack(packed.as_bytes(), 100).as_deref(), Ok(text));
             assert_eq!(pack(text).trim_end_matches('A'), packed.trim_end_matches(['A', '=']));
         }

@@ -1,14 +1,18 @@
 //! One try at a puzzle.
 
+use std::borrow::Cow;
+
 use super::builder::{GeneratorBuilder, RequestError};
 use super::dig::Site;
 use super::fill::{LARGEST_SMALL, fill};
 use super::goal::{Goal, Verdict};
 use super::random::{Random, scramble};
 use super::symmetry::Orbit;
+use super::{cages, regions};
 use crate::grid::{Puzzle, Solution};
 use crate::rules::Rating;
-use crate::solver::{Budget, SolveError, Solver};
+use crate::solver::{Budget, Count, SolveError, Solver};
+use crate::variants::Jigsaw;
 
 /// The nodes in which the engine must prove a puzzle unique, on a small grid and on a large one.
 const SMALL_PROOF: u64 = 2000;
@@ -48,6 +52,10 @@ impl Workshop {
 
     /// Refuses a template that leaves nothing to blank, or that is quickly seen to have no solution.
     pub(super) fn check_template(&mut self) -> Result<(), RequestError> {
+        let template = &self.settings.template;
+        if self.settings.is_jigsaw {
+            template.clone().with_variant(Jigsaw::new(regions::boxes(template.geometry())))?;
+        }
         let outcome =
             self.solver.search_within(&self.settings.template, 1, Some(0), &Budget::new(None, None));
         match outcome {
@@ -59,7 +67,9 @@ impl Workshop {
 
     /// Whether attempts are so quick that a new one is cheaper than mending the last.
     pub(super) fn is_quick(&self) -> bool {
-        self.solver.uses_kernel(&self.settings.template)
+        !self.settings.is_killer
+            && !self.settings.is_jigsaw
+            && self.solver.uses_kernel(&self.settings.template)
     }
 
     /// The puzzle that the attempt with this number makes, if it succeeds.
@@ -67,12 +77,28 @@ impl Workshop {
         let (nodes, eases) = (self.proof_nodes(), self.eases());
         let Self { settings, orbits, goal, solver } = self;
         let mut random = Random::new(settings.seed, number);
-        let template = &settings.template;
-        let Some(solution) = fill(template, solver, &mut random, budget)? else { return Ok(None) };
-        let mut site = Site::new(template, &solution);
+        let mut template = Cow::Borrowed(&settings.template);
+        let Some(mut solution) = fill(&template, solver, &mut random, budget)? else { return Ok(None) };
+        if settings.is_jigsaw {
+            let Some(jigsaw) = regions::jigsaw(&template, solution, solver, &mut random, budget)? else {
+                return Ok(None);
+            };
+            (template, solution) = (Cow::Owned(jigsaw.0), jigsaw.1);
+        }
+        if settings.is_killer {
+            let Some(killer) = killer(&template, &solution, orbits, solver, &mut random, budget)? else {
+                return Ok(None);
+            };
+            template = Cow::Owned(killer);
+        }
+        let mut site = Site::new(&template, &solution);
         let mut dug: Vec<&Orbit> = orbits.iter().collect();
         random.shuffle(&mut dug);
-        site.dig(&mut dug, solver, nodes, budget)?;
+        if settings.is_killer {
+            site.blank_only(&dug, dug.len());
+        } else {
+            site.dig(&mut dug, solver, nodes, budget)?;
+        }
         // Digging single cells leaves none to spare, but an orbit that had to stay may hold one.
         let has_orbits = orbits.len() < template.values().iter().filter(|&&value| value == 0).count();
         if dug.is_empty() || settings.is_minimal && has_orbits && !site.is_minimal(solver, budget)? {
@@ -107,6 +133,27 @@ impl Workshop {
         let is_very_easy = self.goal.as_ref().is_some_and(|goal| goal.ceiling() < EASIEST_DUG);
         !self.settings.is_minimal && (is_very_easy || !self.is_quick())
     }
+}
+
+/// `template` with cages that leave it only this solution, if that can be proved with a fixed effort.
+fn killer(
+    template: &Puzzle,
+    solution: &Solution,
+    orbits: &[Orbit],
+    solver: &mut Solver,
+    random: &mut Random,
+    budget: &Budget,
+) -> Result<Option<Puzzle>, SolveError> {
+    let tiling = cages::tiling(solution, random);
+    let draft = cages::caged(template, &tiling, solution);
+    let (mut site, mut dug) = (Site::new(&draft, solution), orbits.iter().collect::<Vec<_>>());
+    random.shuffle(&mut dug);
+    site.dig(&mut dug, solver, Some(SMALL_PROOF), budget)?;
+    let tiling = cages::split(tiling, |cell| site.puzzle.clue(cell) != template.clue(cell));
+    // The pieces of a cage may repeat each other's digits, so the proof is made again.
+    let puzzle = cages::caged(template, &tiling, solution);
+    let outcome = solver.search_within(&puzzle, 2, Some(2 * SMALL_PROOF), budget)?;
+    Ok(outcome.is_some_and(|outcome| outcome.count == Ok(Count::Exactly(1))).then_some(puzzle))
 }
 
 /// The same on every machine, so that even a collision skips the same puzzle everywhere.

@@ -9,6 +9,7 @@ use crate::kernel::Simd;
 use crate::logic::Level;
 use crate::rules::{Rating, Rules};
 use crate::solver::SetupError;
+use crate::variants::VariantError;
 
 /// Why a [`Generator`] could not be built. Settings that pass may still be too much to ask.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -26,6 +27,9 @@ pub enum RequestError {
     /// The template's clues, with the symmetry, take every cell.
     #[error("the template leaves no cell to blank")]
     Full,
+    /// The template cannot have irregular regions.
+    #[error(transparent)]
+    Variant(#[from] VariantError),
     /// The solver could not be built.
     #[error(transparent)]
     Solver(#[from] SetupError),
@@ -39,6 +43,8 @@ pub struct GeneratorBuilder {
     pub(super) seed: u64,
     pub(super) symmetry: Symmetry,
     pub(super) is_minimal: bool,
+    pub(super) is_killer: bool,
+    pub(super) is_jigsaw: bool,
     pub(super) ratings: Option<RangeInclusive<Rating>>,
     pub(super) techniques: Rules,
     pub(super) threads: usize,
@@ -53,6 +59,8 @@ impl Default for GeneratorBuilder {
             seed: 0,
             symmetry: Symmetry::None,
             is_minimal: false,
+            is_killer: false,
+            is_jigsaw: false,
             ratings: None,
             techniques: Rules::none(),
             threads: 1,
@@ -67,6 +75,17 @@ impl GeneratorBuilder {
     /// pencil marks it keeps.
     pub fn template(self, template: Puzzle) -> Self {
         Self { template, ..self }
+    }
+
+    /// Tiles each puzzle with killer cages of its own. It then gets clues only where the level or
+    /// the ratings asked for need them.
+    pub fn killer(self, is_killer: bool) -> Self {
+        Self { is_killer, ..self }
+    }
+
+    /// Gives each puzzle irregular regions of its own, in place of the boxes.
+    pub fn jigsaw(self, is_jigsaw: bool) -> Self {
+        Self { is_jigsaw, ..self }
     }
 
     /// Chooses the series.

@@ -82,7 +82,7 @@ impl<'a> Site<'a> {
         Ok(is_allowed)
     }
 
-    fn blank_only(&mut self, orbits: &[&Orbit], count: usize) {
+    pub(super) fn blank_only(&mut self, orbits: &[&Orbit], count: usize) {
         orbits[..count].iter().for_each(|orbit| self.blank(orbit));
         orbits[count..].iter().for_each(|orbit| self.give(orbit));
     }

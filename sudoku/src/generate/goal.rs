@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::grid::{Puzzle, Solution};
-use crate::logic::{Explainer, Grade, Path};
+use crate::logic::{Explainer, Grade, Path, Step};
 use crate::rules::{Difficulty, Rating, Rules, Technique};
 use crate::solver::{Budget, SolveError};
 
@@ -96,8 +96,10 @@ impl Goal {
 
     fn suits(&self, path: &Path) -> bool {
         let has = |rules: &Rules, name| rules.iter().any(|rule| rule.name() == name);
+        let known = Rules::all();
+        let is_variant = |step: &Step| !step.is_guess() && !has(&known, step.rule());
         path.steps().iter().any(|step| has(&self.wanted, step.rule()))
-            && path.steps().iter().all(|step| has(&self.allowed, step.rule()))
+            && path.steps().iter().all(|step| has(&self.allowed, step.rule()) || is_variant(step))
     }
 }
 

@@ -16,12 +16,14 @@
 
 mod attempt;
 mod builder;
+mod cages;
 mod crew;
 mod dig;
 mod fill;
 mod generator;
 mod goal;
 mod random;
+mod regions;
 mod symmetry;
 
 pub use builder::{GeneratorBuilder, RequestError};

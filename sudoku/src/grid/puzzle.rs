@@ -53,7 +53,11 @@ impl Puzzle {
 
     /// Its houses and symbols with nothing but these pencil marks, even if they rule nothing out.
     pub(crate) fn with_only_marks(&self, marks: Vec<DigitSet>) -> Self {
-        Self { marks: Some(marks.into()), alphabet: self.alphabet.clone(), ..Self::new(self.geometry.clone()) }
+        Self {
+            marks: Some(marks.into()),
+            alphabet: self.alphabet.clone(),
+            ..Self::new(self.geometry.clone())
+        }
     }
 
     /// The same puzzle, written with other symbols.

@@ -9,7 +9,7 @@ use arcwise::constraints::NotEqual;
 use arcwise::{Inference, IntVar, Limits, Model, Search, Solver};
 
 use crate::grid::{Cell, Digit, DigitSet, Geometry, Puzzle};
-use crate::rules::{Board, Difficulty, Findings, Rating, Technique, Words, list};
+use crate::rules::{Board, Difficulty, Findings, Rating, Technique, Words};
 use crate::variants::{Part, for_each_part};
 
 /// Ratings in tenths: after the hidden singles with one cell open, after the naked single with
@@ -25,8 +25,12 @@ const MAX_NODES: u64 = 20_000;
 /// A technique for each kind of variant in the puzzle.
 pub(super) fn techniques(puzzle: &Puzzle) -> impl Iterator<Item = Arc<dyn Technique>> {
     let mut kinds = BTreeMap::<_, Vec<_>>::new();
-    for_each_part(puzzle, |name, part| kinds.entry((name, part.is_implied)).or_default().extend(Study::new(&part, puzzle.geometry())));
-    kinds.into_iter().map(|((name, is_implied), studies)| Arc::new(Kind { name, is_implied, studies: Mutex::new(studies) }) as _)
+    for_each_part(puzzle, |name, part| {
+        kinds.entry((name, part.is_implied)).or_default().extend(Study::new(&part, puzzle.geometry()))
+    });
+    kinds.into_iter().map(|((name, is_implied), studies)| {
+        Arc::new(Kind { name, is_implied, studies: Mutex::new(studies) }) as _
+    })
 }
 
 struct Kind {
@@ -55,7 +59,8 @@ impl Study {
         cells.dedup();
         let mut model = Model::new();
         let vars = model.int_vars(cells.len(), 1..=geometry.size() as i64);
-        let own: Vec<_> = part.cells.iter().flat_map(|cell| cells.binary_search(cell)).map(|at| vars[at]).collect();
+        let own: Vec<_> =
+            part.cells.iter().flat_map(|cell| cells.binary_search(cell)).map(|at| vars[at]).collect();
         (part.post)(&mut model, &own);
         for (at, &cell) in cells.iter().enumerate() {
             let peers = (0..at).filter(|&other| geometry.sees(cell, cells[other]));
@@ -64,13 +69,22 @@ impl Study {
         let mut solver = Solver::new(&model, &Search::new().inference(Inference::Mac)).ok()?;
         solver.set_limits(Limits::new().nodes(MAX_NODES));
         let words = part.words.to_string();
-        Some(Self { words, cells, vars, solver, marks: Vec::new(), fillings: Vec::new(), needed: BTreeMap::new() })
+        Some(Self {
+            words,
+            cells,
+            vars,
+            solver,
+            marks: Vec::new(),
+            fillings: Vec::new(),
+            needed: BTreeMap::new(),
+        })
     }
 
     fn update(&mut self, board: &Board) {
         let marks: Vec<_> = self.cells.iter().map(|&cell| board.candidates(cell)).collect();
         if marks != self.marks {
-            self.fillings.retain(|filling| filling.iter().zip(&marks).all(|(&digit, marks)| marks.contains(digit)));
+            self.fillings
+                .retain(|filling| filling.iter().zip(&marks).all(|(&digit, marks)| marks.contains(digit)));
             self.needed.clear();
             self.marks = marks;
         }
@@ -78,15 +92,23 @@ impl Study {
 
     /// Whether no filling has each cell's digit among those that `allowed` leaves of its marks.
     fn is_impossible(&mut self, geometry: &Geometry, allowed: impl Fn(usize, Digit) -> bool) -> bool {
-        if self.fillings.iter().any(|filling| filling.iter().enumerate().all(|(at, &digit)| allowed(at, digit))) {
+        if self
+            .fillings
+            .iter()
+            .any(|filling| filling.iter().enumerate().all(|(at, &digit)| allowed(at, digit)))
+        {
             return false;
         }
-        let each = (0..self.cells.len()).flat_map(|at| geometry.digits().iter().map(move |digit| (at, digit)));
+        let each =
+            (0..self.cells.len()).flat_map(|at| geometry.digits().iter().map(move |digit| (at, digit)));
         let struck = each.filter(|&(at, digit)| !self.marks[at].contains(digit) || !allowed(at, digit));
-        self.solver.assume(struck.map(|(at, digit)| self.vars[at].is_not(digit.get().into()))).expect("its own variables");
+        self.solver
+            .assume(struck.map(|(at, digit)| self.vars[at].is_not(digit.get().into())))
+            .expect("its own variables");
         let found = self.solver.solve();
         if let Ok(Some(solution)) = &found {
-            self.fillings.push(self.vars.iter().filter_map(|&var| Digit::new(solution.value(var) as u8)).collect());
+            self.fillings
+                .push(self.vars.iter().filter_map(|&var| Digit::new(solution.value(var) as u8)).collect());
         }
         matches!(found, Ok(None))
     }
@@ -96,7 +118,8 @@ impl Study {
         let mut lost = Vec::new();
         for at in 0..self.cells.len() {
             let marks = self.marks[at].iter();
-            let unfit = marks.filter(|&own| self.is_impossible(geometry, |place, digit| place != at || digit == own));
+            let unfit =
+                marks.filter(|&own| self.is_impossible(geometry, |place, digit| place != at || digit == own));
             let unfit: DigitSet = unfit.collect();
             lost.extend((!unfit.is_empty()).then_some((self.cells[at], unfit)));
         }
@@ -114,7 +137,9 @@ impl Study {
                 continue;
             }
             let known = self.needed.get(&key).copied();
-            let is_needed = known.unwrap_or_else(|| self.is_impossible(geometry, |at, own| own != digit || !key.1.contains(&at)));
+            let is_needed = known.unwrap_or_else(|| {
+                self.is_impossible(geometry, |at, own| own != digit || !key.1.contains(&at))
+            });
             self.needed.insert(key, is_needed);
             lost.extend(is_needed.then_some((cell, digit.into())));
         }
@@ -155,10 +180,12 @@ impl Technique for Kind {
             study.update(board);
             let lost = study.inside(board.geometry());
             let mut keep = |tenths, digit, lost: Vec<(Cell, DigitSet)>, study: &Study| {
-                let is_ground = |cell: &Cell| study.cells.len() > 2 || lost.iter().all(|(target, _)| target != cell);
+                let is_ground =
+                    |cell: &Cell| study.cells.len() > 2 || lost.iter().all(|(target, _)| target != cell);
                 let grounds: Vec<_> = study.cells.iter().copied().filter(is_ground).collect();
                 if !lost.is_empty() {
-                    let (cells, all) = steps.entry((tenths, grounds, study.words.clone(), digit)).or_default();
+                    let (cells, all) =
+                        steps.entry((tenths, grounds, study.words.clone(), digit)).or_default();
                     cells.extend(study.cells.iter().filter(|_| all.is_empty()));
                     all.extend(lost);
                 }
@@ -182,10 +209,20 @@ impl Technique for Kind {
 
 fn reasoning(rule: &str, cells: &[Cell], needed: Option<Digit>, board: &Board, words: &Words) -> String {
     let narrowed = cells.iter().filter(|&&cell| board.candidates(cell) != board.geometry().digits());
-    let facts = list(narrowed.map(|&cell| format!("{cell} is {}", words.any_digit(board.candidates(cell)))), "and");
+    let fact =
+        |&cell: &Cell| match (board.candidates(cell), board.geometry().digits() - board.candidates(cell)) {
+            (has, lacks) if has.len() > 2 * lacks.len() => {
+                format!("{cell} is not {}", words.any_digit(lacks))
+            }
+            (has, _) => format!("{cell} is {}", words.any_digit(has)),
+        };
+    let facts = narrowed.map(fact).collect::<Vec<_>>().join("; ");
     let mut text = if facts.is_empty() { rule.to_owned() } else { format!("{rule}. Here {facts}") };
     if let Some(digit) = needed {
-        text += &format!(". Every way to fill these cells puts {} in sight of the same others", words.digit(digit));
+        text += &format!(
+            ". Every way to fill these cells puts {} in sight of the same others",
+            words.digit(digit)
+        );
     }
     text
 }

@@ -114,7 +114,8 @@ fn build(settings: &SolverBuilder, rules: Puzzle) -> Result<Kept, SolveError> {
     }
     grid.post_variants(&mut model, &rules);
     // A variant's rules interact in ways that only learning finds out.
-    let is_free = rules.has_variants() && settings.strategy == Strategy::Auto && settings.order == Order::Auto;
+    let is_free =
+        rules.has_variants() && settings.strategy == Strategy::Auto && settings.order == Order::Auto;
     let search = Search::new().profile(settings.profile).inference(match settings.strategy {
         Strategy::Backtrack => Inference::Backtrack,
         Strategy::ForwardChecking => Inference::ForwardChecking,

@@ -144,7 +144,9 @@ impl Solver {
     fn backend(&mut self, puzzle: &Puzzle) -> Result<&mut dyn Backend, SolveError> {
         if self.uses_kernel(puzzle) {
             Ok(&mut self.classic)
-        } else if self.settings.strategy == Strategy::Kernel || self.settings.strategy == Strategy::Dlx && puzzle.has_constraints() {
+        } else if self.settings.strategy == Strategy::Kernel
+            || self.settings.strategy == Strategy::Dlx && puzzle.has_constraints()
+        {
             Err(SolveError::Unsupported(self.settings.strategy))
         } else if self.settings.strategy == Strategy::Dlx {
             Ok(&mut self.dlx)

@@ -22,7 +22,8 @@ pub(super) fn post(mut sums: Vec<(Vec<Cell>, i64)>, parts: &mut Parts<'_>) {
         covered.extend(own.into_iter().filter(|_| is_apart));
         is_apart
     });
-    let mut known: HashSet<BTreeSet<Cell>> = sums.iter().map(|(cells, _)| cells.iter().copied().collect()).collect();
+    let mut known: HashSet<BTreeSet<Cell>> =
+        sums.iter().map(|(cells, _)| cells.iter().copied().collect()).collect();
     for houses in areas(geometry) {
         let area: BTreeSet<Cell> = houses.iter().flat_map(|house| house.cells()).copied().collect();
         let whole = (houses.len() * (1..=geometry.size()).sum::<usize>()) as i64;
@@ -41,7 +42,9 @@ pub(super) fn post(mut sums: Vec<(Vec<Cell>, i64)>, parts: &mut Parts<'_>) {
             let listed: Vec<Cell> = cells.iter().copied().collect();
             if (1..=most).contains(&cells.len()) && known.insert(cells) {
                 let rest = list(&listed, "and");
-                let words = format!("The digits of {names} add up to {whole}, and {reason}, which leaves {total} for {rest}");
+                let words = format!(
+                    "The digits of {names} add up to {whole}, and {reason}, which leaves {total} for {rest}"
+                );
                 parts.sum(&listed, total, words);
             }
         };
@@ -50,7 +53,12 @@ pub(super) fn post(mut sums: Vec<(Vec<Cell>, i64)>, parts: &mut Parts<'_>) {
             state(innies, whole - within, most, format!("the sums inside to {within}"));
         }
         if area.iter().all(|cell| covered.contains(cell)) {
-            state(outies, touching.saturating_sub(whole), MAX_CELLS, format!("the sums that cover them to {touching}"));
+            state(
+                outies,
+                touching.saturating_sub(whole),
+                MAX_CELLS,
+                format!("the sums that cover them to {touching}"),
+            );
         }
     }
 }
@@ -64,7 +72,8 @@ fn areas(geometry: &Geometry) -> Vec<Vec<&House>> {
     }
     for blocks in [of(HouseKind::Box), of(HouseKind::Region)] {
         for (i, &second) in blocks.iter().enumerate() {
-            let apart = blocks[..i].iter().filter(|first| !first.cells().iter().any(|&cell| second.contains(cell)));
+            let apart =
+                blocks[..i].iter().filter(|first| !first.cells().iter().any(|&cell| second.contains(cell)));
             areas.extend(apart.map(|&first| vec![first, second]));
         }
     }

@@ -11,3 +11,4 @@ mod logic;
 mod reading;
 mod rules;
 mod solver;
+mod variants;

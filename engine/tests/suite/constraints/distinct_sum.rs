@@ -5,7 +5,8 @@ use arcwise::constraints::DistinctSum;
 use arcwise::testing::{Consistency, Harness};
 
 fn check(harness: &Harness, total: i64) {
-    let holds = |x: &[i64]| x.iter().sum::<i64>() == total && x.iter().collect::<HashSet<_>>().len() == x.len();
+    let holds =
+        |x: &[i64]| x.iter().sum::<i64>() == total && x.iter().collect::<HashSet<_>>().len() == x.len();
     harness.check(|model, x| model.post(DistinctSum::new(x.to_vec(), total)), holds).unwrap();
 }
 

@@ -24,7 +24,9 @@ pub(super) fn json(puzzle: &Puzzle) -> Result<String, WriteError> {
     let tiles = if has_regions == 1 || geometry.box_shape().is_some() { 3 } else { 2 };
     for house in &geometry.houses()[tiles * geometry.size()..] {
         let is_switched_on = match house.kind() {
-            HouseKind::Diagonal => puzzle.variants_of::<Diagonal>().any(|own| own.cells(geometry) == house.cells()),
+            HouseKind::Diagonal => {
+                puzzle.variants_of::<Diagonal>().any(|own| own.cells(geometry) == house.cells())
+            }
             HouseKind::Group => puzzle.variants_of::<DisjointGroups>().count() > 0,
             _ => false,
         };
@@ -47,9 +49,11 @@ fn grid(puzzle: &Puzzle) -> Result<Vec<Vec<Value>>, WriteError> {
     let (geometry, jigsaw) = (puzzle.geometry(), puzzle.variants_of::<Jigsaw>().next());
     let usual = BoxShape::for_size(geometry.size()).ok();
     let cell = |&cell: &Cell| {
-        let mut json = puzzle.clue(cell).map_or(json!({}), |digit| json!({ "value": digit.get(), "given": true }));
+        let mut json =
+            puzzle.clue(cell).map_or(json!({}), |digit| json!({ "value": digit.get(), "given": true }));
         let boxed = geometry.box_shape().map_or(cell.row(), |shape| shape.box_of(cell));
-        let (region, marks) = (jigsaw.map_or(boxed, |jigsaw| jigsaw.0[cell.index()]), puzzle.candidates(cell));
+        let (region, marks) =
+            (jigsaw.map_or(boxed, |jigsaw| jigsaw.0[cell.index()]), puzzle.candidates(cell));
         if Some(region) != usual.map(|shape| shape.box_of(cell)) {
             json["region"] = region.into();
         }

@@ -7,7 +7,8 @@ use crate::variants::{Cage, Diagonal, Jigsaw};
 
 /// The shortest form that holds all of the puzzle.
 pub(super) fn line(puzzle: &Puzzle) -> Result<String, WriteError> {
-    let link = || Ok(format!("https://www.f-puzzles.com/?load={}", lz_string::pack(&fpuzzles::json(puzzle)?)));
+    let link =
+        || Ok(format!("https://www.f-puzzles.com/?load={}", lz_string::pack(&fpuzzles::json(puzzle)?)));
     killer(puzzle).or_else(|| jigsaw(puzzle)).map_or_else(link, Ok)
 }
 
@@ -16,14 +17,19 @@ fn killer(puzzle: &Puzzle) -> Option<String> {
     let (geometry, cages) = (puzzle.geometry(), puzzle.variants_of::<Cage>().count());
     let diagonals = geometry.houses().len().checked_sub(3 * geometry.size())?;
     let is_bare = puzzle.clues().next().is_none() && !puzzle.has_pencil_marks();
-    let has_both = [Diagonal::Falling, Diagonal::Rising].iter().all(|own| puzzle.variants_of::<Diagonal>().any(|other| other == own));
-    let is_killer = is_bare && diagonals == 2 * usize::from(has_both) && puzzle.variants().count() == cages + diagonals;
+    let has_both = [Diagonal::Falling, Diagonal::Rising]
+        .iter()
+        .all(|own| puzzle.variants_of::<Diagonal>().any(|other| other == own));
+    let is_killer =
+        is_bare && diagonals == 2 * usize::from(has_both) && puzzle.variants().count() == cages + diagonals;
     let mut numbers = vec![None; geometry.cells().len()];
     for (id, cage) in puzzle.variants_of::<Cage>().enumerate() {
-        let number = u32::from(u16::try_from(cage.total?).ok().filter(|&total| total > 0)?) * 256 + u32::from(u8::try_from(id).ok()?);
+        let number = u32::from(u16::try_from(cage.total?).ok().filter(|&total| total > 0)?) * 256
+            + u32::from(u8::try_from(id).ok()?);
         cage.cells.iter().all(|cell| numbers[cell.index()].replace(number).is_none()).then_some(())?;
     }
-    let numbers: String = numbers.into_iter().map(|number| Some(format!("{}:", number?))).collect::<Option<_>>()?;
+    let numbers: String =
+        numbers.into_iter().map(|number| Some(format!("{}:", number?))).collect::<Option<_>>()?;
     let (shape, flags) = (geometry.box_shape()?, if has_both { "d" } else { "" });
     is_killer.then(|| format!("{shape}:{flags}:k:{numbers}"))
 }

@@ -28,7 +28,8 @@ impl Arrow {
 
     fn root(&self) -> Cell {
         let first = self.shaft[0];
-        let distance = |cell: &&Cell| cell.row().abs_diff(first.row()) + cell.column().abs_diff(first.column());
+        let distance =
+            |cell: &&Cell| cell.row().abs_diff(first.row()) + cell.column().abs_diff(first.column());
         *self.circle.iter().min_by_key(distance).expect("an arrow that fits has a circle")
     }
 }

@@ -32,13 +32,16 @@ impl Variant for Cage {
     }
 
     fn holds(&self, _: &Puzzle, solution: &Solution) -> bool {
-        all_differ(solution, &self.cells) && self.total.is_none_or(|sum| total(solution, &self.cells) == i64::from(sum))
+        all_differ(solution, &self.cells)
+            && self.total.is_none_or(|sum| total(solution, &self.cells) == i64::from(sum))
     }
 
     fn post(&self, parts: &mut Parts<'_>) {
         let words = format!("The cage of {} holds different digits", list(&self.cells, "and"));
         match self.total {
-            Some(total) => parts.distinct_sum(&self.cells, total.into(), format_args!("{words} that add up to {total}")),
+            Some(total) => {
+                parts.distinct_sum(&self.cells, total.into(), format_args!("{words} that add up to {total}"))
+            }
             None => parts.distinct(&self.cells, words),
         }
     }

@@ -19,7 +19,9 @@ impl Variant for Clones {
     fn fit(&self, geometry: &Geometry) -> Result<Geometry, VariantError> {
         match self.0.each_ref().map(Vec::len) {
             [first, second] if first == second => Ok(geometry.clone()),
-            [first, second] => Err(VariantError::new(format!("one clone has {first} cells and the other {second}"))),
+            [first, second] => {
+                Err(VariantError::new(format!("one clone has {first} cells and the other {second}")))
+            }
         }
     }
 

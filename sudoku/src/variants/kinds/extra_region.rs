@@ -42,10 +42,15 @@ pub struct Windoku;
 
 fn windows(geometry: &Geometry) -> Vec<Vec<Cell>> {
     let side = geometry.size().isqrt();
-    let band = |line: usize| (line % (side + 1) > 0).then_some(line / (side + 1));
+    let band = |line: usize| (!line.is_multiple_of(side + 1)).then_some(line / (side + 1));
     let window = |number: usize| {
         let place = (Some(number / (side - 1)), Some(number % (side - 1)));
-        geometry.cells().iter().copied().filter(|cell| (band(cell.row()), band(cell.column())) == place).collect()
+        geometry
+            .cells()
+            .iter()
+            .copied()
+            .filter(|cell| (band(cell.row()), band(cell.column())) == place)
+            .collect()
     };
     (0..(side - 1).pow(2)).map(window).collect()
 }

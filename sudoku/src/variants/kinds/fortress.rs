@@ -19,7 +19,8 @@ impl Fortress {
 
     /// The comparisons that it makes, each with the lower cell first.
     fn comparisons(self, puzzle: &Puzzle) -> impl Iterator<Item = [Cell; 2]> {
-        let neighbours = SIDES.into_iter().filter_map(move |side| moved(puzzle.geometry(), self.cell(), side));
+        let neighbours =
+            SIDES.into_iter().filter_map(move |side| moved(puzzle.geometry(), self.cell(), side));
         neighbours.filter_map(move |other| {
             let (twin, pair) = match self {
                 Self::Minimum(cell) => (Self::Minimum(other), [cell, other]),
@@ -57,7 +58,8 @@ impl Variant for Fortress {
         let (base, tip) = if matches!(self, Self::Maximum(_)) { (0.36, 0.44) } else { (0.44, 0.36) };
         sketch.square([x, y], 1.0, 0xe0e0e0);
         for (down, across) in SIDES.map(|(down, across)| (down as f32, across as f32)) {
-            let point = |out: f32, aside: f32| [x + across * out + down * aside, y + down * out + across * aside];
+            let point =
+                |out: f32, aside: f32| [x + across * out + down * aside, y + down * out + across * aside];
             sketch.line([point(base, -0.1), point(tip, 0.0), point(base, 0.1)], 0.025, 0x333333);
         }
     }

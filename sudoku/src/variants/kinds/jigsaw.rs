@@ -26,17 +26,22 @@ impl Jigsaw {
     /// Whether it has as many regions as the grid has rows, each of that many cells and in one piece.
     pub(crate) fn is_connected(&self, geometry: &Geometry) -> bool {
         let regions = self.regions(geometry);
-        regions.iter().all(|region| region.len() == geometry.size() && is_one_piece(region))
+        regions.into_iter().all(|region| region.len() == geometry.size() && pieces(region).len() == 1)
     }
 }
 
-fn is_one_piece(cells: &[Cell]) -> bool {
-    let (mut reached, mut rest) = (cells[..1].to_vec(), cells[1..].to_vec());
-    while let Some(cell) = reached.pop() {
-        let touches = |other: &mut Cell| cell.row().abs_diff(other.row()) + cell.column().abs_diff(other.column()) == 1;
-        reached.extend(rest.extract_if(.., touches));
+/// The cells, sorted into the groups that hang together by their edges.
+pub(crate) fn pieces(mut cells: Vec<Cell>) -> Vec<Vec<Cell>> {
+    let mut pieces = Vec::new();
+    while let Some(first) = cells.pop() {
+        let (mut piece, mut next) = (vec![first], 0);
+        while let Some(&cell) = piece.get(next) {
+            piece.extend(cells.extract_if(.., |other| other.touches(cell)));
+            next += 1;
+        }
+        pieces.push(piece);
     }
-    rest.is_empty()
+    pieces
 }
 
 impl Variant for Jigsaw {
@@ -47,10 +52,16 @@ impl Variant for Jigsaw {
     fn fit(&self, geometry: &Geometry) -> Result<Geometry, VariantError> {
         let (size, regions) = (geometry.size(), self.regions(geometry));
         if self.0.len() != size * size {
-            return Err(VariantError::new(format!("{} region labels, expected {}", self.0.len(), size * size)));
+            return Err(VariantError::new(format!(
+                "{} region labels, expected {}",
+                self.0.len(),
+                size * size
+            )));
         } else if let Some(region) = regions.iter().find(|region| region.len() != size) {
             let (first, found) = (region[0], region.len());
-            return Err(VariantError::new(format!("the region of {first} has {found} cells, expected {size}")));
+            return Err(VariantError::new(format!(
+                "the region of {first} has {found} cells, expected {size}"
+            )));
         }
         let mut grid = Geometry::latin_square(size)?.with_houses(HouseKind::Region, regions)?;
         for house in &geometry.houses()[2 * size..] {

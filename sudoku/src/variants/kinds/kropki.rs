@@ -44,7 +44,9 @@ impl Variant for Kropki {
     fn post(&self, parts: &mut Parts<'_>) {
         let ([a, b], number) = (self.cells, self.number);
         let relation = if self.is_black { "are in the ratio 1 to" } else { "differ by" };
-        parts.pair(self.cells, format_args!("By their dot, {a} and {b} {relation} {number}"), |a, b| self.allows(a, b));
+        parts.pair(self.cells, format_args!("By their dot, {a} and {b} {relation} {number}"), |a, b| {
+            self.allows(a, b)
+        });
     }
 
     fn draw(&self, sketch: &mut Sketch) {
@@ -86,7 +88,8 @@ impl Variant for NonConsecutive {
 pub struct NegativeRatio;
 
 fn forbidden_ratios(puzzle: &Puzzle) -> impl Fn(i64, i64) -> bool {
-    let mut ratios: Vec<_> = puzzle.variants_of::<Kropki>().filter(|dot| dot.is_black).map(|dot| dot.number).collect();
+    let mut ratios: Vec<_> =
+        puzzle.variants_of::<Kropki>().filter(|dot| dot.is_black).map(|dot| dot.number).collect();
     ratios.extend(ratios.is_empty().then_some(2));
     move |a, b| ratios.iter().any(|&ratio| has_ratio(a, b, ratio))
 }

@@ -33,6 +33,7 @@ pub use disjoint_groups::DisjointGroups;
 pub use extra_region::{ExtraRegion, Windoku};
 pub use fortress::Fortress;
 pub use jigsaw::Jigsaw;
+pub(crate) use jigsaw::pieces;
 pub use kropki::{Kropki, NegativeRatio, NonConsecutive};
 pub use little_killer::LittleKiller;
 pub use palindrome::Palindrome;

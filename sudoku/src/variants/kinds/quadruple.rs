@@ -41,11 +41,14 @@ impl Variant for Quadruple {
 
     fn holds(&self, _: &Puzzle, solution: &Solution) -> bool {
         let found = values(solution, &self.cells);
-        self.counts().into_iter().all(|(digit, least)| found.iter().filter(|&&own| own == digit).count() >= least)
+        self.counts()
+            .into_iter()
+            .all(|(digit, least)| found.iter().filter(|&&own| own == digit).count() >= least)
     }
 
     fn post(&self, parts: &mut Parts<'_>) {
-        let words = format!("The quadruple of {} holds {}", list(&self.cells, "and"), list(&self.digits, "and"));
+        let words =
+            format!("The quadruple of {} holds {}", list(&self.cells, "and"), list(&self.digits, "and"));
         parts.add(&self.cells, words, |model, vars| {
             let count = |(digit, least)| (digit, model.int_var(least as i64..=vars.len() as i64));
             let counts: Vec<_> = self.counts().into_iter().map(count).collect();

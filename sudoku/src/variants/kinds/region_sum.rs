@@ -14,9 +14,14 @@ impl RegionSumLine {
     fn stretches(&self, geometry: &Geometry) -> Vec<Vec<Cell>> {
         let region = |cell: Cell| {
             let mut blocks = geometry.houses().iter();
-            blocks.position(|house| matches!(house.kind(), HouseKind::Box | HouseKind::Region) && house.contains(cell)).ok_or(cell.row())
+            blocks
+                .position(|house| {
+                    matches!(house.kind(), HouseKind::Box | HouseKind::Region) && house.contains(cell)
+                })
+                .ok_or(cell.row())
         };
-        let mut stretches: Vec<_> = self.0.chunk_by(|&a, &b| region(a) == region(b)).map(<[_]>::to_vec).collect();
+        let mut stretches: Vec<_> =
+            self.0.chunk_by(|&a, &b| region(a) == region(b)).map(<[_]>::to_vec).collect();
         if stretches.len() > 1
             && self.0.first() == self.0.last()
             && let Some(last) = stretches.pop()

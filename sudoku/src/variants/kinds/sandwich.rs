@@ -47,7 +47,9 @@ impl Sandwich {
         match state {
             State::Before if is_crust => Some(State::Inside { crust: digit, sum: 0, filling: 0 }),
             State::Before | State::After => (!is_crust).then_some(state),
-            State::Inside { crust, sum, .. } if is_crust => (digit != crust && sum == total).then_some(State::After),
+            State::Inside { crust, sum, .. } if is_crust => {
+                (digit != crust && sum == total).then_some(State::After)
+            }
             State::Inside { crust, sum, filling } => {
                 let bit = u64::from(size <= MAX_REMEMBERED) << digit;
                 let fits = filling & bit == 0 && sum + digit <= total.min(size * (size - 1) / 2);
@@ -61,7 +63,8 @@ impl Sandwich {
         let mut numbers: HashMap<State, usize> = states.iter().copied().zip(0..).collect();
         let (mut from, mut transitions) = (0, Vec::new());
         while let Some(&state) = states.get(from) {
-            for (digit, next) in (1..=size).filter_map(|digit| Some((digit, self.after(state, digit, size)?))) {
+            for (digit, next) in (1..=size).filter_map(|digit| Some((digit, self.after(state, digit, size)?)))
+            {
                 let to = *numbers.entry(next).or_insert_with(|| {
                     states.push(next);
                     states.len() - 1
@@ -82,7 +85,9 @@ impl Variant for Sandwich {
     fn fit(&self, geometry: &Geometry) -> Result<Geometry, VariantError> {
         match geometry.size() {
             size if size <= self.line => Err(VariantError::new("the sandwich's line is outside the grid")),
-            size if size > MAX_SIZE => Err(VariantError::new(format!("sandwiches need a grid of at most {MAX_SIZE} rows"))),
+            size if size > MAX_SIZE => {
+                Err(VariantError::new(format!("sandwiches need a grid of at most {MAX_SIZE} rows")))
+            }
             _ => Ok(geometry.clone()),
         }
     }

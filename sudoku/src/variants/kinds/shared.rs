@@ -58,12 +58,18 @@ pub(super) fn check_cells(geometry: &Geometry, cells: &[Cell]) -> Result<Geometr
 }
 
 /// The grid with those of `houses` that it lacks.
-pub(super) fn with_houses(geometry: &Geometry, kind: HouseKind, mut houses: Vec<Vec<Cell>>) -> Result<Geometry, VariantError> {
+pub(super) fn with_houses(
+    geometry: &Geometry,
+    kind: HouseKind,
+    mut houses: Vec<Vec<Cell>>,
+) -> Result<Geometry, VariantError> {
     for cells in &mut houses {
         check_cells(geometry, cells)?;
         cells.sort_unstable();
     }
-    houses.retain(|cells| !geometry.houses().iter().any(|house| house.kind() == kind && house.cells() == cells));
+    houses.retain(|cells| {
+        !geometry.houses().iter().any(|house| house.kind() == kind && house.cells() == cells)
+    });
     Ok(geometry.with_houses(kind, houses)?)
 }
 

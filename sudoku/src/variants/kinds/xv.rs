@@ -35,7 +35,8 @@ impl Variant for Xv {
 
     fn draw(&self, sketch: &mut Sketch) {
         let (cells, letter, _) = self.split();
-        sketch.text(Sketch::centre(&cells), 0.32, letter);
+        sketch.badge(Sketch::centre(&cells), 0.16, WHITE);
+        sketch.text(Sketch::centre(&cells), 0.25, letter);
     }
 }
 

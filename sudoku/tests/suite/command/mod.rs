@@ -7,6 +7,7 @@ mod generate;
 mod render;
 mod steps;
 mod streaming;
+mod variants;
 
 use std::io::Write;
 use std::path::PathBuf;

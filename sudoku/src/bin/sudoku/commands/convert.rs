@@ -35,7 +35,8 @@ impl Convert {
                 let format = chosen.unwrap_or_else(|| batch.default_format());
                 batch.answer(|puzzle, reply| {
                     // A drawn grid has no room for a variant's rules.
-                    let format = if chosen.is_none() && puzzle.has_variants() { Format::Line } else { format };
+                    let format =
+                        if chosen.is_none() && puzzle.has_variants() { Format::Line } else { format };
                     if let Err(error) = format.write_with_rules(puzzle, reply.results()) {
                         reply.fail(Status::Error, format_args!("{error}; try --format line or json"));
                         reply.line(frame.invalid);

@@ -7,7 +7,9 @@ use std::time::{Duration, Instant};
 use arcwise_sudoku::generate::{Generator, GeneratorBuilder, Symmetry};
 use arcwise_sudoku::logic::Level;
 use arcwise_sudoku::rules::{Rating, Rules};
+use arcwise_sudoku::variants::Preset;
 use arcwise_sudoku::{Alphabet, BoxShape, Format, Geometry, Puzzle, Simd, SolveError};
+use clap::builder::PossibleValuesParser;
 
 use super::convert::{CSV_HEADER, format_of};
 use crate::options::{RunOptions, instruction_set, named, seconds};
@@ -18,6 +20,8 @@ use crate::status::{Fatal, Status, say};
 
 /// Without `--timeout`, the longest wait for one puzzle.
 const PATIENCE: Duration = Duration::from_secs(60);
+const KILLER: &str = "killer";
+const JIGSAW: &str = "jigsaw";
 
 #[derive(clap::Args)]
 pub struct Generate {
@@ -82,6 +86,11 @@ struct GridOptions {
     #[arg(long, value_name = "SYMBOLS")]
     alphabet: Option<Alphabet>,
 
+    /// Further rules. Only killer and jigsaw are written with the puzzles: give the others to
+    /// `sudoku solve` again
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = variants())]
+    variant: Vec<String>,
+
     /// The pattern of the clues
     #[arg(long, default_value_t, value_parser = named(Symmetry::ALL, Symmetry::name))]
     symmetry: Symmetry,
@@ -96,11 +105,16 @@ impl Generate {
         let start = Instant::now();
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(0) >> 32);
         let generator = Mutex::new(self.builder()?.seed(seed).build()?);
+        let has_layout = self.grid.has(KILLER) || self.grid.has(JIGSAW);
+        if has_layout && self.format == Some(Format::Grid) {
+            return Err("a grid cannot show cages or regions: pipe the lines into `sudoku render`".into());
+        }
         let output = Output::open(self.run.output.as_deref())?;
         if self.seed.is_none() && std::io::stderr().is_terminal() {
             say(format_args!("seed {seed}"));
         }
-        let usual = if self.count == 1 && output.is_terminal() { Format::Grid } else { Format::Line };
+        let usual =
+            if self.count == 1 && !has_layout && output.is_terminal() { Format::Grid } else { Format::Line };
         let format = self.format.or_else(|| self.run.output.as_deref().and_then(format_of)).unwrap_or(usual);
         let Self { count, timeout, .. } = self;
         let orders = Arc::new(Mutex::new(Orders { placed: 0, count }));
@@ -112,7 +126,7 @@ impl Generate {
                 for _ in 0..wanted {
                     let wait = timeout.map_or(PATIENCE, |timeout| timeout.saturating_sub(start.elapsed()));
                     match lock(&generator).generate_within(wait) {
-                        Ok(puzzle) => write(&puzzle, format, found == 0, report),
+                        Ok(puzzle) => write(&puzzle, format, has_layout, found == 0, report),
                         Err(SolveError::Timeout) => {
                             lock(&orders).count = 0;
                             return report.message(Status::Unanswered, shortfall(found, count, timeout));
@@ -132,6 +146,8 @@ impl Generate {
             .template(self.grid.template()?)
             .symmetry(self.grid.symmetry)
             .minimal(self.grid.minimal)
+            .killer(self.grid.has(KILLER))
+            .jigsaw(self.grid.has(JIGSAW))
             .techniques(technique.clone().unwrap_or_else(Rules::none))
             .threads(self.run.threads())
             .simd(self.simd)
@@ -140,7 +156,17 @@ impl Generate {
     }
 }
 
+fn variants() -> PossibleValuesParser {
+    PossibleValuesParser::new(
+        [KILLER, JIGSAW].into_iter().chain(Preset::ALL.iter().map(|preset| preset.name())),
+    )
+}
+
 impl GridOptions {
+    fn has(&self, variant: &str) -> bool {
+        self.variant.iter().any(|name| name == variant)
+    }
+
     fn template(&self) -> Result<Puzzle, Fatal> {
         let puzzle = Puzzle::new(match (self.size, self.box_shape) {
             (Some(size), Some(shape)) if size != shape.size() => {
@@ -151,6 +177,8 @@ impl GridOptions {
             (_, Some(shape)) => Geometry::with_boxes(shape),
             (size, None) => Geometry::new(size.unwrap_or(9))?,
         });
+        let mut presets = Preset::ALL.iter().filter(|preset| self.has(preset.name()));
+        let puzzle = presets.try_fold(puzzle, |puzzle, preset| preset.apply(puzzle))?;
         Ok(self.alphabet.iter().cloned().try_fold(puzzle, Puzzle::with_alphabet)?)
     }
 }
@@ -179,13 +207,17 @@ impl Feed for Orders {
     }
 }
 
-fn write(puzzle: &Puzzle, format: Format, is_first: bool, report: &mut Report<'_>) {
+fn write(puzzle: &Puzzle, format: Format, has_layout: bool, is_first: bool, report: &mut Report<'_>) {
     match format {
         Format::Csv if is_first => report.results().extend_from_slice(CSV_HEADER.as_bytes()),
         Format::Grid if !is_first => report.line(""),
         _ => {}
     }
-    format.write(puzzle, report.results());
+    if !has_layout {
+        format.write(puzzle, report.results());
+    } else if let Err(error) = format.write_with_rules(puzzle, report.results()) {
+        return report.message(Status::Error, format_args!("error: {error}"));
+    }
     report.tally().puzzles += 1;
 }
 

@@ -178,7 +178,9 @@ impl Collector<'_> {
                 Some(cells) => self.push(value, from_cells(&cells, value.offset, self.options)),
                 None => self.list(value, items),
             },
-            Node::Object(members) if variants::is_fpuzzles(members) => self.push(value, variants::from_json(value)),
+            Node::Object(members) if variants::is_fpuzzles(members) => {
+                self.push(value, variants::from_json(value))
+            }
             Node::Object(members) => {
                 let before = self.out.len();
                 self.members(members);

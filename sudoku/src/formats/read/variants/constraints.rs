@@ -46,7 +46,9 @@ pub(super) fn kind(key: &str) -> Option<Kind> {
         "ratio" => List(|puzzle, entry| dot(puzzle, entry, Kropki::black, 2)),
         "xv" => List(xv),
         "quadruple" => List(quadruple),
-        "clone" => List(|puzzle, entry| add(puzzle, Clones::new(entry.cells("cells")?, entry.cells("cloneCells")?))),
+        "clone" => {
+            List(|puzzle, entry| add(puzzle, Clones::new(entry.cells("cells")?, entry.cells("cloneCells")?)))
+        }
         _ => return None,
     })
 }
@@ -74,7 +76,8 @@ fn whispers(puzzle: Puzzle, entry: Entry<'_>) -> Added {
 /// Each line starts in the circle.
 fn arrow(puzzle: Puzzle, entry: Entry<'_>) -> Added {
     let circle = entry.cells("cells")?;
-    let shaft = |line: Vec<Cell>| line.into_iter().skip_while(|cell| circle.contains(cell)).collect::<Vec<_>>();
+    let shaft =
+        |line: Vec<Cell>| line.into_iter().skip_while(|cell| circle.contains(cell)).collect::<Vec<_>>();
     let mut shafts = entry.lines()?.into_iter().map(shaft).filter(|shaft| !shaft.is_empty());
     shafts.try_fold(puzzle, |puzzle, shaft| add(puzzle, Arrow::new(circle.clone(), shaft)))
 }
@@ -116,14 +119,19 @@ fn xv(puzzle: Puzzle, entry: Entry<'_>) -> Added {
 }
 
 fn quadruple(puzzle: Puzzle, entry: Entry<'_>) -> Added {
-    let digits: Vec<u8> = items(&entry.json["values"], "digits")?.iter().map(number).collect::<Result<_, _>>()?;
+    let digits: Vec<u8> =
+        items(&entry.json["values"], "digits")?.iter().map(number).collect::<Result<_, _>>()?;
     add(puzzle, Quadruple::new(entry.cells("cells")?, digits))
 }
 
 fn negative(puzzle: Puzzle, entry: Entry<'_>) -> Added {
     match entry.json {
-        Value::String(kind) if kind == "ratio" && puzzle.variants_of::<NegativeRatio>().count() == 0 => add(puzzle, NegativeRatio),
-        Value::String(kind) if kind == "xv" && puzzle.variants_of::<NegativeXv>().count() == 0 => add(puzzle, NegativeXv),
+        Value::String(kind) if kind == "ratio" && puzzle.variants_of::<NegativeRatio>().count() == 0 => {
+            add(puzzle, NegativeRatio)
+        }
+        Value::String(kind) if kind == "xv" && puzzle.variants_of::<NegativeXv>().count() == 0 => {
+            add(puzzle, NegativeXv)
+        }
         other => Err(format!("unknown or repeated constraint {}", shown(other))),
     }
 }

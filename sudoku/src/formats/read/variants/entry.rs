@@ -26,13 +26,17 @@ pub(super) fn shown(json: &Value) -> String {
 }
 
 pub(super) fn items<'a>(json: &'a Value, what: &str) -> Result<&'a [Value], String> {
-    json.as_array().map(Vec::as_slice).ok_or_else(|| format!("expected a list of {what}, found {}", shown(json)))
+    json.as_array()
+        .map(Vec::as_slice)
+        .ok_or_else(|| format!("expected a list of {what}, found {}", shown(json)))
 }
 
 /// A whole number, perhaps in quotes.
 pub(super) fn number<N: TryFrom<u64>>(json: &Value) -> Result<N, String> {
     let whole = json.as_u64().or_else(|| json.as_str()?.trim().parse().ok());
-    whole.and_then(|whole| whole.try_into().ok()).ok_or_else(|| format!("{} is no number that fits here", shown(json)))
+    whole
+        .and_then(|whole| whole.try_into().ok())
+        .ok_or_else(|| format!("{} is no number that fits here", shown(json)))
 }
 
 impl Entry<'_> {
@@ -63,12 +67,17 @@ impl Entry<'_> {
             let (row, column) = name.strip_prefix(['R', 'r'])?.split_once(['C', 'c'])?;
             Some((row.parse().ok()?, column.parse().ok()?))
         };
-        self.json["cell"].as_str().and_then(place).ok_or_else(|| format!("{} is no cell", shown(&self.json["cell"])))
+        self.json["cell"]
+            .as_str()
+            .and_then(place)
+            .ok_or_else(|| format!("{} is no cell", shown(&self.json["cell"])))
     }
 
     fn parse_cells(self, json: &Value) -> Result<Vec<Cell>, String> {
         match items(json, "cells")? {
-            cells if cells.len() > 2 * self.geometry.cells().len() => Err("far more cells than the grid has".into()),
+            cells if cells.len() > 2 * self.geometry.cells().len() => {
+                Err("far more cells than the grid has".into())
+            }
             cells => cells.iter().map(|cell| self.parse_cell(cell)).collect(),
         }
     }

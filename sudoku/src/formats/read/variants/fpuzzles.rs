@@ -10,8 +10,17 @@ use crate::grid::{BoxShape, Cell, Digit, DigitSet, Geometry, Puzzle};
 use crate::rules::list;
 use crate::variants::Jigsaw;
 
-const NO_RULES: [&str; 9] =
-    ["size", "grid", "title", "author", "ruleset", "solution", "disabledlogic", "truecandidatesoptions", "highlightConflicts"];
+const NO_RULES: [&str; 9] = [
+    "size",
+    "grid",
+    "title",
+    "author",
+    "ruleset",
+    "solution",
+    "disabledlogic",
+    "truecandidatesoptions",
+    "highlightConflicts",
+];
 const DRAWINGS: [&str; 5] = ["line", "cage", "circle", "rectangle", "text"];
 /// The most cells that the constraints may list between them, for each cell of the grid.
 const MAX_MENTIONS: usize = 32;
@@ -27,15 +36,20 @@ pub(in crate::formats::read) fn is_fpuzzles(members: &[(String, Token<'_>)]) -> 
 }
 
 pub(super) fn read(text: &str) -> Result<Parsed, String> {
-    let json: Value = serde_json::from_str(text).map_err(|error| format!("invalid f-puzzles JSON: {error}"))?;
+    let json: Value =
+        serde_json::from_str(text).map_err(|error| format!("invalid f-puzzles JSON: {error}"))?;
     let members = json.as_object().ok_or("expected an f-puzzles object")?;
     let rules = || {
         let is_rule = |key: &str| !NO_RULES.contains(&key) && !DRAWINGS.contains(&key);
         members.iter().filter(move |(key, value)| is_rule(key) && !is_empty(value))
     };
-    let unknown: Vec<_> = rules().filter(|(key, _)| kind(key).is_none()).map(|(key, _)| quoted(key)).take(10).collect();
+    let unknown: Vec<_> =
+        rules().filter(|(key, _)| kind(key).is_none()).map(|(key, _)| quoted(key)).take(10).collect();
     if !unknown.is_empty() {
-        return Err(format!("unknown constraint {}: ignoring it would give a wrong answer", list(unknown, "and")));
+        return Err(format!(
+            "unknown constraint {}: ignoring it would give a wrong answer",
+            list(unknown, "and")
+        ));
     }
     let mut puzzle = grid(&json)?;
     let geometry = &puzzle.geometry().clone();
@@ -45,7 +59,9 @@ pub(super) fn read(text: &str) -> Result<Parsed, String> {
     }
     for (key, value) in rules() {
         puzzle = match kind(key) {
-            Some(Kind::Switch(read)) if *value == true => read(puzzle).map_err(|cause| format!("{key}: {cause}"))?,
+            Some(Kind::Switch(read)) if *value == true => {
+                read(puzzle).map_err(|cause| format!("{key}: {cause}"))?
+            }
             Some(Kind::List(read)) if value.is_array() => {
                 (1..).zip(items(value, "entries")?).try_fold(puzzle, |puzzle, (place, json)| {
                     read(puzzle, Entry { json, geometry }).map_err(|cause| format!("{key} {place}: {cause}"))
@@ -67,18 +83,21 @@ fn leaves(json: &Value) -> usize {
 
 /// Names what may hold a rule that is not enforced. A drawing that only shows a constraint is marked so.
 fn warning(json: &Value) -> Option<String> {
-    let is_free = |drawing: &Value| is_empty(&drawing["fromConstraint"]) && is_empty(&drawing["isNewConstraint"]);
+    let is_free =
+        |drawing: &Value| is_empty(&drawing["fromConstraint"]) && is_empty(&drawing["isNewConstraint"]);
     let is_drawn = |key: &&str| json[key].as_array().is_some_and(|drawings| drawings.iter().any(is_free));
     let drawn = list(DRAWINGS.into_iter().filter(is_drawn), "and");
     let prose = (!is_empty(&json["ruleset"])).then(|| "the prose".to_owned());
-    let places = list(prose.into_iter().chain((!drawn.is_empty()).then(|| format!("the drawings ({drawn})"))), "or");
+    let places =
+        list(prose.into_iter().chain((!drawn.is_empty()).then(|| format!("the drawings ({drawn})"))), "or");
     (!places.is_empty()).then(|| format!("any rule that stands only in {places} is not enforced"))
 }
 
 fn grid(json: &Value) -> Result<Puzzle, String> {
     let size: usize = number(&json["size"]).map_err(|cause| format!("size: {cause}"))?;
     let usual = BoxShape::for_size(size).map_err(|error| error.to_string())?;
-    let rows = items(&json["grid"], "rows")?.iter().map(|row| items(row, "cells")).collect::<Result<Vec<_>, _>>()?;
+    let rows =
+        items(&json["grid"], "rows")?.iter().map(|row| items(row, "cells")).collect::<Result<Vec<_>, _>>()?;
     if rows.len() != size || rows.iter().any(|row| row.len() != size || !row.iter().all(Value::is_object)) {
         return Err(format!("expected a grid of {size} rows of {size} objects"));
     }
@@ -88,7 +107,8 @@ fn grid(json: &Value) -> Result<Puzzle, String> {
         Value::Null => Ok(usual.box_of(cell)),
         region => number(region).map_err(|cause| format!("the region of {cell}: {cause}")),
     };
-    let mut puzzle = with_regions(&geometry, Jigsaw::new(each().map(region).collect::<Result<Vec<_>, _>>()?))?;
+    let mut puzzle =
+        with_regions(&geometry, Jigsaw::new(each().map(region).collect::<Result<Vec<_>, _>>()?))?;
     for (cell, json) in each() {
         let digit = |json: &Value| {
             let digit = number(json).ok().and_then(Digit::new).filter(|digit| digit.index() < size);
@@ -108,8 +128,11 @@ fn grid(json: &Value) -> Result<Puzzle, String> {
 /// An empty grid with boxes, if the regions are boxes of any shape, or else a jigsaw.
 fn with_regions(geometry: &Geometry, regions: Jigsaw) -> Result<Puzzle, String> {
     let size = geometry.size();
-    let mut shapes = (1..=size).filter(|&rows| size.is_multiple_of(rows)).flat_map(|rows| BoxShape::new(rows, size / rows));
-    match shapes.find(|shape| Jigsaw::new(geometry.cells().iter().map(|&cell| shape.box_of(cell))) == regions) {
+    let mut shapes = (1..=size)
+        .filter(|&rows| size.is_multiple_of(rows))
+        .flat_map(|rows| BoxShape::new(rows, size / rows));
+    match shapes.find(|shape| Jigsaw::new(geometry.cells().iter().map(|&cell| shape.box_of(cell))) == regions)
+    {
         Some(shape) => Ok(Puzzle::new(Geometry::with_boxes(shape))),
         None => add(Puzzle::new(geometry.clone()), regions),
     }

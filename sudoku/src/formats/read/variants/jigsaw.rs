@@ -22,7 +22,8 @@ pub(super) fn split(text: Token<'_>) -> Option<(Token<'_>, Token<'_>)> {
     let mut words = text.words(is_space);
     let (clues, labels) = (words.next()?, words.next()?);
     let (bytes, size) = (labels.text.as_bytes(), labels.text.len().isqrt());
-    let fits = words.next().is_none() && size * size == bytes.len() && bytes.iter().all(u8::is_ascii_alphanumeric);
+    let fits =
+        words.next().is_none() && size * size == bytes.len() && bytes.iter().all(u8::is_ascii_alphanumeric);
     let has_twin = |&at: &usize| [1, size].iter().any(|step| bytes.get(at + step) == Some(&bytes[at]));
     let is_map = fits
         && (Geometry::MIN_SIZE..=Geometry::MAX_SIZE).contains(&size)
@@ -37,7 +38,9 @@ pub(super) fn read(clues: Token<'_>, labels: Token<'_>, options: &ReadOptions) -
     let fault = |cause: &dyn ToString| Fault::new(labels.offset, cause.to_string());
     let rows = BoxShape::new(1, size).map_err(|error| fault(&error))?;
     if !regions.is_connected(&Geometry::with_boxes(rows)) {
-        let warning = format!("the text after the puzzle is taken for a note, as it does not form {size} connected regions of {size}");
+        let warning = format!(
+            "the text after the puzzle is taken for a note, as it does not form {size} connected regions of {size}"
+        );
         return Ok(Parsed { warning: Some(warning), ..cells::from_text(clues, options)? });
     }
     let Parsed { puzzle, warning } = cells::from_text(clues, &options.clone().box_shape(rows))?;

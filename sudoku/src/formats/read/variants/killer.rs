@@ -10,14 +10,17 @@ use crate::variants::{Cage, Preset};
 
 pub(super) fn is_killer(word: &str) -> bool {
     let mut fields = word.split(':');
-    fields.next().is_some_and(|shape| shape.len() <= 4 && shape.parse::<BoxShape>().is_ok()) && fields.nth(1) == Some("k")
+    fields.next().is_some_and(|shape| shape.len() <= 4 && shape.parse::<BoxShape>().is_ok())
+        && fields.nth(1) == Some("k")
 }
 
 pub(super) fn read(text: Token<'_>) -> Result<Parsed, Fault> {
-    let fields: Vec<_> = text.trim(|symbol| symbol == ':').fields(|symbol| symbol == ':').take(MAX_TOKENS).collect();
+    let fields: Vec<_> =
+        text.trim(|symbol| symbol == ':').fields(|symbol| symbol == ':').take(MAX_TOKENS).collect();
     let (flags, numbers) = (fields[1], &fields[3..]);
     let whole = |cause: String| Fault::new(text.offset, cause);
-    let geometry = Geometry::with_boxes(fields[0].text.parse::<BoxShape>().map_err(|error| whole(error.to_string()))?);
+    let geometry =
+        Geometry::with_boxes(fields[0].text.parse::<BoxShape>().map_err(|error| whole(error.to_string()))?);
     if numbers.len() != geometry.cells().len() {
         let (found, expected) = (counted(numbers.len(), "cell"), geometry.cells().len());
         return Err(whole(format!("{found} in a killer string, expected {expected}")));
@@ -25,10 +28,15 @@ pub(super) fn read(text: Token<'_>) -> Result<Parsed, Fault> {
     let mut cages = BTreeMap::<u32, (u32, Vec<Cell>)>::new();
     for (&cell, field) in geometry.cells().iter().zip(numbers) {
         let fault = |cause: String| Fault::new(field.offset, cause);
-        let number: u32 = field.text.parse().map_err(|_| fault(format!("{} is no number", quoted(field.text))))?;
+        let number: u32 =
+            field.text.parse().map_err(|_| fault(format!("{} is no number", quoted(field.text))))?;
         let (sum, cells) = cages.entry(number % 256).or_insert((number / 256, Vec::new()));
         if *sum != number / 256 {
-            return Err(fault(format!("the cage of {} has the sum {sum}, but {} at {cell}", cells[0], number / 256)));
+            return Err(fault(format!(
+                "the cage of {} has the sum {sum}, but {} at {cell}",
+                cells[0],
+                number / 256
+            )));
         }
         cells.push(cell);
     }

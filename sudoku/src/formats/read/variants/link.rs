@@ -21,7 +21,9 @@ pub(super) fn is_link(word: &str, is_alone: bool) -> bool {
 
 /// The JSON in a link.
 pub(super) fn unpack(link: &str) -> Result<String, String> {
-    let packed = payload(link).ok_or("this link holds no f-puzzles data, and links are never opened: export the puzzle's full link")?;
+    let packed = payload(link).ok_or(
+        "this link holds no f-puzzles data, and links are never opened: export the puzzle's full link",
+    )?;
     lz_string::unpack(&without_percents(packed.as_bytes()), MAX_RECORD).map_err(|failure| match failure {
         Failure::CutOff => "the link is cut off".into(),
         Failure::Damaged => "the link is damaged".into(),

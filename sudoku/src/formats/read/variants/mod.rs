@@ -33,7 +33,11 @@ pub(super) fn find(line: Token<'_>) -> Option<Token<'_>> {
 pub(super) fn from_text(text: Token<'_>, options: &ReadOptions) -> Option<Result<Parsed, Fault>> {
     let text = text.trim(is_space);
     if link::is_link(text.text, true) {
-        Some(link::unpack(text.text).and_then(|json| fpuzzles::read(&json)).map_err(|cause| Fault::new(text.offset, cause)))
+        Some(
+            link::unpack(text.text)
+                .and_then(|json| fpuzzles::read(&json))
+                .map_err(|cause| Fault::new(text.offset, cause)),
+        )
     } else if killer::is_killer(text.text) {
         Some(killer::read(text))
     } else {
