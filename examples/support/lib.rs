@@ -60,5 +60,9 @@ struct PropagatorGuide;
 struct SearchGuide;
 
 #[cfg(doctest)]
+#[doc = include_str!("../../docs/variants.md")]
+struct VariantsGuide;
+
+#[cfg(doctest)]
 #[doc = include_str!("../../README.md")]
 struct Readme;
