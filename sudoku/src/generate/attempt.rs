@@ -86,7 +86,8 @@ impl Workshop {
             (template, solution) = (Cow::Owned(jigsaw.0), jigsaw.1);
         }
         if settings.is_killer {
-            let Some(killer) = killer(&template, &solution, orbits, solver, &mut random, budget)? else {
+            let Some(killer) = killer(&template, &solution, orbits, nodes, solver, &mut random, budget)?
+            else {
                 return Ok(None);
             };
             template = Cow::Owned(killer);
@@ -140,6 +141,7 @@ fn killer(
     template: &Puzzle,
     solution: &Solution,
     orbits: &[Orbit],
+    nodes: Option<u64>,
     solver: &mut Solver,
     random: &mut Random,
     budget: &Budget,
@@ -148,7 +150,7 @@ fn killer(
     let draft = cages::caged(template, &tiling, solution);
     let (mut site, mut dug) = (Site::new(&draft, solution), orbits.iter().collect::<Vec<_>>());
     random.shuffle(&mut dug);
-    site.dig(&mut dug, solver, Some(SMALL_PROOF), budget)?;
+    site.dig(&mut dug, solver, nodes.or(Some(SMALL_PROOF)), budget)?;
     let tiling = cages::split(tiling, |cell| site.puzzle.clue(cell) != template.clue(cell));
     // The pieces of a cage may repeat each other's digits, so the proof is made again.
     let puzzle = cages::caged(template, &tiling, solution);

@@ -8,7 +8,7 @@ use crate::solver::{Budget, SolveError, Solver};
 use crate::variants::{Jigsaw, pieces};
 
 /// One grid allows only some trades, so a small one is filled anew between rounds.
-const ROUNDS: usize = 8;
+const MAX_ROUNDS: usize = 24;
 const TRIES_PER_CELL: usize = 30;
 
 /// The number of each cell's box, or of its row where there are none.
@@ -28,18 +28,27 @@ pub(super) fn jigsaw(
     let geometry = template.geometry();
     let (start, mut labels) = (boxes(geometry), boxes(geometry));
     let cut = |labels: &[usize]| template.clone().with_variant(Jigsaw::new(labels)).ok();
-    for _ in 0..ROUNDS {
+    for _ in 0..MAX_ROUNDS {
         (0..TRIES_PER_CELL * labels.len()).for_each(|_| trade(&mut labels, &solution, random));
         if budget.is_spent() {
             return Err(budget.reason());
+        } else if 2 * moved_borders(&labels, &start) >= labels.len() {
+            break;
         } else if let Some(puzzle) = cut(&labels).filter(|_| geometry.size() <= LARGEST_SMALL) {
             solution = fill(&puzzle, solver, random, budget)?.unwrap_or(solution);
         }
     }
-    let moved = labels.iter().zip(&start).filter(|(now, before)| now != before).count();
-    let puzzle = cut(&labels).filter(|_| moved >= geometry.size());
+    let puzzle = cut(&labels).filter(|_| moved_borders(&labels, &start) >= geometry.size());
     Ok(puzzle
         .and_then(|puzzle| Solution::verify(&puzzle, solution.values()).map(|solution| (puzzle, solution))))
+}
+
+/// The edges between cells that are a border under just one of two labellings.
+fn moved_borders(now: &[usize], before: &[usize]) -> usize {
+    let size = now.len().isqrt();
+    let across = (1..now.len()).filter(|at| !at.is_multiple_of(size)).map(|at| (at - 1, at));
+    let edges = across.chain((size..now.len()).map(|at| (at - size, at)));
+    edges.filter(|&(a, b)| (now[a] == now[b]) != (before[a] == before[b])).count()
 }
 
 /// Moves a random cell to a neighbour's region in return for its digit there, if both stay in one piece.

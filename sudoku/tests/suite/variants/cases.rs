@@ -69,23 +69,18 @@ pub fn cases() -> Vec<Case> {
             && g.sum(&[12, 22, 23]) == 8),
         case!("bare cage", 4, "", [Cage::without_total(four(&[12, 23, 34]))], |g| g.differ(&[12, 23, 34])),
         case!(
-            "cages with innies and outies",
+            "cages that overlap",
             4,
             "",
-            [
-                Cage::new(four(&[11, 12]), 5),
-                Cage::new(four(&[13, 14, 24]), 7),
-                Cage::new(four(&[21, 31]), 6),
-                Cage::new(four(&[12, 22]), 5)
-            ],
-            |g| [g.sum(&[11, 12]), g.sum(&[13, 14, 24]), g.sum(&[21, 31]), g.sum(&[12, 22])] == [5, 7, 6, 5]
+            [Cage::new(four(&[11, 12]), 5), Cage::new(four(&[12, 22]), 7)],
+            |g| g.sum(&[11, 12]) == 5 && g.sum(&[12, 22]) == 7
         ),
         case!(
             "cages that leave an innie",
             4,
             "",
-            [Cage::new(four(&[11, 12]), 5), Cage::new(four(&[13, 23]), 5), Cage::new(four(&[21, 31]), 5)],
-            |g| [g.sum(&[11, 12]), g.sum(&[13, 23]), g.sum(&[21, 31])] == [5; 3]
+            [Cage::new(four(&[11, 12]), 5), Cage::new(four(&[13, 23]), 4), Cage::new(four(&[21, 31]), 6)],
+            |g| [g.sum(&[11, 12]), g.sum(&[13, 23]), g.sum(&[21, 31])] == [5, 4, 6]
         ),
         case!(
             "cage with an outie",
@@ -135,11 +130,11 @@ pub fn cases() -> Vec<Case> {
         case!("whispers", 4, "", [Whispers::new(four(&[12, 23, 34]), 2)], |g| (g.at(12) - g.at(23)).abs()
             > 1
             && (g.at(23) - g.at(34)).abs() > 1),
-        case!("region sums", 4, "", [RegionSumLine::new(four(&[21, 22, 23, 33, 43]))], |g| {
-            g.sum(&[21, 22]) == g.at(23) && g.at(23) == g.sum(&[33, 43])
+        case!("region sums", 4, "", [RegionSumLine::new(four(&[21, 12, 13, 34, 43]))], |g| {
+            g.sum(&[21, 12]) == g.at(13) && g.at(13) == g.sum(&[34, 43])
         }),
-        case!("region sums that come back", 4, "", [RegionSumLine::new(four(&[12, 13, 23, 22, 21]))], |g| {
-            g.at(12) == g.sum(&[13, 23]) && g.at(12) == g.sum(&[22, 21])
+        case!("region sums that come back", 4, "", [RegionSumLine::new(four(&[11, 23, 12, 22]))], |g| {
+            g.at(11) == g.at(23) && g.at(11) == g.sum(&[12, 22])
         }),
         case!("between", 4, "", [BetweenLine::new(four(&[11, 22, 33, 44]))], |g| {
             [22, 33].iter().all(|&cell| (g.at(11) - g.at(cell)) * (g.at(44) - g.at(cell)) < 0)
@@ -154,13 +149,13 @@ pub fn cases() -> Vec<Case> {
                     && [[1, 2], [2, 4]].iter().any(|pair| g.sorted(&[33, 43]) == pair)
             }
         ),
-        case!("negative ratio", 6, "231465", [NegativeRatio, Kropki::white(large(11), large(12), 1)], |g| {
+        case!("negative ratio", 6, "126543", [NegativeRatio, Kropki::white(large(11), large(12), 1)], |g| {
             (g.at(11) - g.at(12)).abs() == 1 && g.apart(1, &[[11, 12]], |a, b| a != 2 * b)
         }),
         case!(
             "dot among non-consecutives",
             6,
-            "124635",
+            "426315",
             [NonConsecutive, Kropki::black(large(11), large(12), 2)],
             |g| {
                 g.sorted(&[11, 12])[0] * 2 == g.sorted(&[11, 12])[1]
@@ -171,7 +166,7 @@ pub fn cases() -> Vec<Case> {
             .sum(&[33, 34])
             == 10
             && g.sum(&[51, 61]) == 5),
-        case!("negative xv", 6, "123456", [NegativeXv, Xv::V(large(13), large(12))], |g| g.apart(
+        case!("negative xv", 6, "314265", [NegativeXv, Xv::V(large(13), large(12))], |g| g.apart(
             1,
             &[[12, 13]],
             |a, b| a + b != 5 && a + b != 10
