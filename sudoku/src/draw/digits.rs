@@ -4,9 +4,12 @@ use super::outline::centre;
 use super::scene::{Color, Layer, Point, Scene, Text};
 use crate::grid::{Cell, Digit, Puzzle};
 use crate::rules::Board;
+use crate::variants::Cage;
 
-/// The share of a cell's width that its pencil marks take.
-const MARKED_WIDTH: f32 = 0.88;
+/// The share of a cell's width that its pencil marks take, and how far they are moved down.
+const MARKS: (f32, f32) = (0.88, 0.0);
+/// The same where they must keep clear of cages and their totals.
+const CAGED_MARKS: (f32, f32) = (0.66, 0.08);
 
 /// Writes the digits of one puzzle.
 #[derive(Clone, Copy)]
@@ -14,11 +17,14 @@ pub(super) struct Pen<'a> {
     puzzle: &'a Puzzle,
     /// How many pencil marks stand side by side.
     across: usize,
+    width: f32,
+    drop: f32,
 }
 
 impl<'a> Pen<'a> {
     pub(super) fn new(puzzle: &'a Puzzle) -> Self {
-        Self { puzzle, across: (puzzle.geometry().size() - 1).isqrt() + 1 }
+        let (width, drop) = if puzzle.variants_of::<Cage>().next().is_some() { CAGED_MARKS } else { MARKS };
+        Self { puzzle, across: (puzzle.geometry().size() - 1).isqrt() + 1, width, drop }
     }
 
     /// A digit that fills its cell.
@@ -37,12 +43,14 @@ impl<'a> Pen<'a> {
         let down = self.puzzle.geometry().size().div_ceil(self.across);
         let offset = |place: usize, places: usize| (place as f32 + 0.5) / places as f32 - 0.5;
         let (column, row) = (digit.index() % self.across, digit.index() / self.across);
-        centre(cell) + Point::new(offset(column, self.across), offset(row, down)) * MARKED_WIDTH
+        centre(cell)
+            + Point::new(offset(column, self.across), offset(row, down)) * self.width
+            + Point::new(0.0, self.drop)
     }
 
     /// The distance between neighbouring pencil marks.
     pub(super) fn spacing(self) -> f32 {
-        MARKED_WIDTH / self.across as f32
+        self.width / self.across as f32
     }
 
     /// The clues, which are bold where there may be other digits to tell them from.

@@ -33,7 +33,11 @@ impl fmt::Debug for Entry {
 
 impl Puzzle {
     /// The same puzzle with one more rule. It fails if the variant does not suit the grid.
+    /// One that it has already is not added again.
     pub fn with_variant<V: Variant + PartialEq>(mut self, variant: V) -> Result<Self, VariantError> {
+        if self.variants_of::<V>().any(|known| *known == variant) {
+            return Ok(self);
+        }
         let inside = |cell: &Cell| self.geometry().cells().get(cell.index()) == Some(cell);
         let (geometry, mut stray) = (variant.fit(self.geometry())?, None);
         variant.post(&mut Parts::new(&self, &mut |part| {

@@ -39,6 +39,13 @@ impl Variant for Cage {
     fn post(&self, parts: &mut Parts<'_>) {
         let words = format!("The cage of {} holds different digits", list(&self.cells, "and"));
         match self.total {
+            Some(total) if self.cells.len() == 1 => {
+                parts.sum(
+                    &self.cells,
+                    total.into(),
+                    format_args!("The cage of {} alone has the total {total}", self.cells[0]),
+                );
+            }
             Some(total) => {
                 parts.distinct_sum(&self.cells, total.into(), format_args!("{words} that add up to {total}"))
             }

@@ -117,7 +117,7 @@ fn a_killer_string_lists_each_cell_s_sum_and_cage() {
 fn labels_make_a_jigsaw_among_classic_lines_and_a_solution_does_not() {
     let broken = REGIONS.replacen("1112", "2111", 1);
     let text = format!(
-        "{EASY}\n{EASY} {REGIONS}\n{EASY} {EASY_SOLUTION}\n{EASY}\t{REGIONS}\tnote\n{EASY} {broken}\n"
+        "{EASY}\n{EASY} {REGIONS}\n{EASY} {EASY_SOLUTION}\n{EASY},{REGIONS}\tnote\n{EASY} {broken}\n"
     );
     let kinds = Reader::new(text.as_bytes())
         .flatten()

@@ -1,7 +1,5 @@
 //! What each key of f-puzzles JSON adds to a puzzle.
 
-use serde_json::Value;
-
 use super::entry::{Entry, is_empty, items, number, shown};
 use crate::grid::{Cell, Puzzle};
 use crate::variants::*;
@@ -125,13 +123,9 @@ fn quadruple(puzzle: Puzzle, entry: Entry<'_>) -> Added {
 }
 
 fn negative(puzzle: Puzzle, entry: Entry<'_>) -> Added {
-    match entry.json {
-        Value::String(kind) if kind == "ratio" && puzzle.variants_of::<NegativeRatio>().count() == 0 => {
-            add(puzzle, NegativeRatio)
-        }
-        Value::String(kind) if kind == "xv" && puzzle.variants_of::<NegativeXv>().count() == 0 => {
-            add(puzzle, NegativeXv)
-        }
-        other => Err(format!("unknown or repeated constraint {}", shown(other))),
+    match entry.json.as_str() {
+        Some("ratio") => add(puzzle, NegativeRatio),
+        Some("xv") => add(puzzle, NegativeXv),
+        _ => Err(format!("unknown constraint {}", shown(entry.json))),
     }
 }

@@ -128,9 +128,8 @@ fn grid(json: &Value) -> Result<Puzzle, String> {
 /// An empty grid with boxes, if the regions are boxes of any shape, or else a jigsaw.
 fn with_regions(geometry: &Geometry, regions: Jigsaw) -> Result<Puzzle, String> {
     let size = geometry.size();
-    let mut shapes = (1..=size)
-        .filter(|&rows| size.is_multiple_of(rows))
-        .flat_map(|rows| BoxShape::new(rows, size / rows));
+    let mut shapes =
+        (1..size).filter(|&rows| size.is_multiple_of(rows)).flat_map(|rows| BoxShape::new(rows, size / rows));
     match shapes.find(|shape| Jigsaw::new(geometry.cells().iter().map(|&cell| shape.box_of(cell))) == regions)
     {
         Some(shape) => Ok(Puzzle::new(Geometry::with_boxes(shape))),

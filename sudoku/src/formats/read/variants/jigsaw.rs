@@ -1,4 +1,4 @@
-//! Jigsaw strings: the clues, white space, and a region's label for each cell.
+//! Jigsaw strings: the clues, white space or a comma, and a region's label for each cell.
 
 use std::collections::BTreeSet;
 
@@ -12,14 +12,14 @@ use crate::variants::Jigsaw;
 #[inline]
 pub(in crate::formats::read) fn may_be_labels(tail: &[u8]) -> bool {
     tail.len() > 81
-        && tail.trim_ascii_start().first_chunk::<10>().is_some_and(|labels| {
+        && tail[1..].trim_ascii_start().first_chunk::<10>().is_some_and(|labels| {
             labels[0] == labels[9] || labels[..9].windows(2).any(|pair| pair[0] == pair[1])
         })
 }
 
 /// The clues and the labels, if the second word looks like a map of regions.
 pub(super) fn split(text: Token<'_>) -> Option<(Token<'_>, Token<'_>)> {
-    let mut words = text.words(is_space);
+    let mut words = text.words(|symbol| is_space(symbol) || ",;".contains(symbol));
     let (clues, labels) = (words.next()?, words.next()?);
     let (bytes, size) = (labels.text.as_bytes(), labels.text.len().isqrt());
     let fits =
