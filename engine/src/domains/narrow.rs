@@ -43,7 +43,7 @@ impl Domains {
         if !self.contains(var, value) {
             return Ok(false);
         }
-        self.remove_member(var.index(), var.to_raw(value))
+        self.remove_present(var.index(), var.to_raw(value))
     }
 
     /// Removes every value of `var` but `value`.
@@ -149,6 +149,16 @@ impl Domains {
         state
     }
 
+    /// The common case on its own, so that it saves no registers for the others.
+    fn remove_present(&mut self, index: usize, value: i64) -> Result<bool, Conflict> {
+        let domain = &self.vars[index];
+        if domain.shape == Shape::Word && !self.history.is_recording() {
+            return self.store_word(index, domain.state.bits ^ 1 << (value - domain.base));
+        }
+        self.remove_member(index, value)
+    }
+
+    #[inline(never)]
     fn remove_member(&mut self, index: usize, value: i64) -> Result<bool, Conflict> {
         let domain = &self.vars[index];
         let state = domain.state;
