@@ -131,7 +131,7 @@ impl Grid {
     }
 
     /// The atoms which say that `cell` holds none of `digits`.
-    pub(super) fn lacks(&self, cell: Cell, digits: DigitSet) -> impl Iterator<Item = Atom> + use<> {
+    pub(crate) fn lacks(&self, cell: Cell, digits: DigitSet) -> impl Iterator<Item = Atom> + use<> {
         let var = self.var(cell);
         digits.iter().map(move |digit| var.is_not(value_of(digit)))
     }

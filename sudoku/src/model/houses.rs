@@ -4,6 +4,7 @@ use super::Grid;
 use super::cell_sets::{all_cells, flag};
 use super::grid::{FIRST_DIGIT, value_of};
 use crate::rules::{NakedSingle, Technique, ones};
+use crate::grid::DigitSet;
 
 /// No digit repeats in a house: a cell's last candidate leaves all its peers.
 ///
@@ -140,11 +141,11 @@ impl Propagator for Houses {
         let geometry = self.grid.geometry();
         let cell = geometry.cells()[dead_end.note() as usize];
         let var = self.grid.var(cell);
-        for value in geometry.digits().iter().map(value_of) {
-            if !dead_end.contains(var, value) {
-                dead_end.blame(var.is_not(value));
-                continue;
-            }
+        let left = DigitSet::from_bits(dead_end.word(var, FIRST_DIGIT));
+        if !dead_end.value(var).zip(dead_end.assumed()).is_some_and(|(value, assumed)| assumed == var.is(value)) {
+            self.grid.lacks(cell, geometry.digits() - left).for_each(|atom| dead_end.blame(atom));
+        }
+        for value in left.iter().map(value_of) {
             let mut claims = geometry.peers(cell).iter().map(|&peer| self.grid.var(peer).is(value));
             match claims.find(|&claim| dead_end.is_true(claim)) {
                 Some(claim) => dead_end.blame(claim),

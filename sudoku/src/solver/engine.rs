@@ -12,6 +12,7 @@ use crate::model::{Grid, MostEffect};
 
 /// How many sets of rules keep their model, for input that mixes a few sizes.
 const KEPT: usize = 4;
+const LARGEST_WITHOUT_LEARNING: usize = 16;
 
 /// A puzzle without clues, with its model.
 struct Kept {
@@ -113,9 +114,9 @@ fn build(settings: &SolverBuilder, rules: Puzzle) -> Result<Kept, SolveError> {
         _ => grid.post_rules(&mut model, &settings.rules.clone().unwrap_or_default()),
     }
     grid.post_variants(&mut model, &rules);
-    // A variant's rules interact in ways that only learning finds out.
-    let is_free =
-        rules.has_variants() && settings.strategy == Strategy::Auto && settings.order == Order::Auto;
+    // Learning wins where search is long: on big grids, and where a variant's rules interact.
+    let is_hard = rules.has_variants() || geometry.size() > LARGEST_WITHOUT_LEARNING;
+    let is_free = is_hard && settings.strategy == Strategy::Auto && settings.order == Order::Auto;
     let search = Search::new().profile(settings.profile).inference(match settings.strategy {
         Strategy::Backtrack => Inference::Backtrack,
         Strategy::ForwardChecking => Inference::ForwardChecking,
@@ -146,7 +147,7 @@ fn post_all_different(model: &mut Model, grid: &Grid) {
     }
 }
 
-fn limits(budget: &Budget) -> Limits {
+pub(super) fn limits(budget: &Budget) -> Limits {
     let mut limits = budget.nodes.into_iter().fold(Limits::new(), Limits::nodes);
     if let Some(deadline) = budget.deadline {
         limits = limits.time(deadline.saturating_duration_since(Instant::now()));

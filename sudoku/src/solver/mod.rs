@@ -5,6 +5,7 @@ mod batch;
 mod builder;
 mod candidates;
 mod classic;
+mod diagnosis;
 mod dlx;
 mod engine;
 mod outcome;

@@ -5,6 +5,7 @@
 
 mod commands;
 mod document;
+mod diagnosis;
 mod input;
 mod options;
 mod output;

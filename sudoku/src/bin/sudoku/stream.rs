@@ -173,7 +173,8 @@ impl Reply<'_, '_> {
         let cause = puzzle
             .clash()
             .map(|clash| format!(": {clash}"))
-            .or_else(|| bare().map(|cell| format!(": {cell} has no candidate")));
+            .or_else(|| bare().map(|cell| format!(": {cell} has no candidate")))
+            .or_else(|| crate::diagnosis::contradiction(puzzle));
         self.fail(Status::Unanswered, format_args!("no solution{}", cause.unwrap_or_default()));
         "no solution"
     }

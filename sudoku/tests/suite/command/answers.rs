@@ -9,8 +9,25 @@ fn each_puzzle_keeps_its_line_and_its_message() {
     assert_eq!(run.lines(), [EASY_SOLUTION, "invalid", "no solution", "no solution", HARD_SOLUTION]);
     let expected = "<stdin>:2:1: error: 80 cells, expected 81\n\
                     <stdin>:3:1: no solution: two 9s in row 3 (r3c2, r3c7)\n\
-                    <stdin>:4:1: no solution\n";
-    assert_eq!((run.err.as_str(), run.status), (expected, Some(2)));
+                    <stdin>:4:1: no solution: the clues at r";
+    assert!(run.err.starts_with(expected) && run.err.lines().count() == 3, "{}", run.err);
+    assert_eq!(run.status, Some(2));
+}
+
+#[test]
+fn an_impossible_puzzle_names_a_minimal_set_of_clues() {
+    let puzzle = impossible();
+    let message = sudoku(&["solve", &puzzle], &[]).err;
+    let named = (0..81).filter(|at| message.contains(&format!("r{}c{}", at / 9 + 1, at % 9 + 1)));
+    let only = |cells: &[usize]| -> String {
+        puzzle.char_indices().map(|(at, clue)| if cells.contains(&at) { clue } else { '.' }).collect()
+    };
+    let named: Vec<usize> = named.collect();
+    let mut trials = vec![only(&named)];
+    trials.extend((0..named.len()).map(|spared| only(&[&named[..spared], &named[spared + 1..]].concat())));
+    // The kernel shares no code with the learning search that chose the clues.
+    let counts = sudoku(&["count", "--limit", "1"], &Vec::from_iter(trials.iter().map(String::as_str)));
+    assert_eq!(counts.lines(), [vec!["0"], vec!["1+"; named.len()]].concat());
 }
 
 #[test]
