@@ -17,7 +17,8 @@ fn count_queens(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("count 12 queens");
     group.sample_size(10);
     for threads in [1, cores.max(2)] {
-        let mut solver = Solver::new(&model, &search.clone().threads(threads)).expect("the model has no mistake");
+        let mut solver =
+            Solver::new(&model, &search.clone().threads(threads)).expect("the model has no mistake");
         group.bench_function(BenchmarkId::new("threads", threads), |bencher| {
             bencher.iter(|| assert_eq!(solver.count(), Count::Exactly(14_200)));
         });

@@ -3,8 +3,8 @@ use arcwise::{Conflict, DeadEnd, Domains, Event, IntVar, Priority, Propagator, S
 use super::Grid;
 use super::cell_sets::{all_cells, flag};
 use super::grid::{FIRST_DIGIT, value_of};
-use crate::rules::{NakedSingle, Technique, ones};
 use crate::grid::DigitSet;
+use crate::rules::{NakedSingle, Technique, ones};
 
 /// No digit repeats in a house: a cell's last candidate leaves all its peers.
 ///
@@ -142,7 +142,11 @@ impl Propagator for Houses {
         let cell = geometry.cells()[dead_end.note() as usize];
         let var = self.grid.var(cell);
         let left = DigitSet::from_bits(dead_end.word(var, FIRST_DIGIT));
-        if !dead_end.value(var).zip(dead_end.assumed()).is_some_and(|(value, assumed)| assumed == var.is(value)) {
+        if !dead_end
+            .value(var)
+            .zip(dead_end.assumed())
+            .is_some_and(|(value, assumed)| assumed == var.is(value))
+        {
             self.grid.lacks(cell, geometry.digits() - left).for_each(|atom| dead_end.blame(atom));
         }
         for value in left.iter().map(value_of) {

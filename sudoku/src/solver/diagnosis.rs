@@ -31,15 +31,16 @@ impl Solver {
         grid.post_variants(&mut model, puzzle);
         for &cell in cells {
             let allowed = puzzle.candidates(cell);
-            grid.lacks(cell, puzzle.geometry().digits() - allowed).for_each(|atom| model.post_named(cell.to_string(), atom));
+            grid.lacks(cell, puzzle.geometry().digits() - allowed)
+                .for_each(|atom| model.post_named(cell.to_string(), atom));
         }
         let budget = self.budget();
         match model.diagnose(&limits(&budget)).map_err(|_| SolveError::InvalidVariant)? {
             Diagnosis::Satisfiable => Ok(None),
             Diagnosis::Unknown(_) => Err(budget.reason()),
-            Diagnosis::Minimal(names) | Diagnosis::Sufficient(names, _) => {
-                Ok(Some(cells.iter().copied().filter(|cell| names.contains(&cell.to_string().as_str())).collect()))
-            }
+            Diagnosis::Minimal(names) | Diagnosis::Sufficient(names, _) => Ok(Some(
+                cells.iter().copied().filter(|cell| names.contains(&cell.to_string().as_str())).collect(),
+            )),
         }
     }
 }

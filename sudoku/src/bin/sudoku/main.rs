@@ -4,8 +4,8 @@
 //! [`input`] through the [`pipeline`], which keeps the [`output`] in order.
 
 mod commands;
-mod document;
 mod diagnosis;
+mod document;
 mod input;
 mod options;
 mod output;
