@@ -142,11 +142,8 @@ impl Propagator for Houses {
         let cell = geometry.cells()[dead_end.note() as usize];
         let var = self.grid.var(cell);
         let left = DigitSet::from_bits(dead_end.word(var, FIRST_DIGIT));
-        if !dead_end
-            .value(var)
-            .zip(dead_end.assumed())
-            .is_some_and(|(value, assumed)| assumed == var.is(value))
-        {
+        // An assumed digit rules out the others by itself.
+        if dead_end.assumed() != Some(var.is(dead_end.min(var))) {
             self.grid.lacks(cell, geometry.digits() - left).for_each(|atom| dead_end.blame(atom));
         }
         for value in left.iter().map(value_of) {
