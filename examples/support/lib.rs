@@ -66,3 +66,11 @@ struct VariantsGuide;
 #[cfg(doctest)]
 #[doc = include_str!("../../README.md")]
 struct Readme;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../engine/README.md")]
+struct EngineReadme;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../sudoku/README.md")]
+struct SudokuReadme;

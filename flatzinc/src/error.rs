@@ -1,7 +1,5 @@
 //! Messages about a place in the model.
 
-use std::fmt;
-
 use arcwise::IntVar;
 
 /// An error or a warning at a byte offset. Lines are counted only when one is shown.
@@ -20,27 +18,12 @@ impl Note {
         Self::new(at, format!("{what} is beyond ±{}, the range of this solver", IntVar::MAX))
     }
 
-    pub fn locate(self, source: &str) -> Error {
+    /// The note as `LINE:COLUMN: label: cause`.
+    pub fn located(self, source: &str, label: &str) -> String {
         let (at, message) = *self.0;
         let before = source[..at].trim_start_matches('\u{feff}');
         let line = before.bytes().filter(|&byte| byte == b'\n').count() + 1;
         let column = before.chars().rev().take_while(|&character| character != '\n').count() + 1;
-        Error { line, column, message }
+        format!("{line}:{column}: {label}: {message}")
     }
 }
-
-/// Why a model is refused. It is shown as `LINE:COLUMN: cause`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Error {
-    line: usize,
-    column: usize,
-    message: String,
-}
-
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}: {}", self.line, self.column, self.message)
-    }
-}
-
-impl std::error::Error for Error {}

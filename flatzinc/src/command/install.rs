@@ -76,7 +76,7 @@ fn configuration(program: &str, library: &str) -> String {
   "stdFlags": ["-a", "-n", "-i", "-f", "-s", "-v", "-p", "-r", "-t"],
   "extraFlags": [
     ["--inference", "How much to infer between decisions", "opt:{levels}", "auto"],
-    ["--profile", "With -s, print the work of each kind of propagator", "bool", "false"]
+    ["--profile", "Print statistics, with the work of each kind of propagator", "bool", "false"]
   ],
   "supportsMzn": false,
   "supportsFzn": true,

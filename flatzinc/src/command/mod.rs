@@ -1,6 +1,7 @@
 //! The `fzn-arcwise` command.
 
 mod install;
+mod manual;
 mod options;
 mod report;
 mod solve;
@@ -12,36 +13,39 @@ use std::path::Path;
 use clap::Parser;
 
 use self::options::Options;
-use self::report::{Report, fail, log};
+use self::report::{Report, fail, log, print};
 use self::solve::Run;
 use crate::read::read;
 
-/// Runs the command, and exits the process.
-pub fn main() -> ! {
+pub fn run() {
     let options = Options::parse();
-    let Some(path) = &options.model else {
-        match install::install(options.install.flatten()) {
-            Ok(file) => {
-                log(format_args!("wrote {}; now try `minizinc --solver arcwise model.mzn`", file.display()))
-            }
-            Err(message) => fail(message),
-        }
-        std::process::exit(0)
-    };
+    if let Some(path) = &options.model {
+        solve(path, &options)
+    } else if let Some(shell) = options.completions {
+        print(manual::completions(shell))
+    } else if options.man {
+        print(manual::page())
+    } else {
+        let file = install::install(options.install.flatten()).unwrap_or_else(|message| fail(message));
+        log(format_args!("wrote {}; now try `minizinc --solver arcwise model.mzn`", file.display()))
+    }
+}
+
+fn solve(path: &Path, options: &Options) -> ! {
     let report = Report::new();
     let cancel = watchdog::start(options.time_limit, report.clone());
     let cancel = cancel.unwrap_or_else(|error| fail(format_args!("cannot watch for signals: {error}")));
-    let name = path.display();
+    let name = if path == Path::new("-") { "<stdin>".into() } else { path.to_string_lossy() };
     let bytes = load(path).unwrap_or_else(|error| fail(format_args!("cannot read {name}: {error}")));
     let source = String::from_utf8_lossy(&bytes);
-    let run = Run::new(&options, &report, cancel);
+    let run = Run::new(options, &report, cancel);
     let ending = read(&source).and_then(|(problem, warnings)| {
         for warning in warnings {
-            log(format_args!("warning: {name}:{}", warning.locate(&source)));
+            log(format_args!("{name}:{}", warning.located(&source, "warning")));
         }
         run.solve(problem)
     });
-    report.finish(ending.map_err(|note| format!("{name}:{}", note.locate(&source))))
+    report.finish(ending.map_err(|note| format!("{name}:{}", note.located(&source, "error"))))
 }
 
 fn load(path: &Path) -> std::io::Result<Vec<u8>> {

@@ -3,15 +3,23 @@
 use std::path::PathBuf;
 
 use arcwise::Inference;
-use clap::{Parser, ValueEnum};
+use clap::{ArgGroup, Parser, ValueEnum, ValueHint};
+use clap_complete::Shell;
 
-/// Solves a FlatZinc model. Usually MiniZinc calls this: run `fzn-arcwise --install` once, and then
+const USAGE: &str = "\
+fzn-arcwise [OPTIONS] <MODEL>
+       fzn-arcwise --install [FOLDER]";
+
+/// Solves a FlatZinc model, as a back end of MiniZinc
+///
+/// Usually MiniZinc calls this: run `fzn-arcwise --install` once, and then
 /// `minizinc --solver arcwise model.mzn`.
 #[derive(Parser)]
-#[command(name = "fzn-arcwise", version, arg_required_else_help = true, args_override_self = true)]
+#[command(name = "fzn-arcwise", override_usage = USAGE, version, arg_required_else_help = true, args_override_self = true)]
+#[command(group = ArgGroup::new("task").required(true))]
 pub(super) struct Options {
     /// The FlatZinc file, or - for standard input
-    #[arg(required_unless_present = "install")]
+    #[arg(group = "task", value_hint = ValueHint::FilePath)]
     pub model: Option<PathBuf>,
     /// Print every solution, or every improving one
     #[arg(short, long)]
@@ -43,12 +51,18 @@ pub(super) struct Options {
     /// How much to infer between decisions
     #[arg(long, value_name = "LEVEL", default_value = "auto")]
     pub inference: Level,
-    /// With -s, also print the work of each kind of propagator. This slows the search
-    #[arg(long, requires = "statistics")]
+    /// Print statistics, with the work of each kind of propagator. This slows the search
+    #[arg(long)]
     pub profile: bool,
     /// Register this program with MiniZinc, in FOLDER or among the user's solvers
-    #[arg(long, value_name = "FOLDER", conflicts_with = "model")]
+    #[arg(long, value_name = "FOLDER", group = "task", value_hint = ValueHint::DirPath)]
     pub install: Option<Option<PathBuf>>,
+    /// Print the script that completes this command in a shell
+    #[arg(long, value_name = "SHELL", group = "task")]
+    pub completions: Option<Shell>,
+    /// Print the man page
+    #[arg(long, group = "task")]
+    pub man: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

@@ -59,6 +59,7 @@ impl Report {
         let _ = writeln!(self.state().statistics, "%%%mzn-stat: {name}={value}");
     }
 
+    /// Prints the verdict, or logs the error, and exits.
     pub fn finish(&self, ending: Result<Ending, String>) -> ! {
         // Held to the end, so that nothing follows the verdict.
         let state = self.state();
@@ -70,9 +71,9 @@ impl Report {
             _ => "",
         });
         if !state.statistics.is_empty() {
-            print(&format!("{}%%%mzn-stat-end\n", state.statistics));
+            print(format!("{}%%%mzn-stat-end\n", state.statistics));
         }
-        ending.map_or_else(|message| fail(message), |_| exit(0))
+        exit(ending.map_err(log).map_or(1, |_| 0))
     }
 }
 
@@ -94,9 +95,9 @@ fn write_output(text: &mut String, output: &Output, values: impl Iterator<Item =
     text.push_str(if is_array { "]);\n" } else { ";\n" });
 }
 
-fn print(text: &str) {
+pub(super) fn print(text: impl AsRef<[u8]>) {
     let mut stdout = io::stdout().lock();
-    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+    match stdout.write_all(text.as_ref()).and_then(|()| stdout.flush()) {
         Ok(()) => {}
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => exit(0),
         Err(error) => fail(format_args!("cannot write the output: {error}")),

@@ -98,7 +98,7 @@ impl<'a> Run<'a> {
         self.report_effort(solver.statistics(), search_start);
         found.best.into_iter().for_each(|best| self.statistic("objective", best));
         for row in solver.propagator_statistics() {
-            let name: String = row.name.chars().filter(char::is_ascii_alphanumeric).collect();
+            let name = camel_case(&row.name);
             self.statistic(format_args!("callsOf{name}"), row.calls);
             self.statistic(format_args!("timeOf{name}"), row.time.as_secs_f64());
         }
@@ -143,7 +143,7 @@ impl<'a> Run<'a> {
     }
 
     fn statistic(&self, name: impl Display, value: impl Display) {
-        if self.options.statistics {
+        if self.options.statistics || self.options.profile {
             self.report.statistic(name, value);
         }
     }
@@ -153,4 +153,10 @@ impl<'a> Run<'a> {
             log(format_args!("{:9.3} s  {message}", self.start.elapsed().as_secs_f64()));
         }
     }
+}
+
+/// A propagator's name as part of a statistic's, which holds letters and digits only.
+fn camel_case(name: &str) -> String {
+    let words = name.split(|symbol: char| !symbol.is_ascii_alphanumeric());
+    words.filter_map(|word| Some(word.get(..1)?.to_ascii_uppercase() + &word[1..])).collect()
 }

@@ -1,7 +1,5 @@
 //! Models that are refused.
 
-use arcwise_flatzinc::check;
-
 use crate::run::run;
 
 #[test]
@@ -45,7 +43,8 @@ fn errors_give_the_place_and_the_cause() {
         ("solve satisfy;", "3:1: expected the end of the file, found `solve`"),
     ] {
         let result = run(format!("var 1..3: x;\n{item}\nsolve satisfy;"), "");
-        assert!(result.err.starts_with(&format!("error: -:{wanted}")), "{item}: {result:?}");
+        let (place, cause) = wanted.split_once(' ').unwrap();
+        assert!(result.err.starts_with(&format!("<stdin>:{place} error: {cause}")), "{item}: {result:?}");
         assert_eq!((result.status, &*result.out), (Some(1), ""));
     }
 }
@@ -54,13 +53,13 @@ fn errors_give_the_place_and_the_cause() {
 fn a_file_that_is_cut_short_is_refused() {
     let model = br#"array [1..2] of int: w = [1, -0x2]; var {1, 3}: x :: a("\"", 1.5e3); /* c */
         constraint int_lin_le(w, [x, x], 10); solve :: int_search([x], smallest, indomain) minimize x;"#;
-    assert_eq!(check(model), Ok(()));
+    assert!(run(model, "").is_complete());
     for length in 0..model.len() {
-        assert!(check(&model[..length]).is_err(), "{length}");
+        assert_eq!(run(&model[..length], "").status, Some(1), "{length}");
     }
 }
 
 #[test]
 fn a_comment_need_not_be_unicode() {
-    assert_eq!(check(b"% caf\xe9\nsolve satisfy;"), Ok(()));
+    assert_eq!(run(b"% caf\xe9\nsolve satisfy;", "").out, "----------\n");
 }

@@ -75,7 +75,7 @@ fn stronger_inference_fails_less() {
     let failures = ["backtrack", "mac", "probing"]
         .map(|level| run(&model, &format!("-s --inference {level}")).statistic("failures"));
     assert!(failures.is_sorted_by(|a, b| a > b), "{failures:?}");
-    assert!(run(&model, "-s --profile").statistic("callsOfNotEqual") > 0.0);
+    assert!(run(&model, "--profile").statistic("callsOfNotEqual") > 0.0);
 }
 
 #[test]
@@ -113,4 +113,16 @@ fn a_wrong_call_or_a_missing_file_is_an_error() {
         result.status == Some(1) && result.err.starts_with("error: cannot read no-such-file.fzn"),
         "{result:?}"
     );
+}
+
+#[test]
+fn the_man_page_and_the_completions_name_the_options() {
+    let printed = |arguments: &[&str]| finish(command().args(arguments).spawn().unwrap());
+    let page = printed(&["--man"]).out;
+    assert!(page.contains(".TH fzn-arcwise 1") && page.contains(r"\-\-free\-search"), "{page}");
+    for shell in ["bash", "elvish", "fish", "powershell", "zsh"] {
+        assert!(printed(&["--completions", shell]).out.contains("free-search"), "{shell}");
+    }
+    assert_eq!(printed(&["--man", "model.fzn"]).status, Some(2));
+    assert_eq!(printed(&["-a"]).status, Some(2));
 }

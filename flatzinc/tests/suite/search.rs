@@ -84,7 +84,7 @@ fn an_unknown_annotation_is_one_warning() {
     let result = run(model, "");
     assert_eq!(result.solutions(), [[1]]);
     let warning = |place, name| {
-        format!("warning: -:{place}: the annotation `{name}` is not supported, and is ignored\n")
+        format!("<stdin>:{place}: warning: the annotation `{name}` is not supported, and is ignored\n")
     };
     assert_eq!(
         result.err,
