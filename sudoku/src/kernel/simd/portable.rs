@@ -60,7 +60,7 @@ impl<const N: usize> Vector for Portable<N> {
     #[inline(always)]
     fn load(words: &[u16]) -> Self {
         let (parts, _) = words.as_chunks();
-        Self(std::array::from_fn(|part| u16x8::new(parts[part])))
+        Self(std::array::from_fn(|part| u16x8::from(parts[part])))
     }
 
     #[inline(always)]
@@ -131,14 +131,14 @@ impl Square for Portable<2> {
     fn next_across(self) -> Self {
         self.map(|words| {
             let [a, b, c, d, e, f, g, h] = words.to_array();
-            u16x8::new([b, c, a, d, f, g, e, h])
+            u16x8::from([b, c, a, d, f, g, e, h])
         })
     }
 
     #[inline(always)]
     fn next_down(self) -> Self {
         let ([a, b], [c, d]): ([u64; 2], [u64; 2]) = (cast(self.0[0]), cast(self.0[1]));
-        Self([cast(u64x2::new([b, c])), cast(u64x2::new([a, d]))])
+        Self([cast(u64x2::from([b, c])), cast(u64x2::from([a, d]))])
     }
 
     #[inline(always)]
