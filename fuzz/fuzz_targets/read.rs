@@ -34,7 +34,7 @@ fn reads_back(puzzle: &Puzzle) {
     if puzzle.has_variants() {
         // The order of the variants may change, so it is enough that the text is read again.
         let mut text = Vec::new();
-        if Format::Line.write_with_rules(puzzle, &mut text).is_ok() {
+        if Format::Line.write(puzzle, &mut text).is_ok() {
             assert_eq!(Reader::new(&text[..]).next().unwrap().unwrap().puzzle.values(), puzzle.values());
         }
         return;
@@ -44,7 +44,7 @@ fn reads_back(puzzle: &Puzzle) {
     let options = ReadOptions::default().box_shape(shape).alphabet(puzzle.alphabet().clone());
     for &format in Format::ALL {
         let mut text = Vec::new();
-        format.write(puzzle, &mut text);
+        format.write_without_variants(puzzle, &mut text);
         let back: Vec<_> = Reader::with_options(&text[..], options.clone())
             .map(|record| record.map(|record| record.puzzle))
             .collect();

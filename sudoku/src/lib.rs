@@ -29,7 +29,7 @@ mod solver;
 pub mod variants;
 
 pub use formats::{
-    Format, InputFormat, Position, ReadError, ReadErrorKind, ReadOptions, Reader, Record, WriteError,
+    Format, InputFormat, Location, ReadError, ReadErrorKind, ReadOptions, Reader, Record, WriteError,
 };
 pub use grid::{
     Alphabet, BoxShape, Cell, Clash, Digit, DigitSet, Digits, Geometry, GridError, House, HouseKind, Puzzle,

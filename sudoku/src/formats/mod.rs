@@ -4,5 +4,5 @@ mod lz_string;
 mod read;
 mod write;
 
-pub use read::{InputFormat, Position, ReadError, ReadErrorKind, ReadOptions, Reader, Record};
+pub use read::{InputFormat, Location, ReadError, ReadErrorKind, ReadOptions, Reader, Record};
 pub use write::{Format, WriteError};

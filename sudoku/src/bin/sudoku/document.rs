@@ -40,7 +40,7 @@ pub fn read(
         for record in chunk.records.drain(..) {
             match record {
                 Ok(record) => {
-                    let place = format!("{name}:{}", record.position);
+                    let place = format!("{name}:{}", record.location);
                     if entries.len() == most {
                         return Err(format!("{place}: {excess}").into());
                     }
@@ -50,7 +50,7 @@ pub fn read(
                 Err(error) if matches!(error.kind(), ReadErrorKind::NoPuzzle | ReadErrorKind::Io) => {
                     faults.push(format!("{name}: error: {}", error.message()));
                 }
-                Err(error) => faults.push(format!("{name}:{}: error: {}", error.position(), error.message())),
+                Err(error) => faults.push(format!("{name}:{}: error: {}", error.location(), error.message())),
             }
         }
     }

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use arcwise_sudoku::{Format, Position, Puzzle, ReadErrorKind, SolveError};
+use arcwise_sudoku::{Format, Location, Puzzle, ReadErrorKind, SolveError};
 
 use crate::input::{Chunk, Inputs};
 use crate::options::{InputOptions, RunOptions};
@@ -110,7 +110,7 @@ impl<'a, 'r> Batch<'a, 'r> {
         for record in records {
             match record {
                 Ok(record) => {
-                    let mut reply = Reply { report, place: Place { name, position: record.position } };
+                    let mut reply = Reply { report, place: Place { name, location: record.location } };
                     if let Some(warning) = &record.warning {
                         reply.warn("were read with a warning", warning);
                     }
@@ -122,7 +122,7 @@ impl<'a, 'r> Batch<'a, 'r> {
                 }
                 Err(error) => {
                     report.line(invalid);
-                    Reply { report, place: Place { name, position: error.position() } }
+                    Reply { report, place: Place { name, location: error.location() } }
                         .fail(Status::Error, error.message());
                 }
             }
@@ -140,12 +140,12 @@ impl<'a, 'r> Batch<'a, 'r> {
 #[derive(Clone, Copy)]
 struct Place<'a> {
     name: &'a str,
-    position: Position,
+    location: Location,
 }
 
 impl Display for Place<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}", self.name, self.position)
+        write!(f, "{}:{}", self.name, self.location)
     }
 }
 

@@ -18,9 +18,10 @@ mod variants;
 use std::collections::VecDeque;
 use std::fmt;
 use std::io::Read;
+use std::iter::FusedIterator;
 use std::str::FromStr;
 
-pub use record::{Position, ReadError, ReadErrorKind, Record};
+pub use record::{Location, ReadError, ReadErrorKind, Record};
 
 use crate::grid::{Alphabet, BoxShape, Puzzle};
 use crate::named::named_enum;
@@ -50,6 +51,15 @@ named_enum! {
 }
 
 /// Settles what a [`Reader`] would otherwise infer.
+///
+/// ```
+/// use arcwise_sudoku::{ReadOptions, Reader};
+///
+/// let options = ReadOptions::default().alphabet("WORD".parse()?);
+/// let record = Reader::with_options("WO....WOO......W".as_bytes(), options).next().unwrap()?;
+/// assert_eq!(record.puzzle.clues().count(), 6);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct ReadOptions {
@@ -87,7 +97,7 @@ impl ReadOptions {
                 let Ok(record) = entry else { continue };
                 match preset.apply(record.puzzle.clone()) {
                     Ok(puzzle) => record.puzzle = puzzle,
-                    Err(error) => *entry = Err(ReadError::malformed(record.position, error.to_string())),
+                    Err(error) => *entry = Err(ReadError::malformed(record.location, error.to_string())),
                 }
             }
         }
@@ -104,7 +114,7 @@ impl ReadOptions {
 ///
 /// let text = "My puzzles\n12.. ..12\n\n1 2 | . .\n. . | 1 2\n2 . | . .\n. . | . 1\n";
 /// let mut reader = Reader::new(text.as_bytes());
-/// assert_eq!(reader.next().unwrap().unwrap_err().position().line, 2);
+/// assert_eq!(reader.next().unwrap().unwrap_err().location().line, 2);
 /// assert_eq!(reader.next().unwrap()?.puzzle.to_string(), "12....122......1");
 /// # Ok::<(), arcwise_sudoku::ReadError>(())
 /// ```
@@ -183,7 +193,7 @@ impl<R: Read> Reader<R> {
                 Ok(Step::Finished) => {
                     batch.push(Err(ReadError::new(
                         ReadErrorKind::NoPuzzle,
-                        Position::START,
+                        Location::START,
                         "no puzzle found",
                     )));
                     self.parser = Parser::Finished;
@@ -228,12 +238,15 @@ impl<R: Read> Iterator for Reader<R> {
     }
 }
 
+impl<R: Read> FusedIterator for Reader<R> {}
+
 impl<R> fmt::Debug for Reader<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Reader").field("options", &self.options).finish_non_exhaustive()
     }
 }
 
+/// Reads a text that holds one puzzle, in any form that a [`Reader`] knows.
 impl FromStr for Puzzle {
     type Err = ReadError;
 
@@ -241,7 +254,7 @@ impl FromStr for Puzzle {
         let mut reader = Reader::new(text.as_bytes());
         let first = reader.next().expect("an input without puzzles yields an error")?;
         match reader.next().transpose()? {
-            Some(second) => Err(ReadError::malformed(second.position, "a second puzzle, expected one")),
+            Some(second) => Err(ReadError::malformed(second.location, "a second puzzle, expected one")),
             None => Ok(first.puzzle),
         }
     }

@@ -26,7 +26,7 @@ impl Parser {
         options: &ReadOptions,
         out: &mut Records,
     ) -> Result<Step, ReadError> {
-        let (pending, position) = (source.pending(), source.position());
+        let (pending, location) = (source.pending(), source.location());
         let text = memchr::memchr(b'<', pending).unwrap_or(pending.len());
         if text > 0 {
             source.consume(text);
@@ -44,14 +44,14 @@ impl Parser {
             }
             Ok(Event::Eof) | Err(Error::Syntax(_)) if !source.has_ended() => return Ok(Step::Starved),
             Ok(Event::Eof) if self.depth == 0 => return Ok(Step::Finished),
-            Ok(Event::Eof) => return Err(ReadError::malformed(position, "invalid XML: it is cut off")),
-            Err(error) => return Err(ReadError::malformed(position, format!("invalid XML: {error}"))),
-            Ok(Event::Start(_)) if self.depth == MAX_DEPTH => return Err(too_deep(position)),
+            Ok(Event::Eof) => return Err(ReadError::malformed(location, "invalid XML: it is cut off")),
+            Err(error) => return Err(ReadError::malformed(location, format!("invalid XML: {error}"))),
+            Ok(Event::Start(_)) if self.depth == MAX_DEPTH => return Err(too_deep(location)),
             Ok(ref event @ (Event::Start(ref tag) | Event::Empty(ref tag))) => {
                 self.depth += usize::from(matches!(event, Event::Start(_)));
                 if tag.local_name().as_ref() == "game" {
                     out.push(place(game(tag, options), 0, |offset| {
-                        position.after(&window.as_bytes()[..offset])
+                        location.after(&window.as_bytes()[..offset])
                     }));
                 }
             }

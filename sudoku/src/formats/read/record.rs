@@ -6,14 +6,15 @@ pub(super) type Records = Vec<Result<Record, ReadError>>;
 
 /// A place in an input. It displays as `LINE:COLUMN`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Position {
+#[non_exhaustive]
+pub struct Location {
     /// The line, from 1.
     pub line: u64,
     /// The character within the line, from 1.
     pub column: u64,
 }
 
-impl Position {
+impl Location {
     pub(super) const START: Self = Self::line_start(1);
 
     pub(super) const fn line_start(line: u64) -> Self {
@@ -37,7 +38,7 @@ impl Position {
     }
 }
 
-impl fmt::Display for Position {
+impl fmt::Display for Location {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}:{}", self.line, self.column)
     }
@@ -50,7 +51,7 @@ pub struct Record {
     /// The puzzle.
     pub puzzle: Puzzle,
     /// Where it starts.
-    pub position: Position,
+    pub location: Location,
     /// What the user should know, such as that the text has a second reading.
     pub warning: Option<String>,
 }
@@ -71,20 +72,20 @@ pub enum ReadErrorKind {
 
 /// What is wrong with an input, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {}, column {}: {message}", position.line, position.column)]
+#[error("line {}, column {}: {message}", location.line, location.column)]
 pub struct ReadError {
     kind: ReadErrorKind,
-    position: Position,
+    location: Location,
     message: String,
 }
 
 impl ReadError {
-    pub(super) fn new(kind: ReadErrorKind, position: Position, message: impl Into<String>) -> Self {
-        Self { kind, position, message: message.into() }
+    pub(super) fn new(kind: ReadErrorKind, location: Location, message: impl Into<String>) -> Self {
+        Self { kind, location, message: message.into() }
     }
 
-    pub(super) fn malformed(position: Position, message: impl Into<String>) -> Self {
-        Self::new(ReadErrorKind::Malformed, position, message)
+    pub(super) fn malformed(location: Location, message: impl Into<String>) -> Self {
+        Self::new(ReadErrorKind::Malformed, location, message)
     }
 
     /// The sort of error.
@@ -93,8 +94,8 @@ impl ReadError {
     }
 
     /// Where it is.
-    pub fn position(&self) -> Position {
-        self.position
+    pub fn location(&self) -> Location {
+        self.location
     }
 
     /// The cause, without the place: `80 cells, expected 81`.
@@ -127,14 +128,14 @@ impl Fault {
     }
 }
 
-/// Places what was parsed from offset `start`, given how to turn offsets into positions.
+/// Places what was parsed from offset `start`, given how to turn offsets into locations.
 pub(super) fn place(
     parsed: Result<Parsed, Fault>,
     start: usize,
-    position: impl FnOnce(usize) -> Position,
+    location: impl FnOnce(usize) -> Location,
 ) -> Result<Record, ReadError> {
     match parsed {
-        Ok(Parsed { puzzle, warning }) => Ok(Record { puzzle, position: position(start), warning }),
-        Err(fault) => Err(ReadError::malformed(position(fault.offset), fault.message)),
+        Ok(Parsed { puzzle, warning }) => Ok(Record { puzzle, location: location(start), warning }),
+        Err(fault) => Err(ReadError::malformed(location(fault.offset), fault.message)),
     }
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 use super::encoding::{self, Encoding, SNIFF_LENGTH};
-use super::{Position, ReadError, ReadErrorKind};
+use super::{Location, ReadError, ReadErrorKind};
 
 /// The most bytes in a line, a table's row, a JSON record or an XML tag.
 pub(super) const MAX_RECORD: usize = 4 << 20;
@@ -13,14 +13,14 @@ pub(super) const MAX_DEPTH: usize = 32;
 const FIRST_READ: usize = 4 << 10;
 const FULL_READ: usize = 64 << 10;
 
-pub(super) fn too_long(position: Position) -> ReadError {
+pub(super) fn too_long(location: Location) -> ReadError {
     let message = format!("a line or record longer than the limit of {} MiB", MAX_RECORD >> 20);
-    ReadError::new(ReadErrorKind::Limit, position, message)
+    ReadError::new(ReadErrorKind::Limit, location, message)
 }
 
-pub(super) fn too_deep(position: Position) -> ReadError {
+pub(super) fn too_deep(location: Location) -> ReadError {
     let message = format!("nesting deeper than the limit of {MAX_DEPTH} levels");
-    ReadError::new(ReadErrorKind::Limit, position, message)
+    ReadError::new(ReadErrorKind::Limit, location, message)
 }
 
 pub(super) struct Source<R> {
@@ -33,7 +33,7 @@ pub(super) struct Source<R> {
     start: usize,
     end: usize,
     ended: bool,
-    position: Position,
+    location: Location,
     /// Whether the last byte consumed was a carriage return, which a line feed may complete.
     after_return: bool,
     /// How much of the pending text is known to hold no line end.
@@ -51,7 +51,7 @@ impl<R: Read> Source<R> {
             start: 0,
             end: 0,
             ended: false,
-            position: Position::START,
+            location: Location::START,
             after_return: false,
             searched: 0,
         }
@@ -74,14 +74,14 @@ impl<R: Read> Source<R> {
 
     /// Where the pending text starts.
     #[inline]
-    pub(super) fn position(&self) -> Position {
-        self.position
+    pub(super) fn location(&self) -> Location {
+        self.location
     }
 
     pub(super) fn consume(&mut self, length: usize) {
         let passed = &self.buffer[self.start..self.start + length];
         if let Some(&last) = passed.last() {
-            self.position = self.position.after(passed);
+            self.location = self.location.after(passed);
             self.advance(length, last);
         }
     }
@@ -103,7 +103,7 @@ impl<R: Read> Source<R> {
     /// Consumes a line of this length, and its ending.
     #[inline]
     pub(super) fn consume_line(&mut self, length: usize) {
-        self.position = Position::line_start(self.position.line + 1);
+        self.location = Location::line_start(self.location.line + 1);
         match self.pending().get(length) {
             Some(&ending) => self.advance(length + 1, ending),
             None => self.advance(length, 0),
@@ -129,7 +129,7 @@ impl<R: Read> Source<R> {
     /// Waits for more text, or for the end.
     pub(super) fn fill(&mut self) -> Result<(), ReadError> {
         if self.pending().len() > MAX_RECORD {
-            return Err(too_long(self.position));
+            return Err(too_long(self.location));
         }
         if self.start > 0 {
             self.buffer.copy_within(self.start..self.end, 0);
@@ -142,7 +142,7 @@ impl<R: Read> Source<R> {
                 self.read()?;
             }
             let refuse =
-                |what| ReadError::new(ReadErrorKind::NoPuzzle, Position::START, format!("this is {what}"));
+                |what| ReadError::new(ReadErrorKind::NoPuzzle, Location::START, format!("this is {what}"));
             let (encoding, mark) = encoding::sniff(self.pending()).map_err(refuse)?;
             (self.encoding, self.start, fresh) = (Some(encoding), mark, mark);
         }
@@ -166,7 +166,7 @@ impl<R: Read> Source<R> {
             match self.input.read(&mut self.buffer[self.end..room]) {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
                 Err(error) => {
-                    return Err(ReadError::new(ReadErrorKind::Io, self.position, error.to_string()));
+                    return Err(ReadError::new(ReadErrorKind::Io, self.location, error.to_string()));
                 }
                 Ok(length) => break length,
             }

@@ -15,10 +15,12 @@ named_enum! {
     /// use arcwise_sudoku::{Format, Puzzle};
     ///
     /// let puzzle: Puzzle = "1200001220000001".parse()?;
-    /// let mut text = Vec::new();
-    /// Format::Json.write(&puzzle, &mut text);
-    /// assert_eq!(text, b"{\"puzzle\":\"12....122......1\"}\n");
-    /// # Ok::<(), arcwise_sudoku::ReadError>(())
+    /// assert_eq!(Format::Json.text(&puzzle)?, "{\"puzzle\":\"12....122......1\"}\n");
+    ///
+    /// let mut file = Vec::from(Format::Csv.header());
+    /// Format::Csv.write(&puzzle, &mut file)?;
+    /// assert_eq!(file, b"puzzle\n12....122......1\n");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub enum Format {
         /// One line with `.` for a blank, or a string of candidates if there are pencil marks.
@@ -26,7 +28,7 @@ named_enum! {
         Line = "line",
         /// A drawn grid.
         Grid = "grid",
-        /// That line as a row of a table whose column is called `puzzle`.
+        /// That line as a row of a table, under the [header](Self::header) `puzzle`.
         Csv = "csv",
         /// That line in an object of JSON Lines, under `puzzle`.
         Json = "json",
@@ -41,15 +43,35 @@ pub struct WriteError {
 }
 
 impl Format {
-    /// Appends `puzzle` with all its variants and added houses, or else nothing.
+    /// What comes before a file's first puzzle. It is empty but for [`Csv`](Self::Csv).
+    pub const fn header(self) -> &'static str {
+        if matches!(self, Self::Csv) { "puzzle\n" } else { "" }
+    }
+
+    /// The puzzle with all its variants and added houses.
     ///
     /// Where it has any, a line is a killer string, a jigsaw string or an f-puzzles link, and JSON is
-    /// that of f-puzzles. A grid cannot hold them, nor any format a variant of your own.
-    pub fn write_with_rules(self, puzzle: &Puzzle, out: &mut Vec<u8>) -> Result<(), WriteError> {
+    /// that of f-puzzles.
+    ///
+    /// # Errors
+    ///
+    /// A grid holds no variant, and no format holds a variant of your own.
+    pub fn text(self, puzzle: &Puzzle) -> Result<String, WriteError> {
+        let mut bytes = Vec::new();
+        self.write(puzzle, &mut bytes)?;
+        Ok(String::from_utf8(bytes).expect("every format is ASCII"))
+    }
+
+    /// Appends the [`text`](Self::text) to `out`, which saves an allocation for each puzzle.
+    ///
+    /// # Errors
+    ///
+    /// As for `text`. Nothing is then appended.
+    pub fn write(self, puzzle: &Puzzle, out: &mut Vec<u8>) -> Result<(), WriteError> {
         let geometry = puzzle.geometry();
         let usual_houses = geometry.size() * if geometry.box_shape().is_some() { 3 } else { 2 };
         if !puzzle.has_variants() && geometry.houses().len() == usual_houses {
-            self.write(puzzle, out);
+            self.write_without_variants(puzzle, out);
             return Ok(());
         }
         let text = match self {
@@ -61,9 +83,9 @@ impl Format {
         Ok(())
     }
 
-    /// Appends the clues and marks of `puzzle` to `out`, without its variants.
+    /// Appends only the clues and pencil marks of `puzzle`, which every format can hold.
     #[inline]
-    pub fn write(self, puzzle: &Puzzle, out: &mut Vec<u8>) {
+    pub fn write_without_variants(self, puzzle: &Puzzle, out: &mut Vec<u8>) {
         match self {
             // No alphabet has a symbol that CSV or JSON would have to quote.
             Self::Line | Self::Csv => line::write(puzzle, out),

@@ -42,16 +42,16 @@ fn errors_name_the_place_and_the_cause() {
 #[test]
 fn a_stray_letter_is_one_error_in_its_place() {
     for form in FORMS {
-        for (position, cell) in
-            [0, 1, 2].into_iter().flat_map(|position| [0, 1, 8, 40, 72, 80].map(|cell| (position, cell)))
+        for (location, cell) in
+            [0, 1, 2].into_iter().flat_map(|location| [0, 1, 8, 40, 72, 80].map(|cell| (location, cell)))
         {
             let damaged = put(EASY, cell, "q");
             let mut puzzles = [HARD; 3];
-            puzzles[position] = &damaged;
+            puzzles[location] = &damaged;
             let text = form.write(&puzzles);
             let kept: Vec<bool> = read(&text).iter().map(|record| record == HARD).collect();
-            assert_eq!(kept, [0, 1, 2].map(|index| index != position), "\n{text}\n{:?}", read(&text));
-            assert!(read(&text)[position].contains(": "), "\n{text}");
+            assert_eq!(kept, [0, 1, 2].map(|index| index != location), "\n{text}\n{:?}", read(&text));
+            assert!(read(&text)[location].contains(": "), "\n{text}");
         }
     }
 }
@@ -134,7 +134,7 @@ fn an_input_without_a_puzzle_is_an_error() {
     {
         assert_eq!(text.parse::<Puzzle>().unwrap_err().kind(), ReadErrorKind::NoPuzzle, "{text}");
     }
-    assert_eq!(format!("{EASY}\n{HARD}").parse::<Puzzle>().unwrap_err().position().line, 2);
+    assert_eq!(format!("{EASY}\n{HARD}").parse::<Puzzle>().unwrap_err().location().line, 2);
 }
 
 #[test]

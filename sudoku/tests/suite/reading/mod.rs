@@ -20,7 +20,7 @@ fn read_with(input: impl AsRef<[u8]>, options: &ReadOptions) -> Vec<String> {
     assert_eq!(Reader::with_options(Trickle(input.as_ref()), options.clone()).collect::<Vec<_>>(), whole);
     let show = |record: Result<arcwise_sudoku::Record, arcwise_sudoku::ReadError>| match record {
         Ok(record) => record.puzzle.to_string(),
-        Err(error) => format!("{}: {}", error.position(), error.message()),
+        Err(error) => format!("{}: {}", error.location(), error.message()),
     };
     whole.into_iter().map(show).collect()
 }

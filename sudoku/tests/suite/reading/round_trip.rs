@@ -27,7 +27,7 @@ fn puzzles(shapes: Vec<(usize, usize)>, least: u8) -> impl Strategy<Value = Vec<
 fn survives(puzzles: &[Puzzle], options: &ReadOptions) -> Result<(), TestCaseError> {
     for &format in Format::ALL {
         let mut text = if format == Format::Csv { b"puzzle\n".to_vec() } else { Vec::new() };
-        puzzles.iter().for_each(|puzzle| format.write(puzzle, &mut text));
+        puzzles.iter().for_each(|puzzle| format.write_without_variants(puzzle, &mut text));
         let back: Result<Vec<_>, _> = Reader::with_options(&text[..], options.clone())
             .map(|record| record.map(|record| record.puzzle))
             .collect();

@@ -24,11 +24,11 @@ fn every_variant_keeps_its_solutions_through_a_link_and_json() {
         let count = Count::Exactly(sorted(&case).0.len() as u64);
         for format in [Format::Line, Format::Json] {
             let mut text = Vec::new();
-            format.write_with_rules(&case.puzzle, &mut text).unwrap();
+            format.write(&case.puzzle, &mut text).unwrap();
             let read: Puzzle = String::from_utf8(text).unwrap().parse().unwrap();
             assert_eq!(Solver::new().count(&read, None), Ok(count), "{} as {format}", case.name);
         }
-        assert!(Format::Grid.write_with_rules(&case.puzzle, &mut Vec::new()).is_err());
+        assert!(Format::Grid.write(&case.puzzle, &mut Vec::new()).is_err());
     }
 }
 
@@ -109,7 +109,7 @@ fn a_killer_string_lists_each_cell_s_sum_and_cage() {
     );
     assert_eq!(puzzle.geometry().houses().len(), 14);
     let mut written = Vec::new();
-    Format::Line.write_with_rules(&puzzle, &mut written).unwrap();
+    Format::Line.write(&puzzle, &mut written).unwrap();
     assert_eq!(written, format!("{text}\n").as_bytes());
 }
 

@@ -30,7 +30,7 @@ impl Candidates {
                 batch.answer(|puzzle, reply| {
                     let word = match solver.candidates(puzzle) {
                         Ok(Some(marks)) => {
-                            format.write(&marks, reply.results());
+                            format.write_without_variants(&marks, reply.results());
                             None
                         }
                         Ok(None) => Some(reply.impossible(puzzle)),

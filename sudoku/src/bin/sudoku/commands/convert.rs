@@ -37,7 +37,7 @@ impl Convert {
                     // A drawn grid has no room for a variant's rules.
                     let format =
                         if chosen.is_none() && puzzle.has_variants() { Format::Line } else { format };
-                    if let Err(error) = format.write_with_rules(puzzle, reply.results()) {
+                    if let Err(error) = format.write(puzzle, reply.results()) {
                         reply.fail(Status::Error, format_args!("{error}; try --format line or json"));
                         reply.line(frame.invalid);
                     } else if chosen == Some(Format::Grid) {

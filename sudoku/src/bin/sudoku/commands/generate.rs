@@ -214,8 +214,8 @@ fn write(puzzle: &Puzzle, format: Format, has_layout: bool, is_first: bool, repo
         _ => {}
     }
     if !has_layout {
-        format.write(puzzle, report.results());
-    } else if let Err(error) = format.write_with_rules(puzzle, report.results()) {
+        format.write_without_variants(puzzle, report.results());
+    } else if let Err(error) = format.write(puzzle, report.results()) {
         return report.message(Status::Error, format_args!("error: {error}"));
     }
     report.tally().puzzles += 1;

@@ -114,7 +114,7 @@ impl Printer {
         let field = |before: &str, grid: Option<&Puzzle>, out: &mut Vec<u8>| {
             out.extend_from_slice(before.as_bytes());
             if let Some(grid) = grid {
-                Format::Line.write(grid, out);
+                Format::Line.write_without_variants(grid, out);
                 out.pop();
             }
         };
@@ -131,7 +131,7 @@ impl Printer {
                 field(&["\",\"solution\":", open].concat(), solution, out);
                 out.extend([close, ",\"status\":\"", status, "\"}\n"].concat().bytes());
             }
-            (format, Some(solution)) => format.write(solution, out),
+            (format, Some(solution)) => format.write_without_variants(solution, out),
             (_, None) => out.extend([status, "\n"].concat().bytes()),
         }
         if self.spaced {

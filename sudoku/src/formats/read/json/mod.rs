@@ -7,7 +7,7 @@ use std::io::Read;
 
 use super::record::Records;
 use super::source::{MAX_DEPTH, Source, too_deep};
-use super::{Position, ReadError, ReadOptions, Step, encoding};
+use super::{Location, ReadError, ReadOptions, Step, encoding};
 
 #[derive(Default)]
 pub(super) struct Parser {
@@ -39,7 +39,7 @@ struct Scan {
 
 impl Scan {
     /// The length of the value at the start of `text`, if all of it is there.
-    fn value_length(&mut self, text: &[u8], start: Position) -> Result<Option<usize>, ReadError> {
+    fn value_length(&mut self, text: &[u8], start: Location) -> Result<Option<usize>, ReadError> {
         while let Some(&byte) = text.get(self.length) {
             let at = self.length;
             self.length += 1;
@@ -86,11 +86,11 @@ impl Parser {
         options: &ReadOptions,
         out: &mut Records,
     ) -> Result<Step, ReadError> {
-        let (pending, position) = (source.pending(), source.position());
+        let (pending, location) = (source.pending(), source.location());
         let in_list = matches!(self.list, List::BeforeItem | List::AfterItem);
         let (skipped, list) = match (pending, self.list) {
             ([], _) if !source.has_ended() => return Ok(Step::Starved),
-            ([], _) if in_list => return Err(ReadError::malformed(position, "the JSON ends inside a list")),
+            ([], _) if in_list => return Err(ReadError::malformed(location, "the JSON ends inside a list")),
             ([], _) => return Ok(Step::Finished),
             ([first, ..], list) if first.is_ascii_whitespace() => {
                 (pending.len() - pending.trim_ascii_start().len(), list)
@@ -101,11 +101,11 @@ impl Parser {
             ([b',', ..], List::AfterItem) => (1, List::BeforeItem),
             ([b']', ..], _) if in_list => (1, List::Outside),
             (_, List::AfterItem) => {
-                return Err(ReadError::malformed(position, "invalid JSON: expected `,` or `]`"));
+                return Err(ReadError::malformed(location, "invalid JSON: expected `,` or `]`"));
             }
             ([b'[', items @ ..], List::Outside) => {
                 let items = items.trim_ascii_start();
-                match Scan::default().value_length(items, position)? {
+                match Scan::default().value_length(items, location)? {
                     None if !source.has_ended() => return Ok(Step::Starved),
                     Some(length) if value::is_puzzle(&encoding::decode(&items[..length])) => {
                         (1, List::BeforeItem)
@@ -115,11 +115,11 @@ impl Parser {
                 }
             }
             _ => {
-                let length = match self.scan.value_length(pending, position)? {
+                let length = match self.scan.value_length(pending, location)? {
                     None if !source.has_ended() => return Ok(Step::Starved),
                     length => length.unwrap_or(pending.len()),
                 };
-                let is_whole = value::read(&encoding::decode(&pending[..length]), position, options, out);
+                let is_whole = value::read(&encoding::decode(&pending[..length]), location, options, out);
                 // Where a broken record ends, and so the next starts, is known only in JSON Lines.
                 let is_a_line =
                     !in_list && !pending[..length].trim_ascii().iter().any(|byte| b"\n\r".contains(byte));

@@ -9,14 +9,14 @@ use crate::formats::read::cells::{from_cells, from_text};
 use crate::formats::read::names::{is_solution, puzzle_index, puzzle_rank};
 use crate::formats::read::record::{Fault, Parsed, Records, place};
 use crate::formats::read::tokens::{Token, counted, is_blank, is_separator, quoted};
-use crate::formats::read::{Position, ReadError, ReadOptions, variants};
+use crate::formats::read::{Location, ReadError, ReadOptions, variants};
 use crate::grid::Geometry;
 
 /// A record's results are held all at once, and an error is far larger than its cause.
 const MAX_FAULTS: usize = 1000;
 
 /// Appends the puzzles in `text`, or at least an error, and returns whether it is valid JSON.
-pub(super) fn read(text: &str, start: Position, options: &ReadOptions, out: &mut Records) -> bool {
+pub(super) fn read(text: &str, start: Location, options: &ReadOptions, out: &mut Records) -> bool {
     let whole = Token::whole(text);
     match serde_json::from_str::<&RawValue>(text) {
         Ok(value) => {
@@ -131,11 +131,11 @@ impl<'a> Visitor<'a> for Members<'a> {
 
 struct Collector<'a> {
     text: &'a str,
-    start: Position,
+    start: Location,
     options: &'a ReadOptions,
     out: &'a mut Records,
     /// The last offset that was placed, from which the next is counted.
-    cursor: (usize, Position),
+    cursor: (usize, Location),
     faults: usize,
 }
 
@@ -151,8 +151,8 @@ impl Collector<'_> {
             }
         }
         self.out.push(place(parsed, value.offset, |offset| {
-            let (from, position) = if offset < self.cursor.0 { (0, self.start) } else { self.cursor };
-            self.cursor = (offset, position.after(&self.text.as_bytes()[from..offset]));
+            let (from, location) = if offset < self.cursor.0 { (0, self.start) } else { self.cursor };
+            self.cursor = (offset, location.after(&self.text.as_bytes()[from..offset]));
             self.cursor.1
         }));
     }

@@ -7,7 +7,7 @@ use crate::formats::read::cells::{from_cells, wrong_count};
 use crate::formats::read::record::{Fault, Record, Records, place};
 use crate::formats::read::source::MAX_RECORD;
 use crate::formats::read::tokens::{Token, counted};
-use crate::formats::read::{InputFormat, Position, ReadError, ReadOptions};
+use crate::formats::read::{InputFormat, Location, ReadError, ReadOptions};
 use crate::grid::Geometry;
 
 /// Room for the largest grid with a rule after each row.
@@ -60,9 +60,9 @@ impl Block {
     }
 
     /// Takes out the only line, if it is a number.
-    pub(super) fn take_number(&mut self) -> Option<(u64, Position)> {
+    pub(super) fn take_number(&mut self) -> Option<(u64, Location)> {
         let [row] = &self.lines[..] else { return None };
-        let number = (row.number()?, Position::line_start(row.line));
+        let number = (row.number()?, Location::line_start(row.line));
         self.lines.clear();
         Some(number)
     }
@@ -153,7 +153,7 @@ impl Block {
                         line_size.unwrap_or_else(|| options.likely_size(row.width())),
                     ),
                 };
-                Err(ReadError::malformed(Position::line_start(row.line), message))
+                Err(ReadError::malformed(Location::line_start(row.line), message))
             }));
         } else {
             let found = counted(rows.len(), "row");
@@ -164,7 +164,7 @@ impl Block {
                 }
                 None => format!("{found} of {size} cells make no grid with boxes"),
             };
-            out.push(Err(ReadError::malformed(Position::line_start(rows[0].line), message)));
+            out.push(Err(ReadError::malformed(Location::line_start(rows[0].line), message)));
         }
         self.clear();
     }
@@ -317,7 +317,7 @@ fn read(rows: &[&Row], columns: Range<usize>, options: &ReadOptions) -> Result<R
         }
         from_cells(&cells, 0, options)
     };
-    place(gather(), 0, |offset| Position {
+    place(gather(), 0, |offset| Location {
         line: rows[offset / STRIDE].line,
         column: (offset % STRIDE) as u64 + 1,
     })

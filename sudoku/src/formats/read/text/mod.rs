@@ -12,7 +12,7 @@ use std::io::Read;
 use super::record::{Fault, Record, Records, place};
 use super::source::Source;
 use super::tokens::{Token, counted, is_separator};
-use super::{InputFormat, Position, ReadError, ReadOptions, Step, cells, detect, encoding};
+use super::{InputFormat, Location, ReadError, ReadOptions, Step, cells, detect, encoding};
 use block::Block;
 use line::Line;
 pub(super) use one_line::looks_like_puzzle;
@@ -27,7 +27,7 @@ pub(super) struct Parser {
     line_size: Option<usize>,
     records: u64,
     /// A number that opened the input and should be its count of puzzles.
-    declared: Option<(u64, Position)>,
+    declared: Option<(u64, Location)>,
 }
 
 /// SadMan's files follow `[Puzzle]` with sections that hold the player's progress.
@@ -55,12 +55,12 @@ impl Parser {
         let step = if out.len() < goal { self.next_line(source, options, out) } else { Ok(Step::Advanced) };
         self.records += (out.len() - before) as u64;
         if let Ok(Step::Finished) = step
-            && let Some((declared, position)) =
+            && let Some((declared, location)) =
                 self.declared.filter(|&(declared, _)| declared != self.records)
         {
             let found = counted(self.records as usize, "puzzle");
             let message = format!("{declared} is neither a puzzle nor the count of the {found} after it");
-            out.push(Err(ReadError::malformed(position, message)));
+            out.push(Err(ReadError::malformed(location, message)));
         }
         step
     }
@@ -91,7 +91,7 @@ impl Parser {
             return Ok(Step::Finished);
         };
         let text = encoding::decode(&pending[..length]);
-        self.read_line(&undo_typography(&text), source.position().line, options, out)?;
+        self.read_line(&undo_typography(&text), source.location().line, options, out)?;
         source.consume_line(length);
         Ok(Step::Advanced)
     }
@@ -109,7 +109,7 @@ impl Parser {
             self.block.close(self.line_size, options, out);
             return table.read_line(text, number, options, out);
         }
-        let position = |offset| Position::line_start(number).after(&text.as_bytes()[..offset]);
+        let location = |offset| Location::line_start(number).after(&text.as_bytes()[..offset]);
         match line::classify(text, self.block.size(), options) {
             Line::Section(name) => {
                 self.block.close(self.line_size, options, out);
@@ -133,17 +133,17 @@ impl Parser {
             Line::Placeholder(word) => {
                 self.block.close(self.line_size, options, out);
                 let message = format!("`{}` in the place of a puzzle", word.text);
-                out.push(Err(ReadError::malformed(position(word.offset), message)));
+                out.push(Err(ReadError::malformed(location(word.offset), message)));
             }
             _ if options.format == InputFormat::Csv => {
                 let table = self.table.get_or_insert_with(|| Table::without_header(text));
                 return table.read_line(text, number, options, out);
             }
-            Line::Puzzle(puzzle) => self.read_puzzle(puzzle, position, options, out),
+            Line::Puzzle(puzzle) => self.read_puzzle(puzzle, location, options, out),
             Line::Row(cells) => {
                 let row = row::Row::new(&cells, text, number);
                 if self.is_whole_puzzle(&row, options) {
-                    self.read_puzzle(Token::whole(text).trim(is_separator), position, options, out);
+                    self.read_puzzle(Token::whole(text).trim(is_separator), location, options, out);
                 } else if self.block.push(row, self.line_size, options, out) {
                     self.line_size = None;
                 }
@@ -169,7 +169,7 @@ impl Parser {
     fn read_puzzle(
         &mut self,
         text: Token<'_>,
-        position: impl Fn(usize) -> Position,
+        location: impl Fn(usize) -> Location,
         options: &ReadOptions,
         out: &mut Records,
     ) {
@@ -187,7 +187,7 @@ impl Parser {
         {
             parsed = Err(Fault::new(text.offset, cells::wrong_count(text.width(), expected)));
         }
-        let record = place(parsed, text.offset, position);
+        let record = place(parsed, text.offset, location);
         if let Ok(Record { puzzle, .. }) = &record {
             self.line_size = Some(puzzle.geometry().size());
         }

@@ -26,7 +26,7 @@ pub(super) fn read_classic_lines(source: &mut Source<impl Read>, out: &mut Recor
         };
         // Unlike `push`, this makes room first, and so need not copy the record.
         let record =
-            || Ok(Record { puzzle: cells::classic(text), position: source.position(), warning: None });
+            || Ok(Record { puzzle: cells::classic(text), location: source.location(), warning: None });
         out.extend(std::iter::once_with(record));
         source.consume_line(length);
     }

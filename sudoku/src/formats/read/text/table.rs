@@ -8,7 +8,7 @@ use crate::formats::read::names::{self, is_solution};
 use crate::formats::read::record::{Records, place};
 use crate::formats::read::source::{MAX_RECORD, too_long};
 use crate::formats::read::tokens::{Token, is_cell, is_quote, is_space};
-use crate::formats::read::{Position, ReadError, ReadOptions, cells};
+use crate::formats::read::{Location, ReadError, ReadOptions, cells};
 
 const DELIMITERS: [char; 4] = ['\t', ';', ',', '|'];
 
@@ -113,7 +113,7 @@ impl Table {
         Some(ReadError::malformed(*start, "a quoted field that is never closed"))
     }
 
-    fn puzzle_field(&self) -> Option<(&str, Position)> {
+    fn puzzle_field(&self) -> Option<(&str, Location)> {
         match self.column {
             Some(column) => self
                 .fields
@@ -141,7 +141,7 @@ struct Fields {
     parser: csv_core::Reader,
     text: Vec<u8>,
     ends: Vec<usize>,
-    starts: Vec<Position>,
+    starts: Vec<Location>,
     /// Whether the last line ended inside quotes.
     is_open: bool,
 }
@@ -161,7 +161,7 @@ impl Fields {
         for mut rest in [text.as_bytes(), b"\n"] {
             while let Some(&first) = rest.first() {
                 if self.starts.len() == self.ends.len() {
-                    self.starts.push(Position { line, column: column + u64::from(first == b'"') });
+                    self.starts.push(Location { line, column: column + u64::from(first == b'"') });
                 }
                 let (result, taken, written) = self.parser.read_field(rest, &mut self.text[length..]);
                 column += rest[..taken].iter().filter(|&&byte| !(0x80..0xC0).contains(&byte)).count() as u64;
@@ -176,7 +176,7 @@ impl Fields {
         !self.is_open
     }
 
-    fn iter(&self) -> impl Iterator<Item = (&str, Position)> {
+    fn iter(&self) -> impl Iterator<Item = (&str, Location)> {
         let begins = std::iter::once(&0).chain(&self.ends);
         let field =
             |(&begin, &end): (&usize, &usize)| str::from_utf8(&self.text[begin..end]).unwrap_or_default();

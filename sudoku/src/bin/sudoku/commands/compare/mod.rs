@@ -157,19 +157,19 @@ impl Collection {
                 match record {
                     Ok(record) => {
                         if let Some(warning) = &record.warning {
-                            say(format_args!("{source}:{}: warning: {warning}", record.position));
+                            say(format_args!("{source}:{}: warning: {warning}", record.location));
                         }
-                        collection.names.push(match (are_several, record.position) {
-                            (true, position) => format!("{source}:{position}"),
-                            (false, position) if position.column > 1 => format!("line {position}"),
-                            (false, position) => format!("line {}", position.line),
+                        collection.names.push(match (are_several, record.location) {
+                            (true, location) => format!("{source}:{location}"),
+                            (false, location) if location.column > 1 => format!("line {location}"),
+                            (false, location) => format!("line {}", location.line),
                         });
                         collection.puzzles.push(record.puzzle);
                     }
                     Err(error) if matches!(error.kind(), ReadErrorKind::NoPuzzle | ReadErrorKind::Io) => {
                         fail(format!("{source}: error: {}", error.message()));
                     }
-                    Err(error) => fail(format!("{source}:{}: error: {}", error.position(), error.message())),
+                    Err(error) => fail(format!("{source}:{}: error: {}", error.location(), error.message())),
                 }
             }
         }
