@@ -53,7 +53,7 @@ fn the_solvers_own_bound_is_not_an_optimum() {
     for goal in ["maximize x", "minimize x"] {
         assert_no_verdict(
             &unbounded(&["int_eq(y, 0)", "int_eq(z, 0)"], goal, ""),
-            "1:10: there is no better solution",
+            "1:10: error: there is no better solution",
         );
     }
 }
@@ -84,10 +84,10 @@ fn a_sum_may_be_compared_with_any_64_bit_constant() {
 fn a_constant_beyond_the_range_is_refused() {
     assert_no_verdict(
         &unbounded(&["int_times(x, y, 9000000000000000000)"], "satisfy", ""),
-        "4:28: this constant is beyond",
+        "4:28: error: this constant is beyond",
     );
     assert_no_verdict(
         &unbounded(&["int_le(x, 9223372036854775808)"], "satisfy", ""),
-        "4:22: this integer is beyond",
+        "4:22: error: this integer is beyond",
     );
 }
