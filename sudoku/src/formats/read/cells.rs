@@ -25,8 +25,11 @@ impl ReadOptions {
 
     /// The size that a damaged puzzle of this many cells most likely has.
     pub(super) fn likely_size(&self, cells: usize) -> usize {
-        let near = |size: &usize| cells.abs_diff(size * size) <= size / 2;
-        let guess = || [4, 6, 12, 16, 25, 36].into_iter().find(near).unwrap_or(9);
+        let slack = |size: usize| if [4, 6, 12, 16, 25, 36].contains(&size) { size / 2 } else { 2 };
+        // A length near that of a 27×27 grid is far likelier a string of candidates.
+        let near =
+            |&size: &usize| self.allows(size) && size != 27 && cells.abs_diff(size * size) <= slack(size);
+        let guess = || (Geometry::MIN_SIZE..=Geometry::MAX_SIZE).find(near).unwrap_or(9);
         self.box_shape.map_or_else(guess, BoxShape::size)
     }
 
@@ -88,7 +91,9 @@ pub(super) fn from_text(text: Token<'_>, options: &ReadOptions) -> Result<Parsed
 /// Reads a token per cell: a symbol, a number, a list of candidates, or nothing for a blank.
 pub(super) fn from_cells(cells: &[Token<'_>], start: usize, options: &ReadOptions) -> Result<Parsed, Fault> {
     let Some(size) = options.size_of(cells.len()) else {
-        return Err(Fault::new(start, wrong_count(cells.len(), options.likely_size(cells.len()))));
+        let has_nine = options.box_shape.is_none() && cells.iter().any(|cell| cell.text == "9");
+        let size = options.likely_size(cells.len()).max(if has_nine { 9 } else { 0 });
+        return Err(Fault::new(start, wrong_count(cells.len(), size)));
     };
     if size <= 9 && candidates::are_lists(cells) {
         return candidates::from_lists(cells, size, options);

@@ -119,7 +119,8 @@ impl ReadOptions {
 /// # Ok::<(), arcwise_sudoku::ReadError>(())
 /// ```
 pub struct Reader<R> {
-    source: Source<R>,
+    input: R,
+    source: Source,
     options: ReadOptions,
     parser: Parser,
     /// Whether anything has been returned, be it an error.
@@ -144,6 +145,9 @@ impl Parser {
     }
 }
 
+/// An error ends the input.
+type Stepped = Result<Step, ReadError>;
+
 /// Why a parser returned.
 enum Step {
     /// It used some input, and may be able to use more.
@@ -165,7 +169,7 @@ impl<R: Read> Reader<R> {
     /// A reader that infers only what `options` leaves open.
     pub fn with_options(input: R, options: ReadOptions) -> Self {
         let parser = Parser::new(options.format);
-        Self { source: Source::new(input), options, parser, started: false, queue: VecDeque::new() }
+        Self { input, source: Source::new(), options, parser, started: false, queue: VecDeque::new() }
     }
 
     /// Appends about `wanted` records to `batch`, and returns how many: 0 at the end.
@@ -180,7 +184,7 @@ impl<R: Read> Reader<R> {
         while batch.len() < goal {
             let step = match self.step(batch, goal) {
                 Ok(Step::Starved) if batch.len() > before => break,
-                Ok(Step::Starved) => self.source.fill().map(|()| Step::Advanced),
+                Ok(Step::Starved) => self.source.fill(&mut self.input).map(|()| Step::Advanced),
                 step => step,
             };
             match step {
@@ -214,7 +218,7 @@ impl<R: Read> Reader<R> {
         self.source.bytes_read()
     }
 
-    fn step(&mut self, out: &mut Records, goal: usize) -> Result<Step, ReadError> {
+    fn step(&mut self, out: &mut Records, goal: usize) -> Stepped {
         let (source, options) = (&mut self.source, &self.options);
         match &mut self.parser {
             Parser::Text(parser) => parser.step(source, options, out, goal),

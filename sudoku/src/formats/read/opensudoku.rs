@@ -1,7 +1,5 @@
 //! OpenSudoku's XML: a `<game data="…"/>` per puzzle.
 
-use std::io::Read;
-
 use quick_xml::Error;
 use quick_xml::events::{BytesStart, Event};
 
@@ -9,7 +7,7 @@ use super::cells::from_text;
 use super::record::{Fault, Parsed, Records, place};
 use super::source::{MAX_DEPTH, Source, too_deep};
 use super::tokens::{Token, quoted};
-use super::{ReadError, ReadOptions, Step, encoding};
+use super::{ReadError, ReadOptions, Step, Stepped, encoding};
 
 #[derive(Default)]
 pub(super) struct Parser {
@@ -20,12 +18,7 @@ pub(super) struct Parser {
 
 impl Parser {
     /// Reads one tag. The parser is given only a window of text, in which memory is bounded.
-    pub(super) fn step(
-        &mut self,
-        source: &mut Source<impl Read>,
-        options: &ReadOptions,
-        out: &mut Records,
-    ) -> Result<Step, ReadError> {
+    pub(super) fn step(&mut self, source: &mut Source, options: &ReadOptions, out: &mut Records) -> Stepped {
         let (pending, location) = (source.pending(), source.location());
         let text = memchr::memchr(b'<', pending).unwrap_or(pending.len());
         if text > 0 {

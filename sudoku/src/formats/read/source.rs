@@ -23,8 +23,7 @@ pub(super) fn too_deep(location: Location) -> ReadError {
     ReadError::new(ReadErrorKind::Limit, location, message)
 }
 
-pub(super) struct Source<R> {
-    input: R,
+pub(super) struct Source {
     bytes_read: u64,
     encoding: Option<Encoding>,
     /// Bytes of UTF-16 that make no whole character yet.
@@ -40,10 +39,9 @@ pub(super) struct Source<R> {
     searched: usize,
 }
 
-impl<R: Read> Source<R> {
-    pub(super) fn new(input: R) -> Self {
+impl Source {
+    pub(super) fn new() -> Self {
         Self {
-            input,
             bytes_read: 0,
             encoding: None,
             undecoded: Vec::new(),
@@ -127,7 +125,7 @@ impl<R: Read> Source<R> {
     }
 
     /// Waits for more text, or for the end.
-    pub(super) fn fill(&mut self) -> Result<(), ReadError> {
+    pub(super) fn fill(&mut self, input: &mut dyn Read) -> Result<(), ReadError> {
         if self.pending().len() > MAX_RECORD {
             return Err(too_long(self.location));
         }
@@ -136,10 +134,10 @@ impl<R: Read> Source<R> {
             (self.start, self.end) = (0, self.end - self.start);
         }
         let mut fresh = self.end;
-        self.read()?;
+        self.read(input)?;
         if self.encoding.is_none() {
             while self.end < SNIFF_LENGTH && !self.ended {
-                self.read()?;
+                self.read(input)?;
             }
             let refuse =
                 |what| ReadError::new(ReadErrorKind::NoPuzzle, Location::START, format!("this is {what}"));
@@ -156,14 +154,14 @@ impl<R: Read> Source<R> {
         Ok(())
     }
 
-    fn read(&mut self) -> Result<(), ReadError> {
+    fn read(&mut self, input: &mut dyn Read) -> Result<(), ReadError> {
         // A single puzzle should not pay for clearing a large buffer.
         let room = self.end + if self.bytes_read < FIRST_READ as u64 { FIRST_READ } else { FULL_READ };
         if self.buffer.len() < room {
             self.buffer.resize(room, 0);
         }
         let length = loop {
-            match self.input.read(&mut self.buffer[self.end..room]) {
+            match input.read(&mut self.buffer[self.end..room]) {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
                 Err(error) => {
                     return Err(ReadError::new(ReadErrorKind::Io, self.location, error.to_string()));

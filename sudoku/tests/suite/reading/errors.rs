@@ -12,6 +12,13 @@ fn errors_name_the_place_and_the_cause() {
     let cases = [
         (EASY[..80].to_owned(), "1:1: 80 cells, expected 81".to_owned()),
         (format!("Title\r\n  {EASY}1"), "2:3: 82 cells, expected 81".into()),
+        ("1.8".repeat(21), "1:1: 63 cells, expected 64".into()),
+        (format!("1A{}", ".".repeat(99)), "1:1: 101 cells, expected 100".into()),
+        (EASY[..63].to_owned(), "1:1: 63 cells, expected 81".into()),
+        (
+            "123456789".repeat(81)[1..].to_owned(),
+            "1:1: 728 characters, expected 729 for candidates or 81 for clues".into(),
+        ),
         (put(EASY, 40, "q"), format!("1:41: {stray}")),
         (rows(&put(EASY, 13, "q"), " ", " │ ").join("\n"), format!("2:11: {stray}")),
         (format!("id,puzzle\né,\"{}\"", put(EASY, 4, "q")), format!("2:8: {stray}")),
@@ -42,16 +49,16 @@ fn errors_name_the_place_and_the_cause() {
 #[test]
 fn a_stray_letter_is_one_error_in_its_place() {
     for form in FORMS {
-        for (location, cell) in
-            [0, 1, 2].into_iter().flat_map(|location| [0, 1, 8, 40, 72, 80].map(|cell| (location, cell)))
+        for (turn, cell) in
+            [0, 1, 2].into_iter().flat_map(|turn| [0, 1, 8, 40, 72, 80].map(|cell| (turn, cell)))
         {
             let damaged = put(EASY, cell, "q");
             let mut puzzles = [HARD; 3];
-            puzzles[location] = &damaged;
+            puzzles[turn] = &damaged;
             let text = form.write(&puzzles);
             let kept: Vec<bool> = read(&text).iter().map(|record| record == HARD).collect();
-            assert_eq!(kept, [0, 1, 2].map(|index| index != location), "\n{text}\n{:?}", read(&text));
-            assert!(read(&text)[location].contains(": "), "\n{text}");
+            assert_eq!(kept, [0, 1, 2].map(|index| index != turn), "\n{text}\n{:?}", read(&text));
+            assert!(read(&text)[turn].contains(": "), "\n{text}");
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod errors;
 mod forms;
+mod labels;
 mod round_trip;
 mod sizes;
 

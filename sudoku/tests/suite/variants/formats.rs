@@ -127,3 +127,28 @@ fn labels_make_a_jigsaw_among_classic_lines_and_a_solution_does_not() {
         [(false, false), (true, false), (false, false), (true, false), (false, true)]
     );
 }
+
+#[test]
+fn regions_in_a_field_of_their_own_make_a_jigsaw() {
+    let jigsaw: Puzzle = format!("{EASY} {REGIONS}").parse().unwrap();
+    for text in [
+        format!("id,regions,puzzle,solution\n7,{REGIONS},{EASY},{EASY_SOLUTION}"),
+        format!("Puzzle;Level;Shapes\n{EASY};easy;\"{REGIONS}\""),
+        format!(r#"{{"regions": "{REGIONS}", "puzzle": "{EASY}"}}"#),
+    ] {
+        assert_eq!((text.parse::<Puzzle>().unwrap(), warning(&text)), (jigsaw.clone(), None), "{text}");
+    }
+    let classic = format!("puzzle,regions,other\n{EASY},,{EASY_SOLUTION}");
+    assert_eq!((classic.parse::<Puzzle>(), warning(&classic)), (EASY.parse(), None));
+}
+
+#[test]
+fn rules_in_a_field_that_cannot_be_read_get_a_warning() {
+    for (text, name) in [
+        (format!("puzzle,regions\n{EASY},{}", &REGIONS[1..]), "'regions'"),
+        (format!("puzzle,regions,Cages\n{EASY},{REGIONS},r1c1 r1c2=3"), "'Cages'"),
+        (format!(r#"{{"puzzle": ["{EASY}"], "cages": [[3, 0, 1]]}}"#), "'cages'"),
+    ] {
+        assert!(warning(&text).unwrap().starts_with(name), "{text}");
+    }
+}

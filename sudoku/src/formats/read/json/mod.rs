@@ -1,13 +1,12 @@
 //! JSON and JSON Lines. This module finds where each record ends, so that a list of any
 //! length streams; `serde_json` parses the records.
 
+mod tree;
 mod value;
-
-use std::io::Read;
 
 use super::record::Records;
 use super::source::{MAX_DEPTH, Source, too_deep};
-use super::{Location, ReadError, ReadOptions, Step, encoding};
+use super::{Location, ReadError, ReadOptions, Step, Stepped, encoding};
 
 #[derive(Default)]
 pub(super) struct Parser {
@@ -80,12 +79,7 @@ impl Scan {
 }
 
 impl Parser {
-    pub(super) fn step(
-        &mut self,
-        source: &mut Source<impl Read>,
-        options: &ReadOptions,
-        out: &mut Records,
-    ) -> Result<Step, ReadError> {
+    pub(super) fn step(&mut self, source: &mut Source, options: &ReadOptions, out: &mut Records) -> Stepped {
         let (pending, location) = (source.pending(), source.location());
         let in_list = matches!(self.list, List::BeforeItem | List::AfterItem);
         let (skipped, list) = match (pending, self.list) {
@@ -107,7 +101,7 @@ impl Parser {
                 let items = items.trim_ascii_start();
                 match Scan::default().value_length(items, location)? {
                     None if !source.has_ended() => return Ok(Step::Starved),
-                    Some(length) if value::is_puzzle(&encoding::decode(&items[..length])) => {
+                    Some(length) if value::opens_puzzles(&encoding::decode(&items[..length])) => {
                         (1, List::BeforeItem)
                     }
                     _ if items.starts_with(b"]") => (1, List::BeforeItem),

@@ -14,7 +14,7 @@ use crate::grid::Geometry;
 const MAX_LINES: usize = 2 * Geometry::MAX_SIZE + 2;
 /// A token's offset is its row's index times this, plus its column.
 const STRIDE: usize = 4 * MAX_RECORD;
-const COMMON_SIZES: [usize; 8] = [4, 6, 8, 9, 12, 16, 25, 36];
+pub(super) const COMMON_SIZES: [usize; 8] = [4, 6, 8, 9, 12, 16, 25, 36];
 
 #[derive(Default)]
 pub(super) struct Block {
@@ -65,6 +65,11 @@ impl Block {
         let number = (row.number()?, Location::line_start(row.line));
         self.lines.clear();
         Some(number)
+    }
+
+    /// Takes back this line and those after it, which have proved to be no rows.
+    pub(super) fn forget_from(&mut self, line: u64) {
+        self.lines.retain(|row| row.line < line);
     }
 
     /// Adds a row, and returns whether that completed a grid.

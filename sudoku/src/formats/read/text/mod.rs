@@ -1,19 +1,20 @@
 //! Formats made of lines, which one input may mix: whole puzzles, rows of grids, and tables.
 
 mod block;
+mod labels;
 mod line;
 mod one_line;
 mod row;
 mod table;
 
 use std::borrow::Cow;
-use std::io::Read;
 
 use super::record::{Fault, Record, Records, place};
 use super::source::Source;
 use super::tokens::{Token, counted, is_separator};
-use super::{InputFormat, Location, ReadError, ReadOptions, Step, cells, detect, encoding};
+use super::{InputFormat, Location, ReadError, ReadOptions, Step, Stepped, cells, detect, encoding};
 use block::Block;
+use labels::Labels;
 use line::Line;
 pub(super) use one_line::looks_like_puzzle;
 use table::Table;
@@ -21,6 +22,7 @@ use table::Table;
 #[derive(Default)]
 pub(super) struct Parser {
     block: Block,
+    labels: Labels,
     table: Option<Table>,
     section: Section,
     /// The size of the last puzzle, if it stood on one line.
@@ -42,11 +44,11 @@ enum Section {
 impl Parser {
     pub(super) fn step(
         &mut self,
-        source: &mut Source<impl Read>,
+        source: &mut Source,
         options: &ReadOptions,
         out: &mut Records,
         goal: usize,
-    ) -> Result<Step, ReadError> {
+    ) -> Stepped {
         let idle = self.block.is_empty() && self.table.is_none() && self.section != Section::Progress;
         let before = out.len();
         if idle && self.line_size == Some(9) && options.allows_classic() {
@@ -65,12 +67,7 @@ impl Parser {
         step
     }
 
-    fn next_line(
-        &mut self,
-        source: &mut Source<impl Read>,
-        options: &ReadOptions,
-        out: &mut Records,
-    ) -> Result<Step, ReadError> {
+    fn next_line(&mut self, source: &mut Source, options: &ReadOptions, out: &mut Records) -> Stepped {
         let length = source.line_length();
         let pending = source.pending();
         // JSON and XML may be one endless line, so its opening has to do.
@@ -109,6 +106,12 @@ impl Parser {
             self.block.close(self.line_size, options, out);
             return table.read_line(text, number, options, out);
         }
+        let (text, heading) = match options.format {
+            InputFormat::Auto | InputFormat::Grid => self.labels.strip(text, number, options),
+            _ => (text.into(), None),
+        };
+        heading.into_iter().for_each(|line| self.block.forget_from(line));
+        let text = &*text;
         let location = |offset| Location::line_start(number).after(&text.as_bytes()[..offset]);
         match line::classify(text, self.block.size(), options) {
             Line::Section(name) => {

@@ -1,7 +1,5 @@
 //! A puzzle on one line, perhaps with an id before it and notes after it.
 
-use std::io::Read;
-
 use crate::formats::read::cells::{self, MAX_TOKENS};
 use crate::formats::read::record::{Record, Records};
 use crate::formats::read::source::Source;
@@ -10,7 +8,7 @@ use crate::formats::read::variants::may_be_labels;
 use crate::grid::Geometry;
 
 /// The fast path: takes buffered lines for as long as they open with 81 cells, and are no jigsaws.
-pub(super) fn read_classic_lines(source: &mut Source<impl Read>, out: &mut Records, goal: usize) {
+pub(super) fn read_classic_lines(source: &mut Source, out: &mut Records, goal: usize) {
     while out.len() < goal
         && let Some((text, [next, ..])) = source.pending().split_first_chunk()
         && cells::is_classic(text)

@@ -8,7 +8,7 @@ use crate::formats::read::names::{self, is_solution};
 use crate::formats::read::record::{Records, place};
 use crate::formats::read::source::{MAX_RECORD, too_long};
 use crate::formats::read::tokens::{Token, is_cell, is_quote, is_space};
-use crate::formats::read::{Location, ReadError, ReadOptions, cells};
+use crate::formats::read::{Location, ReadError, ReadOptions, variants};
 
 const DELIMITERS: [char; 4] = ['\t', ';', ',', '|'];
 
@@ -84,7 +84,9 @@ impl Table {
         let record = match self.puzzle_field() {
             Some((field, start)) => {
                 let puzzle = Token::whole(field).part(bare(field));
-                place(cells::from_text(puzzle, options), puzzle.offset, |offset| {
+                let names = self.header.iter().map(String::as_str).chain(std::iter::repeat(""));
+                let fields = names.zip(self.fields.iter().map(|(field, _)| bare(field)));
+                place(variants::from_fields(puzzle, fields, options), puzzle.offset, |offset| {
                     start.after(&field.as_bytes()[..offset])
                 })
             }
@@ -176,7 +178,7 @@ impl Fields {
         !self.is_open
     }
 
-    fn iter(&self) -> impl Iterator<Item = (&str, Location)> {
+    fn iter(&self) -> impl Iterator<Item = (&str, Location)> + Clone {
         let begins = std::iter::once(&0).chain(&self.ends);
         let field =
             |(&begin, &end): (&usize, &usize)| str::from_utf8(&self.text[begin..end]).unwrap_or_default();

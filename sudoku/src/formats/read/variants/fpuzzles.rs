@@ -1,5 +1,7 @@
 //! The JSON of f-puzzles: a grid of cells, and a key per kind of constraint.
 
+use std::borrow::Cow;
+
 use serde_json::Value;
 
 use super::constraints::{Kind, add, kind};
@@ -26,12 +28,14 @@ const DRAWINGS: [&str; 5] = ["line", "cage", "circle", "rectangle", "text"];
 const MAX_MENTIONS: usize = 32;
 
 /// Whether an object has a grid of cells that are objects, or any constraint that would be lost otherwise.
-pub(in crate::formats::read) fn is_fpuzzles(members: &[(String, Token<'_>)]) -> bool {
-    members.iter().any(|(key, value)| {
+pub(in crate::formats::read) fn is_fpuzzles<'a>(
+    members: impl Iterator<Item = (Cow<'a, str>, Token<'a>)> + Clone,
+) -> bool {
+    let is_sized = members.clone().any(|(key, _)| key == "size");
+    members.into_iter().any(|(key, value)| {
         let opening: String = value.text.chars().filter(|symbol| !symbol.is_whitespace()).take(4).collect();
-        let is_sized = || members.iter().any(|(key, _)| key == "size");
-        key == "grid" && opening.starts_with("[[{") && is_sized()
-            || kind(key).is_some() && (opening.starts_with("[{") || opening == "true")
+        key == "grid" && opening.starts_with("[[{") && is_sized
+            || kind(&key).is_some() && (opening.starts_with("[{") || opening == "true")
     })
 }
 

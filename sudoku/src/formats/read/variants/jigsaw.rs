@@ -21,16 +21,19 @@ pub(in crate::formats::read) fn may_be_labels(tail: &[u8]) -> bool {
 pub(super) fn split(text: Token<'_>) -> Option<(Token<'_>, Token<'_>)> {
     let mut words = text.words(|symbol| is_space(symbol) || ",;".contains(symbol));
     let (clues, labels) = (words.next()?, words.next()?);
-    let (bytes, size) = (labels.text.as_bytes(), labels.text.len().isqrt());
-    let fits =
-        words.next().is_none() && size * size == bytes.len() && bytes.iter().all(u8::is_ascii_alphanumeric);
+    (words.next().is_none() && is_map(clues, labels.text)).then_some((clues, labels))
+}
+
+/// Whether `labels` has one for each of the clues, and most have their like beside or below them.
+pub(super) fn is_map(clues: Token<'_>, labels: &str) -> bool {
+    let (bytes, size) = (labels.as_bytes(), labels.len().isqrt());
     let has_twin = |&at: &usize| [1, size].iter().any(|step| bytes.get(at + step) == Some(&bytes[at]));
-    let is_map = fits
+    size * size == bytes.len()
         && (Geometry::MIN_SIZE..=Geometry::MAX_SIZE).contains(&size)
+        && bytes.iter().all(u8::is_ascii_alphanumeric)
+        && 2 * (0..bytes.len()).filter(has_twin).count() > bytes.len()
         && clues.width() == bytes.len()
         && bytes.iter().collect::<BTreeSet<_>>().len() == size
-        && 2 * (0..bytes.len()).filter(has_twin).count() > bytes.len();
-    is_map.then_some((clues, labels))
 }
 
 pub(super) fn read(clues: Token<'_>, labels: Token<'_>, options: &ReadOptions) -> Result<Parsed, Fault> {
@@ -39,7 +42,7 @@ pub(super) fn read(clues: Token<'_>, labels: Token<'_>, options: &ReadOptions) -
     let rows = BoxShape::new(1, size).map_err(|error| fault(&error))?;
     if !regions.is_connected(&Geometry::with_boxes(rows)) {
         let warning = format!(
-            "the text after the puzzle is taken for a note, as it does not form {size} connected regions of {size}"
+            "the text beside the puzzle is taken for a note, as it does not form {size} connected regions of {size}"
         );
         return Ok(Parsed { warning: Some(warning), ..cells::from_text(clues, options)? });
     }

@@ -1,5 +1,6 @@
 //! Variant puzzles: f-puzzles JSON and links, and killer and jigsaw strings.
 
+mod beside;
 mod constraints;
 mod entry;
 mod fpuzzles;
@@ -7,6 +8,7 @@ mod jigsaw;
 mod killer;
 mod link;
 
+pub(super) use beside::{from_fields, unread_rules};
 pub(super) use fpuzzles::is_fpuzzles;
 pub(super) use jigsaw::may_be_labels;
 
