@@ -47,7 +47,7 @@ fn solver(problem: Problem, strength: Option<Strength>) -> Solver {
     let groups = problem(&mut model);
     for group in &groups {
         match strength {
-            Some(strength) => model.post(AllDifferent::new(group.clone()).strength(strength)),
+            Some(strength) => model.post(AllDifferent::new(group).strength(strength)),
             None => (0..group.len())
                 .for_each(|at| group[..at].iter().for_each(|&x| model.post(NotEqual::new(x, group[at])))),
         }

@@ -16,7 +16,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let levels = [Inference::Backtrack, Inference::ForwardChecking, Inference::Mac, Inference::Probing];
     let mut comparison = Comparison::new(levels)
         .goal(Goal::Count)
-        .limits(Limits::new().time(Duration::from_secs(10)))
+        .limits(Limits::new().timeout(Duration::from_secs(10)))
         .title("Counting the placements of n queens")
         .note("Rows and columns in their order, with 10 s for each run.")
         .noun("size");

@@ -36,7 +36,7 @@ pub fn solve(args: &[&str]) -> Outcome {
     model.minimize(marks[marks.len() - 1]);
 
     let mut lines = Vec::new();
-    for solution in Solver::new(&model, &Search::new().branch(Branch::on(marks.clone())))?.solutions() {
+    for solution in Solver::new(&model, &Search::new().branch(Branch::on(&marks)))?.solutions() {
         let ruler = solution?.values(&marks);
         lines.push(format!("length {}: {ruler:?}", ruler[ruler.len() - 1]));
     }

@@ -44,7 +44,7 @@ pub fn solve(args: &[&str]) -> Outcome {
         model.post(ready.le(makespan));
     }
     for tasks in machines.values() {
-        let durations: Vec<_> = tasks.iter().map(|&(_, duration, _)| model.constant(duration)).collect();
+        let durations = tasks.iter().map(|&(_, duration, _)| duration);
         model.post(Disjunctive::new(tasks.iter().map(|&(start, ..)| start), durations));
     }
     model.minimize(makespan);

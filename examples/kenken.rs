@@ -5,7 +5,7 @@
 //! `cargo run --release --example kenken -- aab/ccb/dee a=3+ b=3x c=1- d=3 e=2/`
 
 use arcwise::constraints::{AllDifferent, Product};
-use arcwise::{IntVar, LinearExpr, Model, Reifiable};
+use arcwise::{IntVar, LinearExpr, Model};
 use arcwise_examples::{Outcome, number, table};
 
 /// The arguments to use when none are given.
@@ -34,7 +34,7 @@ pub fn solve(args: &[&str]) -> Outcome {
     let mut model = Model::new();
     let grid = model.int_grid(size, size, 1..=size as i64);
     for line in 0..size {
-        model.post(AllDifferent::new(grid[line].clone()));
+        model.post(AllDifferent::new(&grid[line]));
         model.post(AllDifferent::new(grid.iter().map(|row| row[line])));
     }
     for clue in clues {
@@ -59,8 +59,8 @@ pub fn solve(args: &[&str]) -> Outcome {
                     if operation == "-" { high.eq(low + target) } else { high.eq(low * target) }
                 };
                 let a_is_higher = model.reify(a.gt(b));
-                model.post(gives(a, b).only_if(a_is_higher));
-                model.post(gives(b, a).only_if(!a_is_higher));
+                model.post(a_is_higher.implies(gives(a, b)));
+                model.post((!a_is_higher).implies(gives(b, a)));
             }
             _ => {
                 return Err(format!("the clue '{clue}' does not suit a cage of {} cells", cells.len()).into());

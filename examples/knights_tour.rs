@@ -27,11 +27,10 @@ pub fn solve(args: &[&str]) -> Outcome {
     let is_move = |from: i64, to: i64| ((from / size - to / size) * (from % size - to % size)).abs() == 2;
     let moves = |from| squares.clone().filter(|&to| is_move(from, to)).collect::<Vec<_>>();
     let next: Vec<_> = squares.clone().map(|from| model.int_var(moves(from))).collect();
-    model.post(Circuit::new(next.clone()));
+    model.post(Circuit::new(&next));
 
     // As in Warnsdorff's rule, the squares with the fewest ways out go first.
-    let search =
-        Search::new().branch(Branch::on(next.clone()).variable(VariableChoice::SmallestDomain)).free(true);
+    let search = Search::new().branch(Branch::on(&next).variable(VariableChoice::SmallestDomain)).free(true);
     let Some(solution) = Solver::new(&model, &search)?.solve()? else { return Ok("no solution".into()) };
     let (mut steps, mut square) = (vec![0; next.len()], 0);
     for step in 1..=next.len() {

@@ -49,7 +49,7 @@ fn row(samples: &[(&str, &[Run])]) -> Vec<String> {
 fn main() -> Result<(), Box<dyn Error>> {
     let levels = [Inference::ForwardChecking, Inference::Mac, Inference::Probing];
     let mut comparison = Comparison::new(levels)
-        .limits(Limits::new().time(Duration::from_secs(2)))
+        .limits(Limits::new().timeout(Duration::from_secs(2)))
         .title("Random binary problems across the phase transition")
         .note(format!(
             "{VARIABLES} variables, {VALUES} values, {CONSTRAINTS} constraints, and 2 s for each run. \

@@ -25,7 +25,7 @@ pub fn solve(args: &[&str]) -> Outcome {
         model.post(AllDifferent::new((0..).zip(&queens).map(|(row, &column)| column + slope * row)));
     }
 
-    let branch = Branch::on(queens.clone()).variable(VariableChoice::DomWdeg).value(ValueChoice::Middle);
+    let branch = Branch::on(&queens).variable(VariableChoice::DomWdeg).value(ValueChoice::Middle);
     let Some(solution) = Solver::new(&model, &Search::new().branch(branch))?.solve()? else {
         return Ok("no solution".into());
     };

@@ -61,7 +61,7 @@ pub fn solve(args: &[&str]) -> Outcome {
 
     let mut model = Model::new();
     let row = model.int_vars(count as usize, 1..=count);
-    model.post(AllDifferent::new(row.clone()).strength(Strength::Domain));
+    model.post(AllDifferent::new(&row).strength(Strength::Domain));
     for pair in row.windows(2) {
         model.post(SquareSum(pair[0], pair[1]));
     }

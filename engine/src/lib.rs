@@ -35,7 +35,6 @@ mod search;
 pub mod testing;
 mod variables;
 
-pub use constraints::Reifiable;
 pub use domains::{Conflict, Domains, Trailed, TrailedValue};
 pub use expression::LinearExpr;
 pub use model::{Constraint, Model, ModelError};

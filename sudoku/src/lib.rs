@@ -24,10 +24,12 @@ mod kernel;
 pub mod logic;
 pub mod model;
 mod named;
+mod prose;
 pub mod rules;
 mod solver;
 pub mod variants;
 
+pub use arcwise::{self, Cancel};
 pub use formats::{
     Format, InputFormat, Location, ReadError, ReadErrorKind, ReadOptions, Reader, Record, WriteError,
 };

@@ -21,7 +21,7 @@ impl fmt::Display for Csv<'_> {
                     Answer::Exactly(count) => write!(f, "solved,{count},true,"),
                     Answer::AtLeast(count) => write!(f, "solved,{count},false,"),
                     Answer::Optimum(value) => write!(f, "solved,,,{value}"),
-                    Answer::Stopped(Stopped::TimeLimit) => f.write_str("timeout,,,"),
+                    Answer::Stopped(Stopped::Timeout) => f.write_str("timeout,,,"),
                     Answer::Stopped(_) => f.write_str("stopped,,,"),
                     Answer::Unsupported => f.write_str("unsupported,,,"),
                 }?;

@@ -11,11 +11,11 @@
 //!
 //! let mut comparison = Comparison::new([Inference::ForwardChecking, Inference::Mac])
 //!     .goal(Goal::Count)
-//!     .limits(Limits::new().time(Duration::from_secs(10)));
+//!     .limits(Limits::new().timeout(Duration::from_secs(10)));
 //! for size in 2..=5 {
 //!     let mut model = Model::new();
 //!     let vars = model.int_vars(size, 1..=4);
-//!     model.post(AllDifferent::new(vars.clone()));
+//!     model.post(AllDifferent::new(&vars));
 //!     let search = Search::new().branch(Branch::on(vars));
 //!     comparison.run(size, |&level| Solver::new(&model, &search.clone().inference(level)))?;
 //! }

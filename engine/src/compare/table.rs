@@ -41,7 +41,7 @@ impl Table {
 /// What to call the runs that gave up.
 pub(super) fn stop_word(results: &Results) -> &'static str {
     let mut runs = results.instances.iter().flat_map(|instance| &instance.runs);
-    let otherwise = runs.any(|run| matches!(run.answer, Answer::Stopped(why) if why != Stopped::TimeLimit));
+    let otherwise = runs.any(|run| matches!(run.answer, Answer::Stopped(why) if why != Stopped::Timeout));
     if otherwise { "stopped" } else { "timed out" }
 }
 

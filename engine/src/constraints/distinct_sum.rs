@@ -1,6 +1,6 @@
 use std::collections::HashMap;
 
-use super::toolkit::hull;
+use super::toolkit::{define_all, expressions, hull};
 use super::{AllDifferent, Regular};
 use crate::{Constraint, IntVar, LinearExpr, Model, ModelError};
 
@@ -25,24 +25,24 @@ const MAX_SETS: usize = 2048;
 /// # Ok::<(), arcwise::ModelError>(())
 /// ```
 #[derive(Clone, Debug)]
-#[must_use]
+#[must_use = "a constraint does nothing until it is posted"]
 pub struct DistinctSum {
-    vars: Vec<IntVar>,
+    vars: Vec<LinearExpr>,
     total: i64,
 }
 
 impl DistinctSum {
     /// No two of `vars` are equal, and their sum is `total`.
-    pub fn new(vars: impl IntoIterator<Item = IntVar>, total: i64) -> Self {
-        Self { vars: vars.into_iter().collect(), total }
+    pub fn new(vars: impl IntoIterator<Item = impl Into<LinearExpr>>, total: i64) -> Self {
+        Self { vars: expressions(vars), total }
     }
 
     /// The automaton whose state is the set of values so far, unless it would be too large.
-    fn combinations(&self, low: i64, high: i64) -> Option<Regular> {
+    fn combinations(vars: &[IntVar], total: i64, low: i64, high: i64) -> Option<Regular> {
         let span = u32::try_from(high - low + 1).ok().filter(|&span| span <= 64)?;
-        let goal = i128::from(self.total) - i128::from(low) * self.vars.len() as i128;
+        let goal = i128::from(total) - i128::from(low) * vars.len() as i128;
         let can_finish = |set: u64| {
-            let missing = self.vars.len() - set.count_ones() as usize;
+            let missing = vars.len() - set.count_ones() as usize;
             let sum: u32 = (0..span).filter(|bit| set >> bit & 1 == 1).sum();
             let free = (0..span).filter(|bit| set >> bit & 1 == 0);
             let (least, most): (u32, u32) =
@@ -53,7 +53,7 @@ impl DistinctSum {
         let (mut transitions, mut accepting) = (Vec::new(), Vec::new());
         let mut from = 0;
         while let Some(&set) = sets.get(from) {
-            if set.count_ones() as usize == self.vars.len() {
+            if set.count_ones() as usize == vars.len() {
                 accepting.extend(can_finish(set).then_some(from));
             } else {
                 for bit in (0..span).filter(|bit| set >> bit & 1 == 0 && can_finish(set | 1 << bit)) {
@@ -69,17 +69,18 @@ impl DistinctSum {
             }
             from += 1;
         }
-        Some(Regular::new(self.vars.iter().copied(), 0, transitions, accepting))
+        Some(Regular::new(vars, 0, transitions, accepting))
     }
 }
 
 impl Constraint for DistinctSum {
     fn post(self, model: &mut Model) -> Result<(), ModelError> {
-        let (low, high) = hull(model, &self.vars)?;
-        if let Some(combinations) = self.combinations(low, high) {
+        let vars = define_all(model, self.vars);
+        let (low, high) = hull(model, &vars)?;
+        if let Some(combinations) = Self::combinations(&vars, self.total, low, high) {
             return combinations.post(model);
         }
-        model.post(AllDifferent::new(self.vars.iter().copied()));
-        LinearExpr::sum(self.vars).eq(self.total).post(model)
+        model.post(AllDifferent::new(&vars));
+        LinearExpr::sum(vars).eq(self.total).post(model)
     }
 }

@@ -1,8 +1,8 @@
 use super::linear::blame_above;
-use super::toolkit::is_assumed;
+use super::toolkit::{define_all, expressions, is_assumed};
 use crate::{
-    Conflict, Constraint, DeadEnd, Domains, Event, IntVar, Model, ModelError, Propagator, Setup, Status,
-    Trailed,
+    Conflict, Constraint, DeadEnd, Domains, Event, IntVar, LinearExpr, Model, ModelError, Propagator, Setup,
+    Status, Trailed,
 };
 
 /// `result` is the greatest of the variables.
@@ -11,20 +11,20 @@ use crate::{
 #[derive(Clone, Debug)]
 #[must_use = "a constraint does nothing until it is posted"]
 pub struct Maximum {
-    vars: Vec<IntVar>,
-    result: IntVar,
+    vars: Vec<LinearExpr>,
+    result: LinearExpr,
 }
 
 impl Maximum {
     /// `result = max(vars)`. There must be at least one variable.
-    pub fn new(vars: impl IntoIterator<Item = IntVar>, result: IntVar) -> Self {
-        Self { vars: vars.into_iter().collect(), result }
+    pub fn new(vars: impl IntoIterator<Item = impl Into<LinearExpr>>, result: impl Into<LinearExpr>) -> Self {
+        Self { vars: expressions(vars), result: result.into() }
     }
 }
 
 impl Constraint for Maximum {
     fn post(self, model: &mut Model) -> Result<(), ModelError> {
-        let Self { vars, result } = self;
+        let (vars, result) = (define_all(model, self.vars), model.define(self.result));
         match vars[..] {
             [] => Err(ModelError::new("no variables have no minimum or maximum; give at least one")),
             [var] => var.eq(result).post(model),
@@ -42,8 +42,8 @@ pub struct Minimum(Maximum);
 
 impl Minimum {
     /// `result = min(vars)`. There must be at least one variable.
-    pub fn new(vars: impl IntoIterator<Item = IntVar>, result: IntVar) -> Self {
-        Self(Maximum::new(vars.into_iter().map(|var| -var), -result))
+    pub fn new(vars: impl IntoIterator<Item = impl Into<LinearExpr>>, result: impl Into<LinearExpr>) -> Self {
+        Self(Maximum::new(vars.into_iter().map(|var| -var.into()), -result.into()))
     }
 }
 

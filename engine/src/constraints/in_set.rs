@@ -4,8 +4,8 @@ use std::sync::Arc;
 use super::guarded::Guardable;
 use super::{Clause, Reifiable};
 use crate::{
-    Atom, Conflict, Constraint, DeadEnd, Domains, Event, IntSet, IntVar, Model, ModelError, Propagator,
-    Setup, Status,
+    Atom, Conflict, Constraint, DeadEnd, Domains, Event, IntSet, IntVar, LinearExpr, Model, ModelError,
+    Propagator, Setup, Status,
 };
 
 /// The most values that are removed one by one from a gap of the set.
@@ -18,18 +18,19 @@ const MAX_REMOVALS: u64 = 1 << 13;
 #[derive(Clone, Debug)]
 #[must_use = "a constraint does nothing until it is posted"]
 pub struct InSet {
-    var: IntVar,
+    var: LinearExpr,
     set: IntSet,
 }
 
 impl InSet {
     /// `var` is one of `values`.
-    pub fn new(var: IntVar, values: impl Into<IntSet>) -> Self {
-        Self { var, set: values.into() }
+    pub fn new(var: impl Into<LinearExpr>, values: impl Into<IntSet>) -> Self {
+        Self { var: var.into(), set: values.into() }
     }
 
     fn post_under(self, condition: Option<Atom>, model: &mut Model) -> Result<(), ModelError> {
-        let (var, (min, max)) = (self.var, model.bounds(self.var)?);
+        let var = model.define(self.var);
+        let (min, max) = model.bounds(var)?;
         let clipped = self.set.ranges().map(|range| min.max(*range.start())..=max.min(*range.end()));
         let ranges: Arc<[(i64, i64)]> =
             clipped.filter(|range| !range.is_empty()).map(|range| range.into_inner()).collect();

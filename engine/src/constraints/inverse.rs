@@ -1,6 +1,7 @@
-use super::toolkit::{TrailedBits, flag, hull, ones, same_length};
+use super::toolkit::{TrailedBits, define_all, expressions, flag, ones, same_length};
 use crate::{
-    Conflict, Constraint, DeadEnd, Domains, Event, IntVar, Model, ModelError, Propagator, Setup, Status,
+    Conflict, Constraint, DeadEnd, Domains, Event, IntVar, LinearExpr, Model, ModelError, Propagator, Setup,
+    Status,
 };
 
 /// Two arrays are inverse permutations of `0..n`: `forward[i] = j` just when `backward[j] = i`.
@@ -20,27 +21,26 @@ use crate::{
 /// # Ok::<(), arcwise::ModelError>(())
 /// ```
 #[derive(Clone, Debug)]
-#[must_use]
+#[must_use = "a constraint does nothing until it is posted"]
 pub struct Inverse {
-    forward: Vec<IntVar>,
-    backward: Vec<IntVar>,
+    forward: Vec<LinearExpr>,
+    backward: Vec<LinearExpr>,
 }
 
 impl Inverse {
     /// `backward` undoes `forward`. They have the same length, and count from 0.
     pub fn new(
-        forward: impl IntoIterator<Item = IntVar>,
-        backward: impl IntoIterator<Item = IntVar>,
+        forward: impl IntoIterator<Item = impl Into<LinearExpr>>,
+        backward: impl IntoIterator<Item = impl Into<LinearExpr>>,
     ) -> Self {
-        Self { forward: forward.into_iter().collect(), backward: backward.into_iter().collect() }
+        Self { forward: expressions(forward), backward: expressions(backward) }
     }
 }
 
 impl Constraint for Inverse {
     fn post(self, model: &mut Model) -> Result<(), ModelError> {
         same_length(("forward variables", self.forward.len()), ("backward ones", self.backward.len()))?;
-        let vars = [self.forward, self.backward].concat();
-        hull(model, &vars)?;
+        let vars = [self.forward, self.backward].map(|array| define_all(model, array)).concat();
         model.post(Channel { vars, seen: Vec::new(), open: TrailedBits::default() });
         Ok(())
     }

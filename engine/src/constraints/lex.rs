@@ -1,7 +1,7 @@
-use super::toolkit::{blame_exceeds, fixed_difference, hull, post_false};
+use super::toolkit::{blame_exceeds, define_all, expressions, fixed_difference, post_false};
 use crate::{
-    Conflict, Constraint, DeadEnd, Domains, Event, IntVar, Model, ModelError, Propagator, Setup, Status,
-    Trailed,
+    Conflict, Constraint, DeadEnd, Domains, Event, IntVar, LinearExpr, Model, ModelError, Propagator, Setup,
+    Status, Trailed,
 };
 
 /// One array comes before another, as words do in a dictionary. The lengths may differ: an
@@ -15,27 +15,32 @@ use crate::{
 ///
 /// let mut model = Model::new();
 /// let rows = model.bool_grid(2, 2);
-/// let [top, bottom] = [0, 1].map(|row| rows[row].iter().map(|cell| cell.as_int()));
-/// model.post(Lex::less(top, bottom));
+/// model.post(Lex::less(&rows[0], &rows[1]));
 /// assert_eq!(model.solver()?.count().exact(), Ok(6));
 /// # Ok::<(), arcwise::ModelError>(())
 /// ```
 #[derive(Clone, Debug)]
-#[must_use]
+#[must_use = "a constraint does nothing until it is posted"]
 pub struct Lex {
-    xs: Vec<IntVar>,
-    ys: Vec<IntVar>,
+    xs: Vec<LinearExpr>,
+    ys: Vec<LinearExpr>,
     strict: bool,
 }
 
 impl Lex {
     /// `xs` comes before `ys`.
-    pub fn less(xs: impl IntoIterator<Item = IntVar>, ys: impl IntoIterator<Item = IntVar>) -> Self {
-        Self { xs: xs.into_iter().collect(), ys: ys.into_iter().collect(), strict: true }
+    pub fn less(
+        xs: impl IntoIterator<Item = impl Into<LinearExpr>>,
+        ys: impl IntoIterator<Item = impl Into<LinearExpr>>,
+    ) -> Self {
+        Self { xs: expressions(xs), ys: expressions(ys), strict: true }
     }
 
     /// `xs` comes before `ys`, or equals it.
-    pub fn less_or_equal(xs: impl IntoIterator<Item = IntVar>, ys: impl IntoIterator<Item = IntVar>) -> Self {
+    pub fn less_or_equal(
+        xs: impl IntoIterator<Item = impl Into<LinearExpr>>,
+        ys: impl IntoIterator<Item = impl Into<LinearExpr>>,
+    ) -> Self {
         Self { strict: false, ..Self::less(xs, ys) }
     }
 }
@@ -43,8 +48,7 @@ impl Lex {
 impl Constraint for Lex {
     fn post(self, model: &mut Model) -> Result<(), ModelError> {
         let Self { xs, ys, strict } = self;
-        hull(model, &xs)?;
-        hull(model, &ys)?;
+        let (xs, ys) = (define_all(model, xs), define_all(model, ys));
         let (mut pairs, mut strict) =
             (Vec::new(), if xs.len() == ys.len() { strict } else { xs.len() > ys.len() });
         for (x, y) in xs.into_iter().zip(ys) {

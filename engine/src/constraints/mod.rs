@@ -34,7 +34,7 @@ pub use extremum::{Maximum, Minimum};
 pub use in_set::InSet;
 pub use inverse::Inverse;
 pub use lex::Lex;
-pub use linear::Comparison;
+pub use linear::Linear;
 pub use not_equal::NotEqual;
 pub use occurrences::Occurrences;
 pub use parity::Parity;

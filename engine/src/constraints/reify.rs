@@ -4,16 +4,19 @@ use super::Clause;
 use super::parity::Equivalent;
 use crate::{Atom, BoolVar, Constraint, Model, ModelError};
 
-/// A constraint whose truth can be tied to an [`Atom`] or a [`BoolVar`].
+/// A constraint whose truth can be tied to a condition, by [`BoolVar::implies`], [`BoolVar::iff`],
+/// their likes on an [`Atom`], or [`Model::reify`].
+///
+/// Only a constraint of your own needs these methods. They fail as [`Constraint::post`] does.
 ///
 /// ```
-/// use arcwise::{Model, Reifiable};
+/// use arcwise::Model;
 ///
 /// // Two jobs on one machine: either the first ends before the second starts, or the reverse.
 /// let mut model = Model::new();
 /// let (first, second, in_order) = (model.int_var(0..=3), model.int_var(0..=3), model.bool_var());
-/// model.post((first + 3).le(second).only_if(in_order));
-/// model.post((second + 2).le(first).only_if(!in_order));
+/// model.post(in_order.implies((first + 3).le(second)));
+/// model.post((!in_order).implies((second + 2).le(first)));
 /// assert_eq!(model.solver()?.count().exact(), Ok(4));
 /// # Ok::<(), arcwise::ModelError>(())
 /// ```
@@ -29,19 +32,9 @@ pub trait Reifiable: Constraint + Clone {
         self.clone().post_if(condition, model)?;
         self.post_negation_if(!condition, model)
     }
-
-    /// Enforces this only if `condition` is true; otherwise it may hold or not (half reification).
-    fn only_if(self, condition: impl Into<Atom>) -> Reified<Self> {
-        Reified { constraint: self, condition: condition.into(), both_ways: false }
-    }
-
-    /// This holds if `condition` is true, and does not hold if it is false (full reification).
-    fn iff(self, condition: impl Into<Atom>) -> Reified<Self> {
-        Reified { constraint: self, condition: condition.into(), both_ways: true }
-    }
 }
 
-/// A constraint tied to a condition by [`Reifiable::only_if`] or [`Reifiable::iff`].
+/// A constraint tied to a condition by [`implies`](Atom::implies) or [`iff`](Atom::iff).
 #[derive(Clone, Debug)]
 #[must_use = "a constraint does nothing until it is posted"]
 pub struct Reified<C> {
@@ -65,35 +58,39 @@ impl Model {
     #[track_caller]
     pub fn reify(&mut self, constraint: impl Reifiable) -> BoolVar {
         let truth = self.bool_var();
-        self.post(constraint.iff(truth));
+        self.post(truth.iff(constraint));
         truth
     }
 }
 
-impl Atom {
-    /// Wherever this atom is true, `constraint` holds: the same as `constraint.only_if(self)`.
-    pub fn implies<C: Reifiable>(self, constraint: C) -> Reified<C> {
-        constraint.only_if(self)
-    }
+macro_rules! conditions {
+    ($($condition:ty),+) => {$(
+        impl $condition {
+            /// Wherever this is true, `constraint` holds. Elsewhere it may or may not (half reification).
+            pub fn implies<C: Reifiable>(self, constraint: C) -> Reified<C> {
+                Reified { constraint, condition: self.into(), both_ways: false }
+            }
+
+            /// This is true exactly where `constraint` holds (full reification).
+            pub fn iff<C: Reifiable>(self, constraint: C) -> Reified<C> {
+                Reified { constraint, condition: self.into(), both_ways: true }
+            }
+        }
+
+        impl Reifiable for $condition {
+            fn post_if(self, condition: Atom, model: &mut Model) -> Result<(), ModelError> {
+                Clause::new([!condition, self.into()]).post(model)
+            }
+
+            fn post_negation_if(self, condition: Atom, model: &mut Model) -> Result<(), ModelError> {
+                (!self).post_if(condition, model)
+            }
+
+            fn post_iff(self, condition: Atom, model: &mut Model) -> Result<(), ModelError> {
+                Equivalent(self.into(), condition).post(model)
+            }
+        }
+    )+};
 }
 
-impl BoolVar {
-    /// Wherever this is true, `constraint` holds: the same as `constraint.only_if(self)`.
-    pub fn implies<C: Reifiable>(self, constraint: C) -> Reified<C> {
-        constraint.only_if(self)
-    }
-}
-
-impl<A: Into<Atom> + Constraint + Copy> Reifiable for A {
-    fn post_if(self, condition: Atom, model: &mut Model) -> Result<(), ModelError> {
-        Clause::new([!condition, self.into()]).post(model)
-    }
-
-    fn post_negation_if(self, condition: Atom, model: &mut Model) -> Result<(), ModelError> {
-        (!self.into()).post_if(condition, model)
-    }
-
-    fn post_iff(self, condition: Atom, model: &mut Model) -> Result<(), ModelError> {
-        Equivalent(self.into(), condition).post(model)
-    }
-}
+conditions!(Atom, BoolVar);

@@ -2,13 +2,18 @@
 
 mod operators;
 
+use std::borrow::Borrow;
+
+use smallvec::{SmallVec, smallvec};
+
 use crate::variables::{BoolVar, IntVar};
 
 /// A weighted sum of variables plus a constant, such as `3 * x - y + 2`.
 ///
 /// Operators build one from [`IntVar`]s, [`BoolVar`]s (as 0 or 1) and `i64`s. Compare it to get
-/// a constraint, or name its value with [`Model::define`](crate::Model::define). Building never
-/// panics or wraps: an overflow comes back as the model's error.
+/// a constraint, pass it to one of the [`constraints`](crate::constraints), or name its value with
+/// [`Model::define`](crate::Model::define). Building never panics or wraps: an overflow comes back
+/// as the model's error.
 ///
 /// ```
 /// use arcwise::{LinearExpr, Model};
@@ -24,7 +29,8 @@ use crate::variables::{BoolVar, IntVar};
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct LinearExpr {
-    pub(crate) terms: Vec<(i64, IntVar)>,
+    /// A lone variable, which most arguments of constraints are, takes no allocation.
+    pub(crate) terms: SmallVec<[(i64, IntVar); 1]>,
     pub(crate) constant: i128,
     /// The first mistake in building it.
     pub(crate) flaw: Option<Flaw>,
@@ -44,14 +50,14 @@ impl LinearExpr {
 
     /// The sum of each weight times its item. There must be as many of one as of the other.
     pub fn weighted(
-        weights: impl IntoIterator<Item = i64>,
+        weights: impl IntoIterator<Item = impl Borrow<i64>>,
         items: impl IntoIterator<Item = impl Into<Self>>,
     ) -> Self {
         let (mut weights, mut items) = (weights.into_iter(), items.into_iter());
         let (mut sum, mut pairs) = (Self::default(), 0);
         loop {
             match (weights.next(), items.next()) {
-                (Some(weight), Some(item)) => sum += item.into() * weight,
+                (Some(weight), Some(item)) => sum += item.into() * *weight.borrow(),
                 (None, None) => return sum,
                 (weight, item) => {
                     // Either list may be endless, so the rest is counted only so far.
@@ -62,6 +68,19 @@ impl LinearExpr {
             }
             pairs += 1;
         }
+    }
+
+    /// The variable or view, if this is nothing more.
+    pub(crate) fn as_var(&self) -> Option<IntVar> {
+        match (&self.terms[..], self.constant, self.flaw) {
+            (&[(1, var)], 0, None) => Some(var),
+            _ => None,
+        }
+    }
+
+    /// The number, if this is nothing more.
+    pub(crate) fn as_constant(&self) -> Option<i64> {
+        self.constant.try_into().ok().filter(|_| self.terms.is_empty() && self.flaw.is_none())
     }
 
     /// The result of a checked operation, or 0 with the overflow kept as a flaw.
@@ -99,7 +118,7 @@ impl From<i64> for LinearExpr {
 
 impl From<IntVar> for LinearExpr {
     fn from(var: IntVar) -> Self {
-        Self { terms: vec![(1, var)], ..Self::default() }
+        Self { terms: smallvec![(1, var)], ..Self::default() }
     }
 }
 

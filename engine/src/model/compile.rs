@@ -1,6 +1,6 @@
 //! From a description to something that runs.
 
-use super::guarded::Guarded;
+use super::switched::Switched;
 use super::{Model, ModelError, Origin, Part};
 use crate::domains::Shape;
 use crate::propagation::{Inference, Network, NetworkBuilder};
@@ -37,7 +37,7 @@ impl Model {
             let propagator = match (part, switch(origin)) {
                 (Part::Fact(_), None) => continue,
                 (Part::Propagator(propagator), None) => propagator.clone(),
-                (part, Some(switch)) => Box::new(Guarded { switch, part: part.clone() }),
+                (part, Some(switch)) => Box::new(Switched { switch, part: part.clone() }),
             };
             builder.attach(propagator).map_err(|misuse| ModelError::misuse(misuse).at(origin.location))?;
         }

@@ -3,7 +3,7 @@
 mod compile;
 mod constraint;
 mod error;
-mod guarded;
+mod switched;
 
 use std::collections::HashMap;
 use std::fmt;

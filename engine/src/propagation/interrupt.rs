@@ -41,7 +41,7 @@ impl From<Arc<AtomicBool>> for Cancel {
 pub enum Stopped {
     /// The time limit was reached.
     #[error("the search reached its time limit")]
-    TimeLimit,
+    Timeout,
     /// The node limit was reached.
     #[error("the search reached its node limit")]
     NodeLimit,
@@ -84,7 +84,7 @@ impl Interrupt {
         if self.tokens.iter().any(Cancel::is_cancelled) {
             Err(Stopped::Cancelled)
         } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-            Err(Stopped::TimeLimit)
+            Err(Stopped::Timeout)
         } else {
             Ok(())
         }

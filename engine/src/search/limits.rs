@@ -19,8 +19,8 @@ impl Limits {
     }
 
     /// Stops after this much wall-clock time, in the middle of a propagation too.
-    pub fn time(self, time: Duration) -> Self {
-        Self { time: Some(time), ..self }
+    pub fn timeout(self, timeout: Duration) -> Self {
+        Self { time: Some(timeout), ..self }
     }
 
     /// Stops rather than visit more [nodes](crate::Statistics::nodes) than this.

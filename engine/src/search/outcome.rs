@@ -1,12 +1,13 @@
 //! What a search reports.
 
+use std::fmt;
 use std::ops::AddAssign;
 
 use super::Solution;
 use crate::propagation::Stopped;
 
-/// The result of [`Solver::count`](crate::Solver::count).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The result of [`Solver::count`](crate::Solver::count). It displays as `3`, or as `3+` for a lower bound.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[must_use]
 pub enum Count {
     /// The search ran to its end.
@@ -16,7 +17,18 @@ pub enum Count {
 }
 
 impl Count {
-    /// The number of solutions, or why it is not known.
+    /// The number of solutions that were found.
+    pub fn found(self) -> u64 {
+        match self {
+            Self::Exactly(found) | Self::AtLeast(found, _) => found,
+        }
+    }
+
+    /// The number of solutions.
+    ///
+    /// # Errors
+    ///
+    /// If the search was stopped, so that the number is not known.
     pub fn exact(self) -> Result<u64, Stopped> {
         match self {
             Self::Exactly(count) => Ok(count),
@@ -25,8 +37,17 @@ impl Count {
     }
 }
 
+impl fmt::Display for Count {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Exactly(found) => found.fmt(f),
+            Self::AtLeast(found, _) => f.pad(&format!("{found}+")),
+        }
+    }
+}
+
 /// The result of [`Solver::best`](crate::Solver::best).
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
 pub enum Best {
     /// No solution is better than this one.

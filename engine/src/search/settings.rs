@@ -72,8 +72,8 @@ impl Search {
 
     /// Counts and lists solutions as the same if they agree on `vars`. These are then decided
     /// before any others. It has no effect while optimising.
-    pub fn distinct_on(self, vars: impl IntoIterator<Item = IntVar>) -> Self {
-        Self { distinct_on: Some(vars.into_iter().collect()), ..self }
+    pub fn distinct_on(self, vars: impl IntoIterator<Item = impl Into<IntVar>>) -> Self {
+        Self { distinct_on: Some(vars.into_iter().map(Into::into).collect()), ..self }
     }
 
     /// Seeds the random choices. On one thread, the same seed gives the same search.

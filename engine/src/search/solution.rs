@@ -1,4 +1,5 @@
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::ops::Index;
 use std::sync::OnceLock;
 
@@ -46,9 +47,9 @@ impl Solution {
         var.show(*self.raw(var))
     }
 
-    /// The values of `vars`, in their order.
-    pub fn values<'a>(&self, vars: impl IntoIterator<Item = &'a IntVar>) -> Vec<i64> {
-        vars.into_iter().map(|&var| self.value(var)).collect()
+    /// The values of `vars`, in their order. A Boolean gives 0 or 1.
+    pub fn values(&self, vars: impl IntoIterator<Item = impl Into<IntVar>>) -> Vec<i64> {
+        vars.into_iter().map(|var| self.value(var.into())).collect()
     }
 
     /// The value of the model's objective, if it has one.
@@ -103,6 +104,12 @@ impl PartialEq for Solution {
 }
 
 impl Eq for Solution {}
+
+impl Hash for Solution {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.values.hash(state);
+    }
+}
 
 impl fmt::Debug for Solution {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

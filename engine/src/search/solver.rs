@@ -22,7 +22,7 @@ use crate::variables::Atom;
 ///
 /// let mut model = Model::new();
 /// let vars = model.int_vars(3, 1..=3);
-/// model.post(AllDifferent::new(vars.clone()));
+/// model.post(AllDifferent::new(&vars));
 ///
 /// let mut solver = model.solver()?;
 /// assert_eq!(solver.count().exact(), Ok(6));

@@ -91,7 +91,7 @@ impl std::fmt::Debug for Violation {
 /// use arcwise::testing::{Consistency, Harness};
 ///
 /// Harness::new([1..=3, 1..=3, 1..=4]).claims(Consistency::Forward).check(
-///     |model, vars| model.post(AllDifferent::new(vars.to_vec())),
+///     |model, vars| model.post(AllDifferent::new(vars)),
 ///     |x| x[0] != x[1] && x[0] != x[2] && x[1] != x[2],
 /// )?;
 /// # Ok::<(), arcwise::testing::Violation>(())
@@ -154,7 +154,7 @@ impl Harness {
 }
 
 fn check_solutions(instance: &Instance, oracle: &Oracle, inference: Inference) -> Result<(), Violation> {
-    let search = Search::new().inference(inference).distinct_on(instance.vars.clone());
+    let search = Search::new().inference(inference).distinct_on(&instance.vars);
     let mut solver =
         Solver::new(&instance.model, &search).map_err(|error| Violation::new(Fault::Unusable, error))?;
     let domains = &instance.model.domains;

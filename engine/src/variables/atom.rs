@@ -91,6 +91,12 @@ impl Atom {
     }
 }
 
+impl From<&Atom> for Atom {
+    fn from(atom: &Atom) -> Self {
+        *atom
+    }
+}
+
 impl Not for Atom {
     type Output = Self;
 

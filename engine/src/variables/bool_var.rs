@@ -36,3 +36,15 @@ impl From<BoolVar> for Atom {
         var.0.at_least(1)
     }
 }
+
+impl From<&BoolVar> for IntVar {
+    fn from(var: &BoolVar) -> Self {
+        (*var).into()
+    }
+}
+
+impl From<&BoolVar> for Atom {
+    fn from(var: &BoolVar) -> Self {
+        (*var).into()
+    }
+}

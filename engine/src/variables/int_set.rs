@@ -108,3 +108,15 @@ impl From<Vec<i64>> for IntSet {
         values.into_iter().collect()
     }
 }
+
+impl From<&Vec<i64>> for IntSet {
+    fn from(values: &Vec<i64>) -> Self {
+        values[..].into()
+    }
+}
+
+impl From<&IntSet> for IntSet {
+    fn from(set: &IntSet) -> Self {
+        set.clone()
+    }
+}

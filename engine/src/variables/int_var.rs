@@ -88,6 +88,13 @@ impl IntVar {
     }
 }
 
+impl From<&IntVar> for IntVar {
+    #[inline]
+    fn from(var: &IntVar) -> Self {
+        *var
+    }
+}
+
 impl Add<i64> for IntVar {
     type Output = Self;
 

@@ -6,7 +6,7 @@ use arcwise::compare::{Answer, Comparison, Goal, Plot, Run};
 use arcwise::constraints::AllDifferent;
 use arcwise::{Inference, Limits, Model, ModelError, Search, Solver, Statistics, Stopped};
 
-const TIMEOUT: Answer = Answer::Stopped(Stopped::TimeLimit);
+const TIMEOUT: Answer = Answer::Stopped(Stopped::Timeout);
 
 fn run(answer: Answer, millis: u64, guesses: u64) -> Run {
     let mut statistics = Statistics::default();
@@ -27,7 +27,7 @@ fn recorded<const N: usize>(names: [&'static str; N], rows: &[[Run; N]]) -> Comp
 fn arrangements(values: i64, maximize: bool, level: Inference) -> Result<Solver, ModelError> {
     let mut model = Model::new();
     let vars = model.int_vars(3, 1..=values);
-    model.post(AllDifferent::new(vars.clone()));
+    model.post(AllDifferent::new(&vars));
     if maximize {
         model.maximize(vars[0]);
     }
@@ -40,7 +40,7 @@ fn goals_and_limits_reach_every_solver() {
         (Goal::Count, Limits::new(), 4, false, Answer::Exactly(24)),
         (Goal::Count, Limits::new().solutions(5), 4, false, Answer::AtLeast(5)),
         (Goal::Count, Limits::new().nodes(3), 4, false, Answer::Stopped(Stopped::NodeLimit)),
-        (Goal::Count, Limits::new().time(Duration::ZERO), 4, false, TIMEOUT),
+        (Goal::Count, Limits::new().timeout(Duration::ZERO), 4, false, TIMEOUT),
         (Goal::Solve, Limits::new(), 4, false, Answer::AtLeast(1)),
         (Goal::Solve, Limits::new(), 2, false, Answer::Exactly(0)),
         (Goal::Solve, Limits::new(), 4, true, Answer::Optimum(4)),

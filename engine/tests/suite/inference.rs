@@ -145,7 +145,7 @@ impl Problem {
         let mut model = Model::new();
         let vars: Vec<_> = self.domains.iter().map(|domain| model.int_var(domain.clone())).collect();
         self.rules.iter().for_each(|rule| rule.post(&mut model, &vars));
-        let search = Search::new().inference(level).branch(Branch::on(vars.clone()).variable(order));
+        let search = Search::new().inference(level).branch(Branch::on(&vars).variable(order));
         let mut solver = Solver::new(&model, &search).unwrap();
         let found = solver.solutions().take(wanted).map(|solution| solution.unwrap().values(&vars)).collect();
         (found, solver.statistics())

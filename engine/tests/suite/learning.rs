@@ -119,7 +119,7 @@ impl Problem {
 }
 
 fn searches(vars: &[IntVar]) -> Vec<Search> {
-    let (learning, branch) = (Search::new().inference(Inference::Learning), Branch::on(vars.to_vec()));
+    let (learning, branch) = (Search::new().inference(Inference::Learning), Branch::on(vars));
     let alone = [
         Search::new(),
         Search::new().inference(Inference::Mac),
@@ -151,7 +151,7 @@ proptest! {
             prop_assert_eq!(solver.count(), Count::Exactly(expected.len() as u64));
             prop_assert_eq!(solver.solve()?.map(|found| expected.contains(&found.values(&vars))), expected.first().map(|_| true));
 
-            let mut solver = Solver::new(&model, &search.distinct_on(vars[3..].to_vec()))?;
+            let mut solver = Solver::new(&model, &search.distinct_on(&vars[3..]))?;
             let found = solver.solutions().map(|found| found.unwrap().values(&vars[3..])).collect();
             prop_assert_eq!(&sorted(found), &halves);
         }
@@ -240,8 +240,7 @@ fn a_rule_with_no_explanation_takes_part_in_learning() {
     for (inference, expected) in [(Inference::Learning, Ok(None)), (Inference::Mac, Err(Stopped::NodeLimit))]
     {
         let mut solver =
-            Solver::new(&model, &Search::new().inference(inference).branch(Branch::on(vars.clone())))
-                .unwrap();
+            Solver::new(&model, &Search::new().inference(inference).branch(Branch::on(&vars))).unwrap();
         solver.set_limits(Limits::new().nodes(1_000));
         assert_eq!(solver.solve(), expected);
     }

@@ -66,7 +66,7 @@ fn every_choice_finds_every_solution_once() {
             Value::LowerHalf,
             Value::UpperHalf,
         ] {
-            let search = Search::new().branch(Branch::on(vars.clone()).variable(variable).value(value));
+            let search = Search::new().branch(Branch::on(&vars).variable(variable).value(value));
             for restarts in [Restarts::Never, Restarts::Luby(1)] {
                 let count = Solver::new(&model, &search.clone().restarts(restarts)).unwrap().count();
                 assert_eq!(count, Count::Exactly(40), "{variable:?} {value:?} {restarts:?}");
@@ -103,8 +103,8 @@ fn stopping_early_is_not_taken_for_no_solution() {
     solver.set_limits(Limits::new().solutions(5));
     assert_eq!(solver.count(), Count::AtLeast(5, Stopped::SolutionLimit));
     assert_eq!(solver.solutions().last(), Some(Err(Stopped::SolutionLimit)));
-    solver.set_limits(Limits::new().time(Duration::ZERO));
-    assert!(matches!(solver.best(), Best::Unknown(Stopped::TimeLimit)));
+    solver.set_limits(Limits::new().timeout(Duration::ZERO));
+    assert!(matches!(solver.best(), Best::Unknown(Stopped::Timeout)));
     solver.set_limits(Limits::new());
     assert_eq!(solver.count(), Count::Exactly(92));
 }
@@ -116,8 +116,8 @@ fn a_slow_propagation_cycle_can_be_stopped() {
     model.post(Less(x, y));
     model.post(Less(y, x));
     let (mut solver, token) = (model.solver().unwrap(), Cancel::new());
-    solver.set_limits(Limits::new().time(Duration::from_millis(10)));
-    assert_eq!(solver.solve(), Err(Stopped::TimeLimit));
+    solver.set_limits(Limits::new().timeout(Duration::from_millis(10)));
+    assert_eq!(solver.solve(), Err(Stopped::Timeout));
     solver.set_limits(Limits::new().cancel(token.clone()));
     let search = std::thread::spawn(move || solver.solve());
     std::thread::sleep(Duration::from_millis(10));
@@ -163,7 +163,7 @@ fn improving_solutions_end_at_the_optimum() {
 #[test]
 fn solutions_can_be_told_apart_by_some_variables_only() {
     let (model, vars) = queens(6);
-    let search = Search::new().branch(Branch::on(vars.clone()));
+    let search = Search::new().branch(Branch::on(&vars));
     let mut model = model;
     model.int_vars(3, 0..=4);
     assert_eq!(Solver::new(&model, &search).unwrap().count(), Count::Exactly(4 * 125));

@@ -2,9 +2,9 @@
 
 use arcwise::constraints::{
     Absolute, AllDifferent, Cardinality, Circuit, Clause, Cumulative, Disjunctive, Element, InSet, Inverse,
-    Lex, Maximum, Occurrences, Parity, Power, Product, Quotient, Regular, Remainder, Table,
+    Lex, Maximum, Occurrences, Parity, Power, Product, Quotient, Regular, Reifiable, Remainder, Table,
 };
-use arcwise::{Constraint, IntVar, LinearExpr, Reifiable};
+use arcwise::{Constraint, IntVar, LinearExpr};
 
 use super::Variables;
 use crate::error::{Note, Result};
@@ -50,8 +50,8 @@ impl Variables {
     fn post_under(&mut self, condition: Condition, statement: impl Reifiable) {
         match condition {
             Condition::Always => self.model.post(statement),
-            Condition::If(truth) => self.post_with(|this| statement.only_if(this.atom(truth))),
-            Condition::Iff(truth) => self.post_with(|this| statement.iff(this.atom(truth))),
+            Condition::If(truth) => self.post_with(|this| this.atom(truth).implies(statement)),
+            Condition::Iff(truth) => self.post_with(|this| this.atom(truth).iff(statement)),
         }
     }
 
@@ -84,7 +84,7 @@ impl Variables {
         let (index, value) = (self.integer(index), self.integer(value));
         let constants: Option<Vec<_>> = array.iter().map(|&term| self.store.resolve(term).value()).collect();
         self.post_with(|this| match constants {
-            Some(constants) => Element::of_constants(index, constants, value),
+            Some(constants) => Element::new(index, constants, value),
             None => Element::new(index, this.integers(array), value),
         });
     }

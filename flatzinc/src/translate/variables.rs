@@ -3,7 +3,7 @@
 //! A Boolean that means `x = 3` or `x ≤ 3` is that [`Atom`] itself. It needs no propagator, and a
 //! learning search reasons on `x` directly. It gets a variable only if something counts with it.
 
-use arcwise::{Atom, IntVar, Model, Reifiable, Solution};
+use arcwise::{Atom, IntVar, Model, Solution};
 
 use crate::presolve::Store;
 use crate::problem::{Condition, Linear, Relation, Rule, Term};
@@ -72,7 +72,7 @@ impl Variables {
         let root = Term::variable(index);
         let truth = self.model.bool_var();
         let meaning = self.meaning(root).expect("a root has a variable or a meaning");
-        self.model.post(meaning.iff(truth));
+        self.model.post(truth.iff(meaning));
         *self.vars[index].insert(truth.as_int() + self.store.bounds(root).0 as i64)
     }
 

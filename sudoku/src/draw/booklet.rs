@@ -17,6 +17,7 @@ const LARGEST_CELL: f32 = 60.0;
 
 named_enum! {
     /// A size of paper, held upright.
+    #[derive(Default)]
     pub enum Paper {
         /// 210 by 297 mm.
         #[default]

@@ -1,6 +1,6 @@
 //! Clues, placed digits and pencil marks.
 
-use super::outline::centre;
+use super::outline::center;
 use super::scene::{Color, Layer, Point, Scene, Text};
 use crate::grid::{Cell, Digit, Puzzle};
 use crate::rules::Board;
@@ -29,7 +29,7 @@ impl<'a> Pen<'a> {
 
     /// A digit that fills its cell.
     pub(super) fn large(self, cell: Cell, digit: Digit) -> Text {
-        Text::new(self.puzzle.alphabet().symbol(digit), centre(cell), 0.66).within(0.66)
+        Text::new(self.puzzle.alphabet().symbol(digit), center(cell), 0.66).within(0.66)
     }
 
     /// A pencil mark.
@@ -43,7 +43,7 @@ impl<'a> Pen<'a> {
         let down = self.puzzle.geometry().size().div_ceil(self.across);
         let offset = |place: usize, places: usize| (place as f32 + 0.5) / places as f32 - 0.5;
         let (column, row) = (digit.index() % self.across, digit.index() / self.across);
-        centre(cell)
+        center(cell)
             + Point::new(offset(column, self.across), offset(row, down)) * self.width
             + Point::new(0.0, self.drop)
     }

@@ -1,6 +1,6 @@
 //! The part of a picture that solving does not change: the lines and the houses.
 
-use super::outline::{centre, outline};
+use super::outline::{center, outline};
 use super::scene::{Align, Color, Layer, Paint, Point, Scene, Text};
 use crate::grid::{Cell, House, HouseKind, Puzzle};
 
@@ -32,8 +32,8 @@ fn house(scene: &mut Scene, house: &House) {
             outline(cells, 0.0).into_iter().for_each(|line| scene.polygon(Layer::Grid, line, THICK));
         }
         HouseKind::Diagonal => {
-            let (first, last) = (centre(cells[0]), centre(cells[cells.len() - 1]));
-            let reach = (centre(cells[1]) - first) * 0.5;
+            let (first, last) = (center(cells[0]), center(cells[cells.len() - 1]));
+            let reach = (center(cells[1]) - first) * 0.5;
             scene.line(Layer::UnderGrid, [first - reach, last + reach], DIAGONAL);
         }
         HouseKind::Extra => shade(scene, cells, EXTRA),
@@ -41,7 +41,7 @@ fn house(scene: &mut Scene, house: &House) {
 }
 
 pub(super) fn shade(scene: &mut Scene, cells: &[Cell], color: Color) {
-    cells.iter().for_each(|&cell| scene.square(Layer::Shading, centre(cell), 0.5, Paint::fill(color)));
+    cells.iter().for_each(|&cell| scene.square(Layer::Shading, center(cell), 0.5, Paint::fill(color)));
 }
 
 /// Names the rows and columns as hints do, outside all that is drawn so far.

@@ -7,7 +7,7 @@ use crate::grid::Cell;
 
 type Vector = (i32, i32);
 
-pub(super) fn centre(cell: Cell) -> Point {
+pub(super) fn center(cell: Cell) -> Point {
     Point::new(cell.column() as f32 + 0.5, cell.row() as f32 + 0.5)
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use super::digits::Pen;
 use super::grid::shade;
-use super::outline::{centre, outline};
+use super::outline::{center, outline};
 use super::scene::{Color, Layer, Paint, Point, Scene};
 use crate::grid::{Cell, Digit, Puzzle};
 use crate::logic::Step;
@@ -96,13 +96,13 @@ pub(super) fn draw(
     for link in step.proof().links() {
         let role = if link.is_strong() { Role::Strong } else { Role::Weak };
         let [from, to] = [link.from, link.to].map(|end| pen.spot(end.cell, end.digit));
-        let hub = if link.from.cell == link.to.cell { centre(link.to.cell) } else { Point::new(half, half) };
+        let hub = if link.from.cell == link.to.cell { center(link.to.cell) } else { Point::new(half, half) };
         arrow(scene, &curve(from, to, hub, reach), role, reach);
         roles.push(role);
     }
     for (&(cell, digit), &role) in &candidates {
         if large == Some((cell, digit)) {
-            scene.square(Layer::UnderGrid, centre(cell), 0.42, Paint::stroke(GREEN, 0.04));
+            scene.square(Layer::UnderGrid, center(cell), 0.42, Paint::stroke(GREEN, 0.04));
             scene.text(Layer::Digits, pen.large(cell, digit).color(GREEN).bold(true));
         } else {
             role.draw(scene, pen.spot(cell, digit), reach);

@@ -102,7 +102,7 @@ impl Picture {
             Content::Position(board) => Pen::new(puzzle).board(&mut scene, board, |_, _| true),
             Content::Step(board, step) => {
                 grid::name_lines(&mut scene, puzzle.geometry().size());
-                let shows_marks = puzzle.has_pencil_marks() || step.needs_marks();
+                let shows_marks = puzzle.has_pencil_marks() || step.needs_pencil_marks();
                 let roles = pattern::draw(&mut scene, puzzle, board, step, shows_marks);
                 let below = |scene: &Scene, gap| Point::new(0.0, scene.bounds().max.y + gap);
                 let left = below(&scene, 0.35);

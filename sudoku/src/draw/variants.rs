@@ -1,7 +1,7 @@
 //! What a puzzle's variants draw.
 
 use super::caption;
-use super::outline::{centre, outline};
+use super::outline::{center, outline};
 use super::scene::{Align, Color, Layer, Paint, Point, Scene, Text};
 use crate::grid::{Cell, Puzzle};
 use crate::variants::{Mark, Sketch};
@@ -29,17 +29,17 @@ pub(super) fn draw(scene: &mut Scene, puzzle: &Puzzle) {
                 scene.line(Layer::UnderGrid, path(points), Paint::stroke(Color(color), width));
             }
             Mark::Arrow { points, color } => arrow(scene, path(points), Color(color)),
-            Mark::Disc { centre, radius, color } => {
-                scene.circle(Layer::UnderGrid, point(centre), radius, Paint::fill(Color(color)))
+            Mark::Disc { center, radius, color } => {
+                scene.circle(Layer::UnderGrid, point(center), radius, Paint::fill(Color(color)))
             }
-            Mark::Square { centre, width, color } => {
-                scene.square(Layer::Shading, point(centre), width / 2.0, Paint::fill(Color(color)))
+            Mark::Square { center, width, color } => {
+                scene.square(Layer::Shading, point(center), width / 2.0, Paint::fill(Color(color)))
             }
-            Mark::Badge { centre, radius, color } => {
-                scene.circle(Layer::OverGrid, point(centre), radius, RIM.filled(Color(color)))
+            Mark::Badge { center, radius, color } => {
+                scene.circle(Layer::OverGrid, point(center), radius, RIM.filled(Color(color)))
             }
-            Mark::Text { centre, height, text } => {
-                scene.text(Layer::OverGrid, Text::new(text, point(centre), height))
+            Mark::Text { center, height, text } => {
+                scene.text(Layer::OverGrid, Text::new(text, point(center), height))
             }
             Mark::Cage { cells, label } => cage(scene, &cells, &label),
             Mark::Note(note) if notes.contains(&note) => {}
@@ -77,7 +77,7 @@ fn arrow(scene: &mut Scene, mut points: Vec<Point>, color: Color) {
 fn cage(scene: &mut Scene, cells: &[Cell], label: &str) {
     outline(cells, 0.08).into_iter().for_each(|line| scene.polygon(Layer::Grid, line, CAGE));
     if let Some(&first) = cells.iter().min().filter(|_| !label.is_empty()) {
-        let corner = centre(first) + Point::new(-0.46, -0.46);
+        let corner = center(first) + Point::new(-0.46, -0.46);
         let text = Text::new(label, corner + Point::new(0.02, 0.1), 0.22).align(Align::Left).bold(true);
         let (right, down) = (Point::new(text.width() + 0.04, 0.0), Point::new(0.0, 0.2));
         scene.polygon(

@@ -97,9 +97,9 @@ impl Goal {
     fn suits(&self, path: &Path) -> bool {
         let has = |rules: &Rules, name| rules.iter().any(|rule| rule.name() == name);
         let known = Rules::all();
-        let is_variant = |step: &Step| !step.is_guess() && !has(&known, step.rule());
-        path.steps().iter().any(|step| has(&self.wanted, step.rule()))
-            && path.steps().iter().all(|step| has(&self.allowed, step.rule()) || is_variant(step))
+        let is_variant = |step: &Step| !step.is_guess() && !has(&known, step.technique());
+        path.steps().iter().any(|step| has(&self.wanted, step.technique()))
+            && path.steps().iter().all(|step| has(&self.allowed, step.technique()) || is_variant(step))
     }
 }
 

@@ -10,6 +10,7 @@ pub(super) type Orbit = SmallVec<[Cell; 4]>;
 
 named_enum! {
     /// A movement of the grid that leaves the pattern of clues as it is.
+    #[derive(Default)]
     pub enum Symmetry {
         /// Clues may lie anywhere.
         #[default]

@@ -94,6 +94,13 @@ impl Alphabet {
     }
 }
 
+/// The text that it parses from, with no ranges.
+impl fmt::Display for Alphabet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.symbols().map_or("numbers".into(), String::from_utf8_lossy))
+    }
+}
+
 impl FromStr for Alphabet {
     type Err = GridError;
 

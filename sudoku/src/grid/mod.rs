@@ -4,21 +4,25 @@ mod alphabet;
 mod cell;
 mod clash;
 mod digit;
+mod digit_set;
 mod error;
 mod geometry;
 mod house;
 mod puzzle;
 mod solution;
+mod word_set;
 
 pub use alphabet::Alphabet;
 pub use cell::Cell;
 pub use clash::Clash;
-pub use digit::{Digit, DigitSet, Digits};
+pub use digit::Digit;
+pub use digit_set::{DigitSet, Digits};
 pub use error::GridError;
 pub use geometry::{BoxShape, Geometry};
 pub use house::{House, HouseKind};
 pub use puzzle::Puzzle;
 pub use solution::Solution;
+pub(crate) use word_set::word_set;
 
 /// A number per cell, 0 for a blank. Inline up to 9×9, so that classic puzzles never allocate.
 pub(crate) type Values = smallvec::SmallVec<[u8; 96]>;

@@ -1,4 +1,5 @@
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 use super::{Alphabet, Cell, Clash, Digit, DigitSet, Geometry, GridError, Values};
 use crate::variants::Variants;
@@ -151,6 +152,13 @@ impl Puzzle {
     /// The first two equal clues that share a house.
     pub fn clash(&self) -> Option<Clash<'_>> {
         Clash::find(self)
+    }
+}
+
+/// Variants need not be `Hash`, so they play no part.
+impl Hash for Puzzle {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (&self.values, &self.marks).hash(state);
     }
 }
 

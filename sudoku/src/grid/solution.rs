@@ -3,7 +3,7 @@ use std::fmt;
 use super::{Alphabet, Cell, Digit, Geometry, Puzzle, Values};
 
 /// A filled grid that solves a puzzle. It displays on one line, in that puzzle's alphabet.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Solution(Puzzle);
 
 impl Solution {

@@ -18,7 +18,7 @@ pub enum LogicError {
     Impossible,
     /// The puzzle has several solutions, and so no rating.
     #[error("more than one solution")]
-    Ambiguous,
+    Multiple,
     /// The work was given up.
     #[error(transparent)]
     Stopped(#[from] SolveError),
@@ -37,7 +37,7 @@ pub enum LogicError {
 ///     "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79".parse()?;
 /// let mut explainer = Explainer::new();
 /// assert_eq!(explainer.rate(&puzzle)?.level(), Level::Easy);
-/// assert_eq!(explainer.hint(&puzzle)?.unwrap().rule(), "hidden-single");
+/// assert_eq!(explainer.hint(&puzzle)?.unwrap().technique(), "hidden-single");
 /// assert_eq!(explainer.explain(&puzzle)?.steps().len(), 51);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -45,6 +45,8 @@ pub enum LogicError {
 pub struct Explainer {
     rules: Rules,
     solver: Solver,
+    /// The latest puzzle that was solved.
+    solved: Option<(Puzzle, Answer)>,
 }
 
 impl Explainer {
@@ -56,13 +58,28 @@ impl Explainer {
     /// One that counts solutions with `solver`, whose time limit and cancellation token then hold
     /// for the whole of each call.
     pub fn with_solver(solver: Solver) -> Self {
-        Self { rules: Rules::all(), solver }
+        Self { rules: Rules::all(), solver, solved: None }
     }
 
     /// Chooses the techniques. Their order only decides between those of equal difficulty.
     #[must_use]
     pub fn rules(self, rules: Rules) -> Self {
         Self { rules, ..self }
+    }
+
+    /// As [`Solver::solve`]. The answer for the latest puzzle is kept, so this and the other
+    /// methods share one search.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Solver::solve`].
+    pub fn solve(&mut self, puzzle: &Puzzle) -> Result<Answer, SolveError> {
+        if let Some((_, answer)) = self.solved.as_ref().filter(|(solved, _)| solved == puzzle) {
+            return Ok(answer.clone());
+        }
+        let answer = self.solver.solve(puzzle)?;
+        self.solved = Some((puzzle.clone(), answer.clone()));
+        Ok(answer)
     }
 
     /// The easiest next step, or `None` if no technique applies.
@@ -76,7 +93,7 @@ impl Explainer {
     pub fn hints(&mut self, puzzle: &Puzzle) -> Result<Vec<Step>, SolveError> {
         let budget = self.solver.budget();
         let matters = self.rules.iter().any(|rule| rule.assumes_uniqueness());
-        let is_unique = matters && matches!(self.solver.solve(puzzle)?, Answer::Unique(_));
+        let is_unique = matters && matches!(self.solve(puzzle)?, Answer::Unique(_));
         self.finder(puzzle, is_unique, &budget).all(&Board::new(puzzle))
     }
 
@@ -98,7 +115,7 @@ impl Explainer {
     /// quickly gets a [lower bound](Grade::is_lower_bound).
     pub fn rate_up_to(&mut self, puzzle: &Puzzle, ceiling: Rating) -> Result<Grade, LogicError> {
         let budget = self.solver.budget();
-        self.only_solution(puzzle)?.ok_or(LogicError::Ambiguous)?;
+        self.only_solution(puzzle)?.ok_or(LogicError::Multiple)?;
         Ok(self.rate_unique(puzzle, ceiling, &budget)?)
     }
 
@@ -124,7 +141,7 @@ impl Explainer {
 
     /// The solution of an unfinished puzzle, or `None` if it has several.
     fn only_solution(&mut self, puzzle: &Puzzle) -> Result<Option<Solution>, LogicError> {
-        match self.solver.solve(puzzle)? {
+        match self.solve(puzzle)? {
             Answer::Impossible => Err(LogicError::Impossible),
             _ if !puzzle.values().contains(&0) => Err(LogicError::Finished),
             Answer::Unique(solution) => Ok(Some(solution)),

@@ -8,7 +8,6 @@ named_enum! {
     #[derive(PartialOrd, Ord)]
     pub enum Level {
         /// Up to 1.5: hidden singles.
-        #[default]
         Easy = "easy",
         /// 1.6 to 2.5: naked singles, and patterns that place a digit at once. No pencil marks.
         Medium = "medium",

@@ -1,3 +1,5 @@
+use std::fmt;
+
 use super::{Level, wording};
 use crate::grid::{Cell, Digit};
 use crate::rules::{Board, Difficulty, Premise, Proof, Words};
@@ -5,9 +7,10 @@ use crate::rules::{Board, Difficulty, Premise, Proof, Words};
 const GUESS: &str = "guess";
 
 /// A deduction told to a player, or a guess: what changes, and the pattern that proves it.
+/// It displays as its [`text`](Self::text).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Step {
-    rule: &'static str,
+    technique: &'static str,
     difficulty: Option<Difficulty>,
     placement: Option<(Cell, Digit)>,
     eliminations: Vec<(Cell, Digit)>,
@@ -26,7 +29,7 @@ pub(super) struct Effect {
 
 impl Step {
     pub(super) fn new(
-        rule: &'static str,
+        technique: &'static str,
         difficulty: Option<Difficulty>,
         mut effect: Effect,
         prove: &dyn Fn(&mut Proof),
@@ -47,7 +50,7 @@ impl Step {
         }
         cells.sort_unstable();
         cells.dedup();
-        Self { rule, difficulty, placement, eliminations, pattern, cells, proof, text }
+        Self { technique, difficulty, placement, eliminations, pattern, cells, proof, text }
     }
 
     pub(super) fn guess(cell: Cell, digit: Digit, board: &Board, words: &Words) -> Self {
@@ -69,13 +72,13 @@ impl Step {
     }
 
     /// The name of its technique, such as `xy-wing`, or `guess`.
-    pub fn rule(&self) -> &'static str {
-        self.rule
+    pub fn technique(&self) -> &'static str {
+        self.technique
     }
 
     /// That name as a heading, such as `XY-wing`.
     pub fn title(&self) -> String {
-        wording::title(self.rule)
+        wording::title(self.technique)
     }
 
     /// Whether it is a guess, taken from the solution as no technique applied.
@@ -89,7 +92,7 @@ impl Step {
     }
 
     /// Whether a player would need pencil marks to see it.
-    pub fn needs_marks(&self) -> bool {
+    pub fn needs_pencil_marks(&self) -> bool {
         self.difficulty.is_none_or(|difficulty| Level::of(difficulty.rating()) > Level::Medium)
     }
 
@@ -141,6 +144,12 @@ impl Step {
     pub fn apply(&self, board: &mut Board) {
         self.placement.into_iter().for_each(|(cell, digit)| board.place(cell, digit));
         self.eliminations.iter().for_each(|&(cell, digit)| board.eliminate(cell, digit.into()));
+    }
+}
+
+impl fmt::Display for Step {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.text)
     }
 }
 

@@ -2,7 +2,8 @@
 
 use super::step::Effect;
 use crate::grid::{Cell, DigitSet};
-use crate::rules::{Premise, Proof, Words, list};
+use crate::prose::list;
+use crate::rules::{Premise, Proof, Words};
 
 pub(super) fn text(proof: &Proof, effect: &Effect, words: &Words) -> String {
     let reasoning = proof.reasoning().map_or_else(|| premises(proof, words), str::to_owned);

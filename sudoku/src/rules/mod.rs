@@ -29,4 +29,3 @@ pub use rating::{Difficulty, ParseRatingError, Rating};
 pub use technique::Technique;
 pub use techniques::*;
 pub use words::Words;
-pub(crate) use words::list;

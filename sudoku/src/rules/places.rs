@@ -1,32 +1,18 @@
 use std::fmt;
 
+use crate::grid::word_set;
+
 /// Some cells of one house, in one word: bit `i` stands for its `i`th cell.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Places(u64);
+
+word_set!(Places);
 
 impl Places {
     /// The set with these bits.
     #[inline]
     pub const fn from_bits(bits: u64) -> Self {
         Self(bits)
-    }
-
-    /// The set as a word.
-    #[inline]
-    pub const fn bits(self) -> u64 {
-        self.0
-    }
-
-    /// The number of places.
-    #[inline]
-    pub const fn len(self) -> usize {
-        self.0.count_ones() as usize
-    }
-
-    /// Whether there is no place.
-    #[inline]
-    pub const fn is_empty(self) -> bool {
-        self.0 == 0
     }
 
     /// Whether `place` is in the set.

@@ -1,7 +1,6 @@
-use std::fmt::Display;
-
 use super::Places;
 use crate::grid::{Alphabet, Cell, Digit, DigitSet, Geometry, Puzzle};
+use crate::prose::list;
 
 /// Names digits, cells and houses as one puzzle's player reads them. See [`Proof::say`](super::Proof::say).
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,14 +54,5 @@ impl Words {
         let mut lines = lines.map(|line| &self.geometry.houses()[line]);
         let numbers = list(lines.clone().map(|line| line.number()), "and");
         lines.next().map(|first| format!("{}s {numbers}", first.kind())).unwrap_or_default()
-    }
-}
-
-/// The items with commas between them, and `last` before the last.
-pub(crate) fn list(items: impl IntoIterator<Item: Display>, last: &str) -> String {
-    let mut items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
-    match items.pop() {
-        Some(end) if !items.is_empty() => format!("{} {last} {end}", items.join(", ")),
-        end => end.unwrap_or_default(),
     }
 }

@@ -9,6 +9,7 @@ use crate::rules::Rules;
 
 named_enum! {
     /// How a [`Solver`] searches. Every strategy finds the same set of solutions.
+    #[derive(Default)]
     pub enum Strategy {
         /// The fastest one for each puzzle, or `rules` if rules or an order are chosen.
         #[default]
@@ -36,6 +37,7 @@ named_enum! {
 
 named_enum! {
     /// Where the engine guesses next. A named order tries the cell's lowest digit first.
+    #[derive(Default)]
     pub enum Order {
         /// `most-effect` for `rules`, the engine's own for `learning`, or else `smallest-domain`.
         #[default]
@@ -99,7 +101,7 @@ impl SolverBuilder {
         Self { order, ..self }
     }
 
-    /// Keeps [`Solver::rule_statistics`]. Timing each run of a rule slows the search.
+    /// Keeps [`Solver::propagator_statistics`]. Timing each run of a rule slows the search.
     pub fn profile(self, profile: bool) -> Self {
         Self { profile, ..self }
     }

@@ -74,8 +74,8 @@ fn outcome(puzzle: &Puzzle, found: &Found, at_limit: bool) -> Outcome {
     Outcome {
         count: Ok(if at_limit { Count::AtLeast(count) } else { Count::Exactly(count) }),
         solution: (count > 0).then(|| Solution::new(puzzle, classic_values(&found.solution, |digit| digit))),
-        // Every position ends in a guess, a failure or a solution.
-        statistics: Statistics { nodes: guesses + failures + count, failures, guesses },
+        // Every node ends in a guess, a failure or a solution, and so does the root, which is none.
+        statistics: Statistics { nodes: (guesses + failures + count).saturating_sub(1), failures, guesses },
     }
 }
 

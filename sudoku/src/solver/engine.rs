@@ -80,8 +80,7 @@ impl Engine {
             }
         };
         let arcwise::Statistics { nodes, failures, guesses, .. } = solver.statistics();
-        // The engine does not count the root.
-        Outcome { count, solution, statistics: Statistics { nodes: nodes + 1, failures, guesses } }
+        Outcome { count, solution, statistics: Statistics { nodes, failures, guesses } }
     }
 }
 
@@ -150,7 +149,7 @@ fn post_all_different(model: &mut Model, grid: &Grid) {
 pub(super) fn limits(budget: &Budget) -> Limits {
     let mut limits = budget.nodes.into_iter().fold(Limits::new(), Limits::nodes);
     if let Some(deadline) = budget.deadline {
-        limits = limits.time(deadline.saturating_duration_since(Instant::now()));
+        limits = limits.timeout(deadline.saturating_duration_since(Instant::now()));
     }
     if let Some(cancel) = &budget.cancel {
         limits = limits.cancel(cancel.clone());

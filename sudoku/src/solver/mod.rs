@@ -97,7 +97,7 @@ impl Solver {
 
     /// What each rule or constraint of the engine did in all searches so far.
     /// Empty unless the solver is [profiled](SolverBuilder::profile).
-    pub fn rule_statistics(&self) -> Vec<PropagatorStatistics> {
+    pub fn propagator_statistics(&self) -> Vec<PropagatorStatistics> {
         self.engine.statistics()
     }
 

@@ -5,7 +5,7 @@ use super::Strategy;
 use crate::grid::Solution;
 
 /// Whether a puzzle has no solution, one, or more.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Answer {
     /// It has none.
     Impossible,
@@ -13,6 +13,16 @@ pub enum Answer {
     Unique(Solution),
     /// It has this one and at least one other.
     Multiple(Solution),
+}
+
+impl Answer {
+    /// A solution, whether or not it is the only one.
+    pub fn solution(&self) -> Option<&Solution> {
+        match self {
+            Self::Impossible => None,
+            Self::Unique(solution) | Self::Multiple(solution) => Some(solution),
+        }
+    }
 }
 
 /// A number of solutions. It displays as `3`, or as `3+` for a lower bound.
@@ -37,7 +47,7 @@ impl fmt::Display for Count {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Exactly(found) => found.fmt(f),
-            Self::AtLeast(found) => write!(f, "{found}+"),
+            Self::AtLeast(found) => f.pad(&format!("{found}+")),
         }
     }
 }
@@ -61,15 +71,15 @@ pub enum SolveError {
     InvalidVariant,
 }
 
-/// The work that searching took.
+/// The work that searching took, in the terms of [`arcwise::Statistics`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Statistics {
-    /// Positions examined: the puzzle itself, and each branch entered.
+    /// The branches taken: each guess, and each opposite of one. The puzzle itself is not counted.
     pub nodes: u64,
-    /// Positions that proved to be dead ends.
+    /// The nodes, or the puzzle itself, that proved to be dead ends.
     pub failures: u64,
-    /// Positions at which the search had to branch.
+    /// The decisions that had an alternative. With none, inference alone did the work.
     pub guesses: u64,
 }
 

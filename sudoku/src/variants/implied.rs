@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashSet};
 
 use super::Parts;
 use crate::grid::{Cell, Geometry, House, HouseKind};
-use crate::rules::list;
+use crate::prose::list;
 
 pub(super) const NAME: &str = "innies-and-outies";
 

@@ -59,7 +59,7 @@ impl<'a> Parts<'a> {
     pub fn distinct(&mut self, cells: &[Cell], words: impl Display) {
         self.add(cells, words, |model, vars| match *vars {
             [a, b] => model.post(NotEqual::new(a, b)),
-            _ => model.post(AllDifferent::new(vars.iter().copied())),
+            _ => model.post(AllDifferent::new(vars)),
         });
     }
 
@@ -73,13 +73,13 @@ impl<'a> Parts<'a> {
             return self.distinct_sum(cells, total, words);
         }
         self.sums.push((cells.to_vec(), total));
-        self.add(cells, words, |model, vars| model.post(LinearExpr::sum(vars.iter().copied()).eq(total)));
+        self.add(cells, words, |model, vars| model.post(LinearExpr::sum(vars).eq(total)));
     }
 
     /// As [`sum`](Self::sum), and no digit repeats.
     pub fn distinct_sum(&mut self, cells: &[Cell], total: i64, words: impl Display) {
         self.sums.push((cells.to_vec(), total));
-        self.add(cells, words, |model, vars| model.post(DistinctSum::new(vars.iter().copied(), total)));
+        self.add(cells, words, |model, vars| model.post(DistinctSum::new(vars, total)));
     }
 }
 

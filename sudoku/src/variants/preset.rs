@@ -6,7 +6,6 @@ named_enum! {
     /// The built-in rules that need no drawing, so that a name is enough to state them.
     pub enum Preset {
         /// Both [`Diagonal`]s.
-        #[default]
         Diagonal = "diagonal",
         /// [`Windoku`].
         Windoku = "windoku",

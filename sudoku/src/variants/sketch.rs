@@ -13,17 +13,17 @@ pub struct Sketch {
 pub(crate) enum Mark {
     Line { points: Vec<[f32; 2]>, width: f32, color: u32 },
     Arrow { points: Vec<[f32; 2]>, color: u32 },
-    Disc { centre: [f32; 2], radius: f32, color: u32 },
-    Square { centre: [f32; 2], width: f32, color: u32 },
-    Badge { centre: [f32; 2], radius: f32, color: u32 },
-    Text { centre: [f32; 2], height: f32, text: String },
+    Disc { center: [f32; 2], radius: f32, color: u32 },
+    Square { center: [f32; 2], width: f32, color: u32 },
+    Badge { center: [f32; 2], radius: f32, color: u32 },
+    Text { center: [f32; 2], height: f32, text: String },
     Cage { cells: Vec<Cell>, label: String },
     Note(String),
 }
 
 impl Sketch {
     /// The middle of some cells: of one, of the edge between two, or of the corner between four.
-    pub fn centre(cells: &[Cell]) -> [f32; 2] {
+    pub fn center(cells: &[Cell]) -> [f32; 2] {
         let mean = |of: fn(Cell) -> usize| {
             cells.iter().map(|&cell| of(cell)).sum::<usize>() as f32 / cells.len().max(1) as f32 + 0.5
         };
@@ -32,7 +32,7 @@ impl Sketch {
 
     /// The middle of each cell.
     pub fn path(cells: &[Cell]) -> Vec<[f32; 2]> {
-        cells.iter().map(|&cell| Self::centre(&[cell])).collect()
+        cells.iter().map(|&cell| Self::center(&[cell])).collect()
     }
 
     /// A line with round ends, under the grid's lines.
@@ -46,23 +46,23 @@ impl Sketch {
     }
 
     /// A filled circle, under the grid's lines.
-    pub fn disc(&mut self, centre: [f32; 2], radius: f32, color: u32) {
-        self.marks.push(Mark::Disc { centre, radius, color });
+    pub fn disc(&mut self, center: [f32; 2], radius: f32, color: u32) {
+        self.marks.push(Mark::Disc { center, radius, color });
     }
 
     /// A filled square, under the grid's lines.
-    pub fn square(&mut self, centre: [f32; 2], width: f32, color: u32) {
-        self.marks.push(Mark::Square { centre, width, color });
+    pub fn square(&mut self, center: [f32; 2], width: f32, color: u32) {
+        self.marks.push(Mark::Square { center, width, color });
     }
 
     /// A filled circle with a black rim, over the grid's lines.
-    pub fn badge(&mut self, centre: [f32; 2], radius: f32, color: u32) {
-        self.marks.push(Mark::Badge { centre, radius, color });
+    pub fn badge(&mut self, center: [f32; 2], radius: f32, color: u32) {
+        self.marks.push(Mark::Badge { center, radius, color });
     }
 
     /// Black text, over the grid's lines.
-    pub fn text(&mut self, centre: [f32; 2], height: f32, text: impl ToString) {
-        self.marks.push(Mark::Text { centre, height, text: text.to_string() });
+    pub fn text(&mut self, center: [f32; 2], height: f32, text: impl ToString) {
+        self.marks.push(Mark::Text { center, height, text: text.to_string() });
     }
 
     /// A dashed line round some cells, with a label in its first corner.

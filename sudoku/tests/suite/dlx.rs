@@ -34,7 +34,7 @@ fn its_effort_is_that_of_a_binary_tree() {
         let outcome = dlx.search(&text.parse().unwrap(), None);
         let effort = outcome.statistics;
         assert_eq!(outcome.count, Ok(Count::Exactly(count)));
-        assert_eq!((effort.nodes, effort.failures + count), (2 * effort.guesses + 1, effort.guesses + 1));
+        assert_eq!((effort.nodes, effort.failures + count), (2 * effort.guesses, effort.guesses + 1));
     }
     assert_eq!(dlx.search(&EASY.parse().unwrap(), None).statistics.guesses, 0);
 }

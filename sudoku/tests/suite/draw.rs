@@ -135,7 +135,10 @@ fn each_frame_of_the_page_shows_its_position_and_its_eliminations() {
             elements.iter().filter(|own| own.attributes.contains_key("data-first")).filter(is_shown),
         )
     };
-    assert!(path.steps()[0].needs_marks() && path.steps().iter().any(|step| !step.eliminations().is_empty()));
+    assert!(
+        path.steps()[0].needs_pencil_marks()
+            && path.steps().iter().any(|step| !step.eliminations().is_empty())
+    );
     for (index, (board, step)) in path.positions().enumerate() {
         assert_eq!(digits(frame(index)).1, marks_of(&board), "step {index}");
         let is_removal = |own: &&Element| own.name == "circle" && own.attributes["fill"] == "#ffcba8";

@@ -143,13 +143,14 @@ fn a_wanted_technique_is_the_hardest_unless_ratings_are_set() {
         for puzzle in make(builder.clone(), 2) {
             let path = explainer.explain(&puzzle).unwrap();
             let hardest = path.steps().iter().map(|step| step.difficulty().unwrap().rating()).max();
-            let is_it =
-                |step: &Step| step.rule() == name && step.difficulty().map(|own| own.rating()) == hardest;
+            let is_it = |step: &Step| {
+                step.technique() == name && step.difficulty().map(|own| own.rating()) == hardest
+            };
             assert!(path.steps().iter().any(is_it), "{name}: {puzzle}");
         }
         let puzzle = &make(builder.level(Level::Master), 1)[0];
         assert_eq!(explainer.rate(puzzle).unwrap().level(), Level::Master);
-        assert!(explainer.explain(puzzle).unwrap().steps().iter().any(|step| step.rule() == name));
+        assert!(explainer.explain(puzzle).unwrap().steps().iter().any(|step| step.technique() == name));
     }
 }
 

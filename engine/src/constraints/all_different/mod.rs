@@ -9,8 +9,8 @@ use matching::post_matching;
 use value::ValueElimination;
 
 use super::NotEqual;
-use super::toolkit::{hull, post_false};
-use crate::{Constraint, IntSet, IntVar, Model, ModelError, Priority, Setup};
+use super::toolkit::{define_all, expressions, hull, post_false};
+use crate::{Constraint, IntSet, LinearExpr, Model, ModelError, Priority, Setup};
 
 /// How hard [`AllDifferent`] works at each node. The solutions are the same.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -47,17 +47,17 @@ pub enum Strength {
 /// # Ok::<(), arcwise::ModelError>(())
 /// ```
 #[derive(Clone, Debug)]
-#[must_use]
+#[must_use = "a constraint does nothing until it is posted"]
 pub struct AllDifferent {
-    vars: Vec<IntVar>,
+    vars: Vec<LinearExpr>,
     strength: Strength,
     except: IntSet,
 }
 
 impl AllDifferent {
     /// No two of `vars` are equal.
-    pub fn new(vars: impl IntoIterator<Item = IntVar>) -> Self {
-        Self { vars: vars.into_iter().collect(), strength: Strength::default(), except: IntSet::default() }
+    pub fn new(vars: impl IntoIterator<Item = impl Into<LinearExpr>>) -> Self {
+        Self { vars: expressions(vars), strength: Strength::default(), except: IntSet::default() }
     }
 
     /// Sets how much is pruned.
@@ -75,6 +75,7 @@ impl AllDifferent {
 impl Constraint for AllDifferent {
     fn post(self, model: &mut Model) -> Result<(), ModelError> {
         let Self { vars, strength, except } = self;
+        let vars = define_all(model, vars);
         let hull = hull(model, &vars)?;
         if except.is_empty() && vars.iter().collect::<HashSet<_>>().len() < vars.len() {
             post_false(model);

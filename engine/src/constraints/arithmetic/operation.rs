@@ -1,3 +1,5 @@
+use std::marker::PhantomData;
+
 use super::interval::Interval;
 use crate::{Conflict, DeadEnd, Domains, Event, IntVar, Propagator, Setup, Status};
 
@@ -9,26 +11,24 @@ pub(super) trait Operation<const N: usize>: Clone + Send + Sync + 'static {
     /// It is exact on single values, and narrower intervals never give wider parts.
     fn narrow(intervals: [Interval; N]) -> Option<[Interval; N]>;
 
-    fn vars(&self) -> [IntVar; N];
+    /// The propagator of this relation between `vars`.
+    fn on_bounds(vars: [IntVar; N]) -> OnBounds<Self, N> {
+        OnBounds { operation: PhantomData, vars, widest: [Interval::default(); N] }
+    }
 }
 
 /// Keeps the bounds of an operation's variables.
 #[derive(Clone)]
 pub(super) struct OnBounds<O, const N: usize> {
-    operation: O,
+    operation: PhantomData<O>,
+    vars: [IntVar; N],
     /// The bounds before the search.
     widest: [Interval; N],
 }
 
-impl<O, const N: usize> OnBounds<O, N> {
-    pub fn new(operation: O) -> Self {
-        Self { operation, widest: [Interval::default(); N] }
-    }
-}
-
 impl<O: Operation<N>, const N: usize> Propagator for OnBounds<O, N> {
     fn attach(&mut self, setup: &mut Setup<'_>) {
-        self.widest = self.operation.vars().map(|var| {
+        self.widest = self.vars.map(|var| {
             setup.watch(var, Event::Bounds);
             let (min, max) = setup.bounds(var);
             Interval { min, max }
@@ -37,7 +37,7 @@ impl<O: Operation<N>, const N: usize> Propagator for OnBounds<O, N> {
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<Status, Conflict> {
-        let vars = self.operation.vars();
+        let vars = self.vars;
         let before = vars.map(|var| Interval { min: domains.min(var), max: domains.max(var) });
         let after = O::narrow(before).ok_or(Conflict)?;
         if after == before {
@@ -52,7 +52,7 @@ impl<O: Operation<N>, const N: usize> Propagator for OnBounds<O, N> {
 
     /// Blames each bound without which the intervals would no longer be refuted.
     fn explain(&mut self, dead_end: &mut DeadEnd<'_>) {
-        let vars = self.operation.vars();
+        let vars = self.vars;
         let mut kept = vars.map(|var| Interval { min: dead_end.min(var), max: dead_end.max(var) });
         if O::narrow(kept).is_some() {
             return dead_end.blame_all();

@@ -1,6 +1,6 @@
 use super::interval::{Interval, hull};
-use super::operation::{OnBounds, Operation};
-use crate::{Constraint, IntVar, Model, ModelError};
+use super::operation::Operation;
+use crate::{Constraint, LinearExpr, Model, ModelError};
 
 /// From this exponent on, only the powers of -1, 0 and 1 are within a domain.
 const HUGE: i64 = 62;
@@ -11,27 +11,23 @@ const HUGE: i64 = 62;
 /// Bounds consistent, in constant time for each exponent up to 62.
 #[derive(Clone, Debug)]
 #[must_use = "a constraint does nothing until it is posted"]
-pub struct Power([IntVar; 3]);
+pub struct Power([LinearExpr; 3]);
 
 impl Power {
     /// `xʸ = z`.
-    pub fn new(x: IntVar, y: IntVar, z: IntVar) -> Self {
-        Self([x, y, z])
+    pub fn new(x: impl Into<LinearExpr>, y: impl Into<LinearExpr>, z: impl Into<LinearExpr>) -> Self {
+        Self([x.into(), y.into(), z.into()])
     }
 }
 
 impl Constraint for Power {
     fn post(self, model: &mut Model) -> Result<(), ModelError> {
-        OnBounds::new(self).post(model)
+        Self::on_bounds(self.0.map(|operand| model.define(operand))).post(model)
     }
 }
 
 impl Operation<3> for Power {
     const NAME: &'static str = "Power";
-
-    fn vars(&self) -> [IntVar; 3] {
-        self.0
-    }
 
     fn narrow([x, y, z]: [Interval; 3]) -> Option<[Interval; 3]> {
         let small =

@@ -1,7 +1,7 @@
 use super::Power;
 use super::interval::{Interval, by_signs, div_ceil};
-use super::operation::{OnBounds, Operation};
-use crate::{Constraint, IntVar, Model, ModelError};
+use super::operation::Operation;
+use crate::{Constraint, LinearExpr, Model, ModelError};
 
 /// `x · y = z`, exactly: a product beyond the bounds of `z` is no solution.
 ///
@@ -9,18 +9,18 @@ use crate::{Constraint, IntVar, Model, ModelError};
 /// A constant factor makes it linear, and `x · x` is a [`Power`].
 #[derive(Clone, Debug)]
 #[must_use = "a constraint does nothing until it is posted"]
-pub struct Product([IntVar; 3]);
+pub struct Product([LinearExpr; 3]);
 
 impl Product {
     /// `x · y = z`.
-    pub fn new(x: IntVar, y: IntVar, z: IntVar) -> Self {
-        Self([x, y, z])
+    pub fn new(x: impl Into<LinearExpr>, y: impl Into<LinearExpr>, z: impl Into<LinearExpr>) -> Self {
+        Self([x.into(), y.into(), z.into()])
     }
 }
 
 impl Constraint for Product {
     fn post(self, model: &mut Model) -> Result<(), ModelError> {
-        let [x, y, z] = self.0;
+        let [x, y, z] = self.0.map(|operand| model.define(operand));
         for (factor, other) in [(x, y), (y, x)] {
             let (min, max) = model.bounds(factor)?;
             if min == max {
@@ -28,18 +28,14 @@ impl Constraint for Product {
             }
         }
         if x == y || x == -y {
-            return Power::new(x, model.constant(2), if x == y { z } else { -z }).post(model);
+            return Power::new(x, 2, if x == y { z } else { -z }).post(model);
         }
-        OnBounds::new(self).post(model)
+        Self::on_bounds([x, y, z]).post(model)
     }
 }
 
 impl Operation<3> for Product {
     const NAME: &'static str = "Product";
-
-    fn vars(&self) -> [IntVar; 3] {
-        self.0
-    }
 
     #[inline]
     fn narrow(intervals: [Interval; 3]) -> Option<[Interval; 3]> {

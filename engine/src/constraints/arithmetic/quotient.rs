@@ -1,34 +1,31 @@
 use super::interval::{Interval, by_signs};
-use super::operation::{OnBounds, Operation};
-use crate::{Constraint, IntVar, Model, ModelError};
+use super::operation::Operation;
+use crate::{Constraint, LinearExpr, Model, ModelError};
 
 /// `x / y = z`, rounded towards zero as in Rust. `y` is not 0.
 ///
 /// Narrows the bounds by interval arithmetic on each pair of signs, in constant time.
 #[derive(Clone, Debug)]
 #[must_use = "a constraint does nothing until it is posted"]
-pub struct Quotient([IntVar; 3]);
+pub struct Quotient([LinearExpr; 3]);
 
 impl Quotient {
     /// `x / y = z`.
-    pub fn new(x: IntVar, y: IntVar, z: IntVar) -> Self {
-        Self([x, y, z])
+    pub fn new(x: impl Into<LinearExpr>, y: impl Into<LinearExpr>, z: impl Into<LinearExpr>) -> Self {
+        Self([x.into(), y.into(), z.into()])
     }
 }
 
 impl Constraint for Quotient {
     fn post(self, model: &mut Model) -> Result<(), ModelError> {
-        self.0[1].is_not(0).post(model)?;
-        OnBounds::new(self).post(model)
+        let [x, y, z] = self.0.map(|operand| model.define(operand));
+        y.is_not(0).post(model)?;
+        Self::on_bounds([x, y, z]).post(model)
     }
 }
 
 impl Operation<3> for Quotient {
     const NAME: &'static str = "Quotient";
-
-    fn vars(&self) -> [IntVar; 3] {
-        self.0
-    }
 
     fn narrow(intervals: [Interval; 3]) -> Option<[Interval; 3]> {
         by_signs(

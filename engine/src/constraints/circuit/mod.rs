@@ -5,8 +5,8 @@ use connected::Connected;
 use paths::Paths;
 
 use super::AllDifferent;
-use super::toolkit::hull;
-use crate::{Constraint, IntVar, Model, ModelError};
+use super::toolkit::{define_all, expressions};
+use crate::{Constraint, LinearExpr, Model, ModelError};
 
 /// Following the successors visits every node once and returns to the start.
 ///
@@ -25,25 +25,25 @@ use crate::{Constraint, IntVar, Model, ModelError};
 /// # Ok::<(), arcwise::ModelError>(())
 /// ```
 #[derive(Clone, Debug)]
-#[must_use]
+#[must_use = "a constraint does nothing until it is posted"]
 pub struct Circuit {
-    successors: Vec<IntVar>,
+    successors: Vec<LinearExpr>,
 }
 
 impl Circuit {
     /// `successors[i]` is the node after node `i`, counted from 0. A lone node follows itself.
-    pub fn new(successors: impl IntoIterator<Item = IntVar>) -> Self {
-        Self { successors: successors.into_iter().collect() }
+    pub fn new(successors: impl IntoIterator<Item = impl Into<LinearExpr>>) -> Self {
+        Self { successors: expressions(successors) }
     }
 }
 
 impl Constraint for Circuit {
     fn post(self, model: &mut Model) -> Result<(), ModelError> {
-        hull(model, &self.successors)?;
-        if !self.successors.is_empty() {
-            model.post(Paths::new(self.successors.clone()));
-            model.post(AllDifferent::new(self.successors.clone()).strength(super::Strength::Domain));
-            model.post(Connected::new(self.successors));
+        let successors = define_all(model, self.successors);
+        if !successors.is_empty() {
+            model.post(Paths::new(successors.clone()));
+            model.post(AllDifferent::new(&successors).strength(super::Strength::Domain));
+            model.post(Connected::new(successors));
         }
         Ok(())
     }

@@ -4,8 +4,8 @@ mod variables;
 use constants::ConstantElement;
 use variables::VariableElement;
 
-use super::toolkit::{fixed_difference, hull};
-use crate::{Constraint, IntSet, IntVar, Model, ModelError};
+use super::toolkit::{define_all, expressions, fixed_difference};
+use crate::{Constraint, IntSet, IntVar, LinearExpr, Model, ModelError};
 
 /// `array[index] = value`, with the index counted from 0. Pass `index - 1` to count from 1.
 ///
@@ -20,43 +20,36 @@ use crate::{Constraint, IntSet, IntVar, Model, ModelError};
 ///
 /// let mut model = Model::new();
 /// let (month, days) = (model.int_var(1..=4), model.int_var(0..=29));
-/// model.post(Element::of_constants(month - 1, [31, 28, 31, 30], days));
+/// model.post(Element::new(month - 1, [31, 28, 31, 30], days));
 /// assert_eq!(model.solver()?.solve()?.map(|found| found[month]), Some(2));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
-#[must_use]
+#[must_use = "a constraint does nothing until it is posted"]
 pub struct Element {
-    index: IntVar,
-    array: Array,
-    value: IntVar,
-}
-
-#[derive(Clone, Debug)]
-enum Array {
-    Variables(Vec<IntVar>),
-    Constants(Vec<i64>),
+    index: LinearExpr,
+    array: Vec<LinearExpr>,
+    value: LinearExpr,
 }
 
 impl Element {
-    /// `value` equals the variable at `index` in `array`.
-    pub fn new(index: IntVar, array: impl IntoIterator<Item = IntVar>, value: IntVar) -> Self {
-        Self { index, array: Array::Variables(array.into_iter().collect()), value }
-    }
-
-    /// `value` equals the number at `index` in `array`.
-    pub fn of_constants(index: IntVar, array: impl IntoIterator<Item = i64>, value: IntVar) -> Self {
-        Self { index, array: Array::Constants(array.into_iter().collect()), value }
+    /// `value` equals the item at `index` in `array`.
+    pub fn new(
+        index: impl Into<LinearExpr>,
+        array: impl IntoIterator<Item = impl Into<LinearExpr>>,
+        value: impl Into<LinearExpr>,
+    ) -> Self {
+        Self { index: index.into(), array: expressions(array), value: value.into() }
     }
 }
 
 impl Constraint for Element {
     fn post(self, model: &mut Model) -> Result<(), ModelError> {
-        let Self { index, array, value } = self;
-        hull(model, &[index, value])?;
-        let constants = match array {
-            Array::Constants(constants) => constants,
-            Array::Variables(vars) => {
+        let (index, value) = (model.define(self.index), model.define(self.value));
+        let constants: Vec<i64> = match self.array.iter().map(LinearExpr::as_constant).collect() {
+            Some(constants) => constants,
+            None => {
+                let vars = define_all(model, self.array);
                 let bounds = vars.iter().map(|&var| model.bounds(var)).collect::<Result<Vec<_>, _>>()?;
                 if bounds.iter().any(|(min, max)| min != max) {
                     let places = possible_places(model, &vars, value)?;

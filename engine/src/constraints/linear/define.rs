@@ -5,8 +5,8 @@ use super::sum::Term;
 use crate::{Constraint, IntVar, LinearExpr, Model, ModelError};
 
 impl Model {
-    /// A variable that equals `expr`, for constraints that take variables. It is a view where
-    /// one will do.
+    /// A variable that equals `expr`, to share between constraints, branch on or read from a
+    /// solution. It is a view where one will do.
     ///
     /// ```
     /// # let mut model = arcwise::Model::new();
@@ -16,8 +16,11 @@ impl Model {
     /// ```
     #[track_caller]
     pub fn define(&mut self, expr: impl Into<LinearExpr>) -> IntVar {
-        let mut var = None;
-        self.post(Definition { expr: expr.into(), var: &mut var });
+        let expr = expr.into();
+        let mut var = expr.as_var().filter(|&var| self.bounds(var).is_ok());
+        if var.is_none() {
+            self.post(Definition { expr, var: &mut var });
+        }
         var.unwrap_or_else(|| self.constant(0))
     }
 }

@@ -27,16 +27,26 @@ use crate::{Atom, BoolVar, Constraint, IntVar, LinearExpr, Model, ModelError};
 /// | other `=` | bounds; over the reals if a weight is not ±1 | linear in the open variables |
 ///
 /// Repeated variables are merged. Sums are exact, in 128 bits where 64 might not do.
+///
+/// ```
+/// let mut model = arcwise::Model::new();
+/// let (x, y) = (model.int_var(0..=9), model.int_var(0..=9));
+/// model.post((2 * x + 3 * y).eq(12));
+/// model.post(!x.le(y));
+/// // (3, 2) and (6, 0).
+/// assert_eq!(model.solver()?.count().exact(), Ok(2));
+/// # Ok::<(), arcwise::ModelError>(())
+/// ```
 #[derive(Clone, Debug)]
 #[must_use = "a constraint does nothing until it is posted"]
-pub struct Comparison {
+pub struct Linear {
     /// Compared with 0.
     expr: LinearExpr,
     relation: Relation,
     domain_consistent: bool,
 }
 
-impl Comparison {
+impl Linear {
     fn new(expr: LinearExpr, relation: Relation) -> Self {
         Self { expr, relation, domain_consistent: false }
     }
@@ -54,7 +64,7 @@ impl Comparison {
     }
 }
 
-impl Not for Comparison {
+impl Not for Linear {
     type Output = Self;
 
     fn not(self) -> Self {
@@ -66,13 +76,13 @@ impl Not for Comparison {
     }
 }
 
-impl Constraint for Comparison {
+impl Constraint for Linear {
     fn post(self, model: &mut Model) -> Result<(), ModelError> {
         self.normal(model)?.post_under(None, model)
     }
 }
 
-impl Reifiable for Comparison {
+impl Reifiable for Linear {
     fn post_if(self, condition: Atom, model: &mut Model) -> Result<(), ModelError> {
         self.normal(model)?.post_under(Some(condition), model)
     }
@@ -93,39 +103,40 @@ impl Reifiable for Comparison {
 }
 
 macro_rules! comparisons {
-    ($($side:ty),+) => {$(
+    ($($side:ty: $receiver:ty),+) => {$(
         impl $side {
             /// The constraint `self = other`.
-            pub fn eq(self, other: impl Into<LinearExpr>) -> Comparison {
-                Comparison::new(LinearExpr::from(self) - other, Relation::Equals)
+            pub fn eq(self: $receiver, other: impl Into<LinearExpr>) -> Linear {
+                Linear::new(LinearExpr::from(self) - other, Relation::Equals)
             }
 
             /// The constraint `self ≠ other`.
-            pub fn ne(self, other: impl Into<LinearExpr>) -> Comparison {
+            pub fn ne(self: $receiver, other: impl Into<LinearExpr>) -> Linear {
                 !self.eq(other)
             }
 
             /// The constraint `self ≤ other`.
-            pub fn le(self, other: impl Into<LinearExpr>) -> Comparison {
-                Comparison::new(LinearExpr::from(self) - other, Relation::AtMost)
+            pub fn le(self: $receiver, other: impl Into<LinearExpr>) -> Linear {
+                Linear::new(LinearExpr::from(self) - other, Relation::AtMost)
             }
 
             /// The constraint `self < other`.
-            pub fn lt(self, other: impl Into<LinearExpr>) -> Comparison {
+            pub fn lt(self: $receiver, other: impl Into<LinearExpr>) -> Linear {
                 self.le(other.into() - 1)
             }
 
             /// The constraint `self ≥ other`.
-            pub fn ge(self, other: impl Into<LinearExpr>) -> Comparison {
+            pub fn ge(self: $receiver, other: impl Into<LinearExpr>) -> Linear {
                 !self.lt(other)
             }
 
             /// The constraint `self > other`.
-            pub fn gt(self, other: impl Into<LinearExpr>) -> Comparison {
+            pub fn gt(self: $receiver, other: impl Into<LinearExpr>) -> Linear {
                 !self.le(other)
             }
         }
     )+};
 }
 
-comparisons!(LinearExpr, IntVar, BoolVar);
+// Variables are borrowed, or else a reference to one would find `PartialEq::eq` first.
+comparisons!(LinearExpr: Self, IntVar: &Self, BoolVar: &Self);

@@ -1,4 +1,4 @@
-use super::Occurrences;
+use super::Scope;
 use crate::{Conflict, Domains, Event, IntVar, Priority, Propagator, Setup, Status};
 
 /// The most candidates that are tested one by one.
@@ -7,11 +7,11 @@ const MAX_TESTED: u64 = 64;
 /// Narrows the value and the count while the value is open. Each candidate needs its own
 /// argument, so between them they involve every domain, and the default explanation stands.
 #[derive(Clone)]
-pub(super) struct Candidates(pub Occurrences);
+pub(super) struct Candidates(pub Scope);
 
 impl Candidates {
     fn test_each(&self, domains: &mut Domains) -> Result<(), Conflict> {
-        let Occurrences { vars, value, count } = &self.0;
+        let Scope { vars, value, count } = &self.0;
         let (mut lowest, mut highest, mut from) = (i64::MAX, 0, IntVar::MIN);
         while let Some(candidate) = domains.next_value(*value, from) {
             let takers = vars.iter().filter(|&&var| domains.contains(var, candidate));
@@ -29,7 +29,7 @@ impl Candidates {
     }
 
     fn test_bounds(&self, domains: &mut Domains) -> Result<(), Conflict> {
-        let Occurrences { vars, value, count } = &self.0;
+        let Scope { vars, value, count } = &self.0;
         let (min, max) = (domains.min(*value), domains.max(*value));
         let takers = vars.iter().filter(|&&var| domains.next_value(var, min).is_some_and(|next| next <= max));
         domains.set_max(*count, takers.count() as i64)?;
@@ -45,7 +45,7 @@ impl Candidates {
 
 impl Propagator for Candidates {
     fn attach(&mut self, setup: &mut Setup<'_>) {
-        let Occurrences { vars, value, count } = &self.0;
+        let Scope { vars, value, count } = &self.0;
         setup.name("Occurrences (open value)");
         setup.priority(Priority::QUADRATIC);
         vars.iter().chain([value, count]).for_each(|&var| setup.watch(var, Event::Domain));

@@ -4,8 +4,8 @@ mod tally;
 use candidates::Candidates;
 use tally::Tally;
 
-use super::toolkit::hull;
-use crate::{Constraint, IntVar, Model, ModelError};
+use super::toolkit::{define_all, expressions};
+use crate::{Constraint, IntVar, LinearExpr, Model, ModelError};
 
 /// A value occurs some number of times among the variables.
 ///
@@ -19,35 +19,47 @@ use crate::{Constraint, IntVar, Model, ModelError};
 ///
 /// let mut model = Model::new();
 /// let dice = model.int_vars(3, 1..=6);
-/// let (six, twice) = (model.constant(6), model.constant(2));
-/// model.post(Occurrences::new(dice, six, twice));
+/// // Two sixes.
+/// model.post(Occurrences::new(dice, 6, 2));
 /// assert_eq!(model.solver()?.count().exact(), Ok(15));
 /// # Ok::<(), arcwise::ModelError>(())
 /// ```
 #[derive(Clone, Debug)]
-#[must_use]
+#[must_use = "a constraint does nothing until it is posted"]
 pub struct Occurrences {
-    vars: Vec<IntVar>,
-    value: IntVar,
-    count: IntVar,
+    vars: Vec<LinearExpr>,
+    value: LinearExpr,
+    count: LinearExpr,
 }
 
 impl Occurrences {
     /// Exactly `count` of `vars` equal `value`.
-    pub fn new(vars: impl IntoIterator<Item = IntVar>, value: IntVar, count: IntVar) -> Self {
-        Self { vars: vars.into_iter().collect(), value, count }
+    pub fn new(
+        vars: impl IntoIterator<Item = impl Into<LinearExpr>>,
+        value: impl Into<LinearExpr>,
+        count: impl Into<LinearExpr>,
+    ) -> Self {
+        Self { vars: expressions(vars), value: value.into(), count: count.into() }
     }
 }
 
 impl Constraint for Occurrences {
     fn post(self, model: &mut Model) -> Result<(), ModelError> {
-        hull(model, &self.vars)?;
-        model.bounds(self.count)?;
-        let (min, max) = model.bounds(self.value)?;
+        let vars = define_all(model, self.vars);
+        let scope = Scope { vars, value: model.define(self.value), count: model.define(self.count) };
+        let (min, max) = model.bounds(scope.value)?;
         if min != max {
-            model.post(Candidates(self.clone()));
+            model.post(Candidates(scope.clone()));
         }
-        model.post(Tally::new(self));
+        model.post(Tally::new(scope));
         Ok(())
     }
+}
+
+/// The constraint's arguments, as variables.
+#[derive(Clone)]
+struct Scope {
+    vars: Vec<IntVar>,
+    value: IntVar,
+    count: IntVar,
 }

@@ -1,11 +1,11 @@
-use super::Occurrences;
+use super::Scope;
 use crate::constraints::toolkit::{TrailedBits, flag};
 use crate::{Conflict, DeadEnd, Domains, Event, Propagator, Setup, Status, Trailed};
 
 /// Counts the variables that must and that may take the value, once it is fixed.
 #[derive(Clone)]
 pub(super) struct Tally {
-    of: Occurrences,
+    of: Scope,
     /// The variables that may take the value, and may not.
     open: TrailedBits,
     least: Trailed<i64>,
@@ -13,14 +13,14 @@ pub(super) struct Tally {
 }
 
 impl Tally {
-    pub fn new(of: Occurrences) -> Self {
+    pub fn new(of: Scope) -> Self {
         Self { of, open: TrailedBits::default(), least: Trailed::default(), most: Trailed::default() }
     }
 }
 
 impl Propagator for Tally {
     fn attach(&mut self, setup: &mut Setup<'_>) {
-        let Occurrences { vars, value, count } = &self.of;
+        let Scope { vars, value, count } = &self.of;
         setup.name("Occurrences");
         setup.restrict(*count, &(0..=vars.len() as i64).into());
         setup.watch(*value, Event::Fixed);

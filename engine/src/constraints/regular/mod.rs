@@ -1,11 +1,13 @@
 mod layers;
 mod unroll;
 
+use std::borrow::Borrow;
+
 use layers::Layers;
 use unroll::{Automaton, unroll};
 
-use super::toolkit::post_false;
-use crate::{Constraint, IntVar, Model, ModelError};
+use super::toolkit::{define_all, expressions, post_false};
+use crate::{Constraint, LinearExpr, Model, ModelError};
 
 /// The variables spell a word that a finite automaton accepts.
 ///
@@ -24,9 +26,9 @@ use crate::{Constraint, IntVar, Model, ModelError};
 /// # Ok::<(), arcwise::ModelError>(())
 /// ```
 #[derive(Clone, Debug)]
-#[must_use]
+#[must_use = "a constraint does nothing until it is posted"]
 pub struct Regular {
-    vars: Vec<IntVar>,
+    vars: Vec<LinearExpr>,
     automaton: Automaton,
 }
 
@@ -36,23 +38,25 @@ impl Regular {
     /// A transition is `(from, value, to)`. States are any numbers, and a state may have no
     /// transition for a value, or several.
     pub fn new(
-        vars: impl IntoIterator<Item = IntVar>,
+        vars: impl IntoIterator<Item = impl Into<LinearExpr>>,
         start: usize,
-        transitions: impl IntoIterator<Item = (usize, i64, usize)>,
-        accepting: impl IntoIterator<Item = usize>,
+        transitions: impl IntoIterator<Item = impl Borrow<(usize, i64, usize)>>,
+        accepting: impl IntoIterator<Item = impl Borrow<usize>>,
     ) -> Self {
-        let (transitions, accepting) = (transitions.into_iter().collect(), accepting.into_iter().collect());
-        Self { vars: vars.into_iter().collect(), automaton: Automaton { start, transitions, accepting } }
+        let transitions = transitions.into_iter().map(|transition| *transition.borrow()).collect();
+        let accepting = accepting.into_iter().map(|state| *state.borrow()).collect();
+        Self { vars: expressions(vars), automaton: Automaton { start, transitions, accepting } }
     }
 }
 
 impl Constraint for Regular {
     fn post(self, model: &mut Model) -> Result<(), ModelError> {
-        let declared = self.vars.iter().map(|&var| model.domain(var)).collect::<Result<Vec<_>, _>>()?;
+        let vars = define_all(model, self.vars);
+        let declared = vars.iter().map(|&var| model.domain(var)).collect::<Result<Vec<_>, _>>()?;
         match unroll(self.automaton, &declared)? {
             None => post_false(model),
-            Some(_) if self.vars.is_empty() => {}
-            Some(graph) => model.post(Layers::new(self.vars, graph)),
+            Some(_) if vars.is_empty() => {}
+            Some(graph) => model.post(Layers::new(vars, graph)),
         }
         Ok(())
     }

@@ -4,8 +4,8 @@ use super::disjunctive::post_exclusive;
 use super::energy::Energy;
 use super::timetable::Timetable;
 use super::{Task, post_not_negative, post_tasks};
-use crate::constraints::toolkit::same_length;
-use crate::{Constraint, IntVar, Model, ModelError};
+use crate::constraints::toolkit::{define_all, expressions, same_length};
+use crate::{Constraint, IntVar, LinearExpr, Model, ModelError};
 
 /// The tasks that run at any one time never demand more than a capacity. No duration, demand
 /// or capacity is negative.
@@ -19,36 +19,37 @@ use crate::{Constraint, IntVar, Model, ModelError};
 ///
 /// let mut model = Model::new();
 /// let starts = model.int_vars(3, 0..=1);
-/// let (one, two) = (model.constant(1), model.constant(2));
-/// model.post(Cumulative::new(starts, [one; 3], [one, one, two], two));
+/// model.post(Cumulative::new(starts, [1, 1, 1], [1, 1, 2], 2));
 /// assert_eq!(model.solver()?.count().exact(), Ok(2));
 /// # Ok::<(), arcwise::ModelError>(())
 /// ```
 #[derive(Clone, Debug)]
-#[must_use]
+#[must_use = "a constraint does nothing until it is posted"]
 pub struct Cumulative {
-    starts: Vec<IntVar>,
-    durations: Vec<IntVar>,
-    demands: Vec<IntVar>,
-    capacity: IntVar,
+    starts: Vec<LinearExpr>,
+    durations: Vec<LinearExpr>,
+    demands: Vec<LinearExpr>,
+    capacity: LinearExpr,
 }
 
 impl Cumulative {
     /// Task `i` takes `demands[i]` of `capacity` from `starts[i]` for `durations[i]`.
     pub fn new(
-        starts: impl IntoIterator<Item = IntVar>,
-        durations: impl IntoIterator<Item = IntVar>,
-        demands: impl IntoIterator<Item = IntVar>,
-        capacity: IntVar,
+        starts: impl IntoIterator<Item = impl Into<LinearExpr>>,
+        durations: impl IntoIterator<Item = impl Into<LinearExpr>>,
+        demands: impl IntoIterator<Item = impl Into<LinearExpr>>,
+        capacity: impl Into<LinearExpr>,
     ) -> Self {
-        let (starts, durations) = (starts.into_iter().collect(), durations.into_iter().collect());
-        Self { starts, durations, demands: demands.into_iter().collect(), capacity }
+        let (starts, durations) = (expressions(starts), expressions(durations));
+        Self { starts, durations, demands: expressions(demands), capacity: capacity.into() }
     }
 }
 
 impl Constraint for Cumulative {
     fn post(self, model: &mut Model) -> Result<(), ModelError> {
-        let Self { starts, durations, demands, capacity } = self;
+        let [starts, durations, demands] =
+            [self.starts, self.durations, self.demands].map(|list| define_all(model, list));
+        let capacity = model.define(self.capacity);
         same_length(("starts", starts.len()), ("demands", demands.len()))?;
         let tasks = post_tasks(model, &starts, &durations)?;
         post_not_negative(model, &demands)?;

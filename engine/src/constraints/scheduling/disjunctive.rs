@@ -1,7 +1,8 @@
 use super::pairs::Pairs;
 use super::sequencing::Sequencing;
 use super::{Task, post_tasks};
-use crate::{Constraint, IntVar, Model, ModelError};
+use crate::constraints::toolkit::{define_all, expressions};
+use crate::{Constraint, LinearExpr, Model, ModelError};
 
 /// Tasks that never run at the same time. No duration is negative.
 ///
@@ -14,30 +15,25 @@ use crate::{Constraint, IntVar, Model, ModelError};
 ///
 /// let mut model = Model::new();
 /// let starts = model.int_vars(3, 0..=4);
-/// let durations = [2, 2, 2].map(|length| model.constant(length));
-/// model.post(Disjunctive::new(starts, durations));
+/// model.post(Disjunctive::new(starts, [2, 2, 2]));
 /// assert_eq!(model.solver()?.count().exact(), Ok(6));
 /// # Ok::<(), arcwise::ModelError>(())
 /// ```
 #[derive(Clone, Debug)]
-#[must_use]
+#[must_use = "a constraint does nothing until it is posted"]
 pub struct Disjunctive {
-    starts: Vec<IntVar>,
-    durations: Vec<IntVar>,
+    starts: Vec<LinearExpr>,
+    durations: Vec<LinearExpr>,
     strict: bool,
 }
 
 impl Disjunctive {
     /// Task `i` runs from `starts[i]` for `durations[i]`. One of no duration may lie anywhere.
     pub fn new(
-        starts: impl IntoIterator<Item = IntVar>,
-        durations: impl IntoIterator<Item = IntVar>,
+        starts: impl IntoIterator<Item = impl Into<LinearExpr>>,
+        durations: impl IntoIterator<Item = impl Into<LinearExpr>>,
     ) -> Self {
-        Self {
-            starts: starts.into_iter().collect(),
-            durations: durations.into_iter().collect(),
-            strict: false,
-        }
+        Self { starts: expressions(starts), durations: expressions(durations), strict: false }
     }
 
     /// Keeps a task of no duration from lying strictly inside another.
@@ -48,7 +44,8 @@ impl Disjunctive {
 
 impl Constraint for Disjunctive {
     fn post(self, model: &mut Model) -> Result<(), ModelError> {
-        let tasks = post_tasks(model, &self.starts, &self.durations)?;
+        let [starts, durations] = [self.starts, self.durations].map(|list| define_all(model, list));
+        let tasks = post_tasks(model, &starts, &durations)?;
         post_exclusive(model, tasks, self.strict)
     }
 }

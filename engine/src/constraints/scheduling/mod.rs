@@ -11,7 +11,7 @@ mod timetable;
 pub use cumulative::Cumulative;
 pub use disjunctive::Disjunctive;
 
-use super::toolkit::{Snapshot, hull, same_length};
+use super::toolkit::{Snapshot, same_length};
 use crate::{DeadEnd, IntVar, Model, ModelError};
 
 #[derive(Clone, Copy, Debug)]
@@ -59,7 +59,6 @@ impl Task {
 /// Checks the arrays, and rules out negative durations.
 fn post_tasks(model: &mut Model, starts: &[IntVar], durations: &[IntVar]) -> Result<Vec<Task>, ModelError> {
     same_length(("starts", starts.len()), ("durations", durations.len()))?;
-    hull(model, starts)?;
     post_not_negative(model, durations)?;
     Ok(starts.iter().zip(durations).map(|(&start, &duration)| Task { start, duration }).collect())
 }

@@ -7,8 +7,8 @@ pub use binary::Binary;
 use compact::CompactTable;
 use matrix::Matrix;
 
-use super::toolkit::post_false;
-use crate::{Constraint, IntSet, IntVar, Model, ModelError};
+use super::toolkit::{define_all, expressions, post_false};
+use crate::{Constraint, IntSet, LinearExpr, Model, ModelError};
 
 /// Up to this many pairs of values, a table of two columns runs as a bit matrix.
 const MATRIX_PAIRS: u64 = 1 << 16;
@@ -24,15 +24,15 @@ const MATRIX_PAIRS: u64 = 1 << 16;
 ///
 /// let mut model = Model::new();
 /// let vars = model.int_vars(3, 0..=1);
-/// model.post(Table::new(vars.clone(), [[0, 0, 0], [0, 1, 1], [1, 0, 1], [1, 1, 0]]));
+/// model.post(Table::new(&vars, [[0, 0, 0], [0, 1, 1], [1, 0, 1], [1, 1, 0]]));
 /// model.post(Table::forbidden(vars, [[0, 0, 0]]));
 /// assert_eq!(model.solver()?.count().exact(), Ok(3));
 /// # Ok::<(), arcwise::ModelError>(())
 /// ```
 #[derive(Clone, Debug)]
-#[must_use]
+#[must_use = "a constraint does nothing until it is posted"]
 pub struct Table {
-    vars: Vec<IntVar>,
+    vars: Vec<LinearExpr>,
     /// The rows, end to end.
     cells: Vec<i64>,
     row_count: usize,
@@ -44,10 +44,10 @@ pub struct Table {
 impl Table {
     /// `vars` equal one of `rows`, each of which has a value per variable.
     pub fn new(
-        vars: impl IntoIterator<Item = IntVar>,
+        vars: impl IntoIterator<Item = impl Into<LinearExpr>>,
         rows: impl IntoIterator<Item = impl AsRef<[i64]>>,
     ) -> Self {
-        let vars = vars.into_iter().collect();
+        let vars = expressions(vars);
         let mut table = Self { vars, cells: Vec::new(), row_count: 0, misfit: None, allowed: true };
         for row in rows {
             let row = row.as_ref();
@@ -63,7 +63,7 @@ impl Table {
 
     /// `vars` equal none of `rows`, each of which has a value per variable.
     pub fn forbidden(
-        vars: impl IntoIterator<Item = IntVar>,
+        vars: impl IntoIterator<Item = impl Into<LinearExpr>>,
         rows: impl IntoIterator<Item = impl AsRef<[i64]>>,
     ) -> Self {
         Self { allowed: false, ..Self::new(vars, rows) }
@@ -73,6 +73,7 @@ impl Table {
 impl Constraint for Table {
     fn post(self, model: &mut Model) -> Result<(), ModelError> {
         let Self { vars, cells, row_count, misfit, allowed } = self;
+        let vars = define_all(model, vars);
         let declared = vars.iter().map(|&var| model.domain(var)).collect::<Result<Vec<_>, _>>()?;
         if let Some((row, length)) = misfit {
             return Err(ModelError::new(format!(

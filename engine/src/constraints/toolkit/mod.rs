@@ -12,10 +12,20 @@ pub(super) use graph::{Columns, Graph};
 pub(super) use slots::Slots;
 pub(super) use snapshot::Snapshot;
 
-use crate::{IntVar, Model, ModelError};
+use crate::{IntVar, LinearExpr, Model, ModelError};
 
 /// A domain with more values than this is not walked to make holes in it.
 pub(super) const MAX_HOLED: u64 = 1024;
+
+/// A list that a user passed to a constraint, to be kept until it is posted.
+pub(super) fn expressions(items: impl IntoIterator<Item = impl Into<LinearExpr>>) -> Vec<LinearExpr> {
+    items.into_iter().map(Into::into).collect()
+}
+
+/// A variable for each expression.
+pub(super) fn define_all(model: &mut Model, expressions: Vec<LinearExpr>) -> Vec<IntVar> {
+    expressions.into_iter().map(|expression| model.define(expression)).collect()
+}
 
 /// The least minimum and the greatest maximum of `vars`, or why the model cannot use one.
 pub(super) fn hull(model: &Model, vars: &[IntVar]) -> Result<(i64, i64), ModelError> {

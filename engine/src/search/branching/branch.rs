@@ -22,7 +22,7 @@ enum Choice<B, T> {
 /// use arcwise::{Branch, Model, ValueChoice, VariableChoice};
 ///
 /// let vars = Model::new().int_vars(8, 1..=8);
-/// let first_fail = Branch::on(vars.clone()).variable(VariableChoice::SmallestDomain).value(ValueChoice::Median);
+/// let first_fail = Branch::on(&vars).variable(VariableChoice::SmallestDomain).value(ValueChoice::Median);
 /// let widest_first = Branch::on(vars).variable_by(|node, var| node.min(var) - node.max(var));
 /// ```
 #[derive(Clone)]
@@ -39,9 +39,9 @@ pub struct Branch {
 
 impl Branch {
     /// Decides `vars` in their order, smallest value first.
-    pub fn on(vars: impl IntoIterator<Item = IntVar>) -> Self {
+    pub fn on(vars: impl IntoIterator<Item = impl Into<IntVar>>) -> Self {
         Self {
-            vars: vars.into_iter().collect(),
+            vars: vars.into_iter().map(Into::into).collect(),
             variable: Choice::BuiltIn(VariableChoice::default()),
             value: Choice::BuiltIn(ValueChoice::default()),
             window: usize::MAX,

@@ -11,7 +11,7 @@ const STRENGTHS: [(Strength, Consistency); 3] = [
 fn check(domains: &[IntSet], (strength, consistency): (Strength, Consistency), except: &[i64]) {
     let harness = Harness::new(domains.to_vec()).claims(consistency).claims_sharp_explanations();
     let post = |model: &mut Model, vars: &[IntVar]| {
-        model.post(AllDifferent::new(vars.to_vec()).strength(strength).except(except));
+        model.post(AllDifferent::new(vars).strength(strength).except(except));
     };
     let differ = |x: &[i64]| (0..x.len()).all(|at| except.contains(&x[at]) || !x[..at].contains(&x[at]));
     harness.check(post, differ).unwrap();

@@ -72,8 +72,8 @@ fn minimum_and_maximum() {
     let huge = IntSet::from([-MAX, -1, 0, MAX - 1, MAX]);
     let small = (2..=5).map(|count| harness(vec![-2..=2; count], Bounds).rounds(120));
     for harness in small.chain([harness(vec![huge; 4], Checking)]) {
-        let maximum = |model: &mut Model, x: &[IntVar]| model.post(Maximum::new(x[1..].to_vec(), x[0]));
-        let minimum = |model: &mut Model, x: &[IntVar]| model.post(Minimum::new(x[1..].to_vec(), x[0]));
+        let maximum = |model: &mut Model, x: &[IntVar]| model.post(Maximum::new(&x[1..], x[0]));
+        let minimum = |model: &mut Model, x: &[IntVar]| model.post(Minimum::new(&x[1..], x[0]));
         harness.check(maximum, |x| x[1..].iter().max() == Some(&x[0])).unwrap();
         harness.check(minimum, |x| x[1..].iter().min() == Some(&x[0])).unwrap();
     }
@@ -83,6 +83,6 @@ fn minimum_and_maximum() {
 fn the_maximum_of_nothing_is_a_mistake() {
     let mut model = Model::new();
     let result = model.int_var(0..=1);
-    model.post(Maximum::new([], result));
+    model.post(Maximum::new([result; 0], result));
     assert!(model.check().unwrap_err().message().contains("at least one"));
 }

@@ -8,7 +8,7 @@ use super::seeded::{Dice, count_and_guesses, occurs, sharp};
 fn values_may_be_repeated_missing_or_out_of_reach() {
     for (length, values) in [(0, [0, 1, 2]), (4, [0, 1, 2]), (4, [1, 0, 1]), (3, [2, i64::MAX, i64::MIN])] {
         let post = |model: &mut Model, x: &[IntVar]| {
-            model.post(Cardinality::new(x[3..].to_vec(), values.into_iter().zip(x.to_vec())));
+            model.post(Cardinality::new(&x[3..], values.into_iter().zip(x.to_vec())));
         };
         let counted = |x: &[i64]| (0..3).all(|at| occurs(&x[3..], values[at]) == x[at]);
         sharp(vec![-1..=3; 3].into_iter().chain(vec![0..=2; length]), Consistency::Forward)
@@ -28,7 +28,7 @@ fn variables_are_domain_consistent_with_the_bounds_of_the_counts() {
         let quotas = [-1, 0, 1].map(quota);
         let post = |model: &mut Model, x: &[IntVar]| {
             let counts = quotas.clone().map(|(value, quota)| (value, model.int_var(quota)));
-            model.post(Cardinality::new(x.to_vec(), counts));
+            model.post(Cardinality::new(x, counts));
         };
         let values: IntSet = (-1..=1).map(|value| value * step).chain((seed % 2 == 1).then_some(2)).collect();
         sharp(vec![values; 5], Consistency::Domain)

@@ -13,7 +13,7 @@ fn is_circuit(next: &[i64]) -> bool {
 fn only_single_cycles_pass() {
     for (length, values) in [(0, 0..=0), (1, -1..=1), (2, -1..=2), (4, -1..=4), (6, 0..=5)] {
         sharp(vec![values; length], Consistency::Forward)
-            .check(|model, x| model.post(Circuit::new(x.to_vec())), is_circuit)
+            .check(|model, x| model.post(Circuit::new(x)), is_circuit)
             .unwrap();
     }
 }
@@ -22,9 +22,7 @@ fn only_single_cycles_pass() {
 fn two_triangles_with_bridges_are_explained() {
     let domains: [IntSet; 6] =
         [[1, 2, 3].into(), [0, 2].into(), [0, 1].into(), [4, 5].into(), [3, 5, 1].into(), [3, 4].into()];
-    sharp(domains, Consistency::Forward)
-        .check(|model, x| model.post(Circuit::new(x.to_vec())), is_circuit)
-        .unwrap();
+    sharp(domains, Consistency::Forward).check(|model, x| model.post(Circuit::new(x)), is_circuit).unwrap();
 }
 
 #[test]

@@ -7,7 +7,7 @@ use arcwise::testing::{Consistency, Harness};
 fn check(harness: &Harness, total: i64) {
     let holds =
         |x: &[i64]| x.iter().sum::<i64>() == total && x.iter().collect::<HashSet<_>>().len() == x.len();
-    harness.check(|model, x| model.post(DistinctSum::new(x.to_vec(), total)), holds).unwrap();
+    harness.check(|model, x| model.post(DistinctSum::new(x, total)), holds).unwrap();
 }
 
 #[test]

@@ -20,7 +20,7 @@ fn constants_are_domain_consistent() {
         sharp([(-1..=length).into(), values], Consistency::Domain)
             .rounds(40)
             .check(
-                |model, x| model.post(Element::of_constants(x[0], array.clone(), x[1])),
+                |model, x| model.post(Element::new(x[0], array.clone(), x[1])),
                 |x| at(&array, x[0]) == Some(x[1]),
             )
             .unwrap();
@@ -62,7 +62,7 @@ fn a_long_array_of_variables_is_domain_consistent() {
 fn huge_domains_cost_nothing() {
     let mut model = Model::new();
     let [index, value] = [(); 2].map(|()| model.int_var(IntVar::MIN..=IntVar::MAX));
-    model.post(Element::of_constants(index, [IntVar::MAX, i64::MIN, 3, -1 << 60], value));
+    model.post(Element::new(index, [IntVar::MAX, i64::MIN, 3, -1 << 60], value));
     assert_eq!(solution_count(&model), 3);
 
     let mut model = Model::new();

@@ -24,7 +24,7 @@ fn the_arrays_undo_each_other() {
 fn all_different_makes_it_domain_consistent() {
     let both = |model: &mut Model, x: &[IntVar]| {
         post(model, x);
-        model.post(AllDifferent::new(x[..4].to_vec()).strength(Strength::Domain));
+        model.post(AllDifferent::new(&x[..4]).strength(Strength::Domain));
     };
     sharp(vec![0..=3; 8], Consistency::Domain).rounds(200).check(both, inverse).unwrap();
 }

@@ -9,7 +9,7 @@ fn a_fixed_value_is_domain_consistent() {
     for length in [0, 1, 5] {
         let post = |model: &mut Model, x: &[IntVar]| {
             let one = model.constant(1);
-            model.post(Occurrences::new(x[1..].to_vec(), one, x[0]));
+            model.post(Occurrences::new(&x[1..], one, x[0]));
         };
         let domains = [-1..=6].into_iter().chain(vec![0..=2; length]);
         sharp(domains, Consistency::Domain).check(post, |x| occurs(&x[1..], 1) == x[0]).unwrap();
@@ -24,7 +24,7 @@ fn the_value_may_be_a_variable() {
         Harness::new([(0..=3).into(), values, (0..=2).into(), (0..=2).into(), [-30, 1, 30].into()])
             .claims(consistency)
             .check(
-                |model, x| model.post(Occurrences::new(x[2..].to_vec(), x[1], x[0])),
+                |model, x| model.post(Occurrences::new(&x[2..], x[1], x[0])),
                 |x| occurs(&x[2..], x[1]) == x[0],
             )
             .unwrap();

@@ -30,9 +30,7 @@ fn random_automata_are_domain_consistent() {
             sharp(vec![values.clone(); length], Consistency::Domain)
                 .seed(seed)
                 .check(
-                    |model, x| {
-                        model.post(Regular::new(x.to_vec(), start, transitions.clone(), accepting.clone()))
-                    },
+                    |model, x| model.post(Regular::new(x, start, transitions.clone(), accepting.clone())),
                     |x| accepts(x, start, &transitions, &accepting),
                 )
                 .unwrap();

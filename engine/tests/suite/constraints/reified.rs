@@ -2,8 +2,9 @@
 
 use std::ops::RangeInclusive;
 
+use arcwise::constraints::Reifiable;
 use arcwise::testing::{Consistency, Harness};
-use arcwise::{IntSet, IntVar, Reifiable};
+use arcwise::{IntSet, IntVar};
 
 pub fn sets<const N: usize>(ranges: [RangeInclusive<i64>; N]) -> Vec<IntSet> {
     ranges.into_iter().map(IntSet::from).collect()
@@ -24,6 +25,6 @@ pub fn check_all_forms<C: Reifiable>(
         .check(|model, x| model.post(x[0].at_least(1).implies(make(&x[1..]))), |x| x[0] < 1 || holds(&x[1..]))
         .unwrap();
     with(0..=2)
-        .check(|model, x| model.post(make(&x[1..]).iff(x[0].is(1))), |x| (x[0] == 1) == holds(&x[1..]))
+        .check(|model, x| model.post(x[0].is(1).iff(make(&x[1..]))), |x| (x[0] == 1) == holds(&x[1..]))
         .unwrap();
 }

@@ -10,9 +10,9 @@ fn a_search_is_the_same_after_another() {
     let (mut model, mut dice) = (Model::new(), Dice::new(4));
     let (x, y) = (model.int_vars(7, 0..7), model.int_vars(7, 0..9));
     let [one, two, three] = [1, 2, 3].map(|value| model.constant(value));
-    model.post(Circuit::new(x.clone()));
-    model.post(AllDifferent::new(y[..5].to_vec()).strength(Strength::Bounds));
-    model.post(Cardinality::new(y.clone(), [(0, one), (3, two), (5, one)]));
+    model.post(Circuit::new(&x));
+    model.post(AllDifferent::new(&y[..5]).strength(Strength::Bounds));
+    model.post(Cardinality::new(&y, [(0, one), (3, two), (5, one)]));
     model.post(Disjunctive::new(y[3..].to_vec(), [two, one, three, two]));
     model.post(Cumulative::new(y.clone(), [two; 7], [one; 7], three));
     for at in 0..7 {

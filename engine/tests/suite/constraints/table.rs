@@ -36,9 +36,7 @@ fn allowed_rows_are_domain_consistent() {
         let rows = rows(&domains, count, &mut dice);
         let set: HashSet<_> = rows.iter().map(Vec::as_slice).collect();
         let harness = sharp(domains, Consistency::Domain).rounds(if count > 100 { 12 } else { 60 });
-        harness
-            .check(|model, vars| model.post(Table::new(vars.to_vec(), &rows)), |x| set.contains(x))
-            .unwrap();
+        harness.check(|model, vars| model.post(Table::new(vars, &rows)), |x| set.contains(x)).unwrap();
     }
 }
 
@@ -50,9 +48,7 @@ fn forbidden_rows_are_domain_consistent() {
         let set: HashSet<_> = rows.iter().map(Vec::as_slice).collect();
         let harness =
             Harness::new(domains).claims(Consistency::Domain).rounds(if count > 100 { 6 } else { 60 });
-        harness
-            .check(|model, vars| model.post(Table::forbidden(vars.to_vec(), &rows)), |x| !set.contains(x))
-            .unwrap();
+        harness.check(|model, vars| model.post(Table::forbidden(vars, &rows)), |x| !set.contains(x)).unwrap();
     }
 }
 
@@ -74,8 +70,8 @@ fn huge_domains_cost_nothing() {
     let mut model = Model::new();
     let vars = model.int_vars(3, IntVar::MIN..=IntVar::MAX);
     let rows = (-500..500).map(|row: i64| [row << 50, row * row, -row << 30]);
-    model.post(Table::new(vars.clone(), rows.clone()));
-    model.post(Table::forbidden(vars.clone(), rows.clone().take(10)));
+    model.post(Table::new(&vars, rows.clone()));
+    model.post(Table::forbidden(&vars, rows.clone().take(10)));
     model.post(Binary::allowed(vars[0], -vars[2], rows.map(|row| (row[0], -row[2])).take(900)));
     assert_eq!(solution_count(&model), 890);
 }

@@ -23,12 +23,12 @@ pub fn html(path: &Path) -> String {
     // Once a player has written pencil marks, they stay.
     let mut shows_marks = puzzle.has_pencil_marks();
     for (board, step) in path.positions() {
-        shows_marks |= step.needs_marks();
+        shows_marks |= step.needs_pencil_marks();
         let mut scene = blank.clone();
         let roles = pattern::draw(&mut scene, puzzle, &board, step, shows_marks);
         caption::legend(&mut scene, &roles, legend_at, size as f32);
         film.add(&scene);
-        items += &item(&step.title(), &caption::rating(step), step.text(), step.needs_marks());
+        items += &item(&step.title(), &caption::rating(step), step.text(), step.needs_pencil_marks());
     }
     film.add(&last_frame(blank, path));
     let (title, summary) = ending(path);

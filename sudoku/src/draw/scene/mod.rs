@@ -40,12 +40,12 @@ impl Scene {
     }
 
     /// An upright square that reaches `reach` from its centre on each side.
-    pub(super) fn square(&mut self, layer: Layer, centre: Point, reach: f32, paint: Paint) {
-        self.polygon(layer, Bounds::around(centre, reach).corners(), paint);
+    pub(super) fn square(&mut self, layer: Layer, center: Point, reach: f32, paint: Paint) {
+        self.polygon(layer, Bounds::around(center, reach).corners(), paint);
     }
 
-    pub(super) fn circle(&mut self, layer: Layer, centre: Point, radius: f32, paint: Paint) {
-        self.shapes.push((layer, Shape::Circle { centre, radius, paint }));
+    pub(super) fn circle(&mut self, layer: Layer, center: Point, radius: f32, paint: Paint) {
+        self.shapes.push((layer, Shape::Circle { center, radius, paint }));
     }
 
     pub(super) fn text(&mut self, layer: Layer, text: Text) {

@@ -67,8 +67,8 @@ fn content(scene: &Scene, height: f32) -> Result<Content, PdfError> {
                     };
                 }
             }),
-            Shape::Circle { centre, radius, paint } => {
-                figure(&mut content, paint, true, |content| circle(content, *centre, *radius));
+            Shape::Circle { center, radius, paint } => {
+                figure(&mut content, paint, true, |content| circle(content, *center, *radius));
             }
             Shape::Text(line) => text(&mut content, line)?,
         }
@@ -104,14 +104,14 @@ fn figure(content: &mut Content, paint: &Paint, is_closed: bool, trace: impl FnO
     content.restore_state();
 }
 
-fn circle(content: &mut Content, centre: Point, radius: f32) {
+fn circle(content: &mut Content, center: Point, radius: f32) {
     let mut from = Point::new(radius, 0.0);
-    let [x, y] = short(centre + from);
+    let [x, y] = short(center + from);
     content.move_to(x, y);
     for _ in 0..4 {
         let to = from.turned();
         let [[x1, y1], [x2, y2], [x, y]] =
-            [from + to * KAPPA, to + from * KAPPA, to].map(|offset| short(centre + offset));
+            [from + to * KAPPA, to + from * KAPPA, to].map(|offset| short(center + offset));
         content.cubic_to(x1, y1, x2, y2, x, y);
         from = to;
     }

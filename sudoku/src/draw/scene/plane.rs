@@ -64,8 +64,8 @@ pub(in crate::draw) struct Bounds {
 }
 
 impl Bounds {
-    pub fn around(centre: Point, reach: f32) -> Self {
-        Self { min: centre, max: centre }.padded(reach)
+    pub fn around(center: Point, reach: f32) -> Self {
+        Self { min: center, max: center }.padded(reach)
     }
 
     pub fn padded(self, margin: f32) -> Self {

@@ -101,7 +101,7 @@ impl Text {
 #[derive(Clone, Debug, PartialEq)]
 pub(in crate::draw) enum Shape {
     Path { points: Vec<Point>, is_closed: bool, paint: Paint },
-    Circle { centre: Point, radius: f32, paint: Paint },
+    Circle { center: Point, radius: f32, paint: Paint },
     Text(Text),
 }
 
@@ -112,7 +112,7 @@ impl Shape {
                 let each = points.iter().map(|&point| Bounds::around(point, paint.width / 2.0));
                 each.reduce(Bounds::union).unwrap_or_default()
             }
-            Self::Circle { centre, radius, paint } => Bounds::around(*centre, radius + paint.width / 2.0),
+            Self::Circle { center, radius, paint } => Bounds::around(*center, radius + paint.width / 2.0),
             Self::Text(text) => {
                 let min = Point::new(text.origin().x, text.at.y - text.size / 2.0);
                 Bounds { min, max: min + Point::new(text.width(), text.size) }
@@ -134,8 +134,8 @@ impl Shape {
                 is_closed,
                 paint: scaled(paint),
             },
-            Self::Circle { centre, radius, paint } => {
-                Self::Circle { centre: place(centre), radius: radius * scale, paint: scaled(paint) }
+            Self::Circle { center, radius, paint } => {
+                Self::Circle { center: place(center), radius: radius * scale, paint: scaled(paint) }
             }
             Self::Text(text) => Self::Text(Text { at: place(text.at), size: text.size * scale, ..text }),
         }

@@ -39,8 +39,8 @@ pub(in crate::draw) fn element(shape: &Shape) -> String {
             };
             format!(r#"<{name} points="{}"{}{ends}/>"#, points.join(" "), attributes(paint))
         }
-        Shape::Circle { centre, radius, paint } => {
-            let [x, y, radius] = [centre.x, centre.y, radius].map(short);
+        Shape::Circle { center, radius, paint } => {
+            let [x, y, radius] = [center.x, center.y, radius].map(short);
             format!(r#"<circle cx="{x}" cy="{y}" r="{radius}"{}/>"#, attributes(paint))
         }
         Shape::Text(line) => text(&line),

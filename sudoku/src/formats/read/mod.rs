@@ -31,6 +31,7 @@ use source::Source;
 
 named_enum! {
     /// What a [`Reader`] is to take its input for.
+    #[derive(Default)]
     pub enum InputFormat {
         /// Whatever the content shows it to be.
         #[default]

@@ -22,6 +22,7 @@ named_enum! {
     /// assert_eq!(file, b"puzzle\n12....122......1\n");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[derive(Default)]
     pub enum Format {
         /// One line with `.` for a blank, or a string of candidates if there are pencil marks.
         #[default]

@@ -1,7 +1,8 @@
 use std::ops::ControlFlow;
 
 use crate::grid::{Cell, Digit, DigitSet};
-use crate::rules::{Board, Difficulty, Findings, Proof, Technique, list};
+use crate::prose::list;
+use crate::rules::{Board, Difficulty, Findings, Proof, Technique};
 
 /// Two cells cannot take the only two candidates of a cell that sees both. A candidate goes if
 /// that rules out all its combinations with the other cell.

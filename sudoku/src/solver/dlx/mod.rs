@@ -132,7 +132,7 @@ impl Backend for Dlx {
         visit: &mut dyn FnMut(&[u8]) -> ControlFlow<()>,
     ) -> Outcome {
         let is_loaded = self.load(puzzle);
-        self.statistics = Statistics { nodes: 1, failures: u64::from(!is_loaded), guesses: 0 };
+        self.statistics = Statistics { nodes: 0, failures: u64::from(!is_loaded), guesses: 0 };
         let (mut found, mut solution) = (0, None);
         let keep = |values: &[u8]| {
             found += 1;

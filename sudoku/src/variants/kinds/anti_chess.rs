@@ -5,11 +5,11 @@ const KNIGHT: [(isize, isize); 4] = [(1, -2), (1, 2), (2, -1), (2, 1)];
 const KING: [(isize, isize); 2] = [(1, -1), (1, 1)];
 
 /// Cells a knight's move apart hold different digits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AntiKnight;
 
 /// Cells that touch at a corner hold different digits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AntiKing;
 
 impl Variant for AntiKnight {

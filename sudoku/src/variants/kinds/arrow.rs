@@ -6,7 +6,7 @@ use super::shared::*;
 const MAX_PILL: usize = 5;
 
 /// The digits along an arrow add up to the number in its circle. They may repeat.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Arrow {
     pub(crate) circle: Vec<Cell>,
     pub(crate) shaft: Vec<Cell>,
@@ -19,6 +19,16 @@ impl Arrow {
         let mut circle: Vec<_> = circle.into_iter().collect();
         circle.sort_unstable();
         Self { circle, shaft: shaft.into_iter().collect() }
+    }
+
+    /// The cells of the circle, in reading order.
+    pub fn circle(&self) -> &[Cell] {
+        &self.circle
+    }
+
+    /// The cells of the shaft, from the circle on.
+    pub fn shaft(&self) -> &[Cell] {
+        &self.shaft
     }
 
     /// The shaft, after the cell of the circle at which it starts.
@@ -59,7 +69,7 @@ impl Variant for Arrow {
         parts.add(&[&self.circle[..], &self.shaft].concat(), words, |model, vars| {
             let (circle, shaft) = vars.split_at(self.circle.len());
             let number = circle.iter().fold(LinearExpr::from(0), |number, &digit| number * 10 + digit);
-            model.post(LinearExpr::sum(shaft.iter().copied()).eq(number));
+            model.post(LinearExpr::sum(shaft).eq(number));
         });
     }
 
@@ -73,7 +83,7 @@ impl Variant for Arrow {
 pub(super) fn ring(sketch: &mut Sketch, cells: &[Cell]) {
     for (width, color) in [(0.84, DARK), (0.76, WHITE)] {
         match cells {
-            [_] => sketch.disc(Sketch::centre(cells), width / 2.0, color),
+            [_] => sketch.disc(Sketch::center(cells), width / 2.0, color),
             _ => sketch.line(Sketch::path(cells), width, color),
         }
     }

@@ -1,5 +1,3 @@
-use arcwise::Reifiable;
-
 use super::arrow::ring;
 use super::shared::*;
 
@@ -25,11 +23,11 @@ impl Variant for BetweenLine {
         let words = format!("The digits on the line from {first} to {last} lie between those at its ends");
         parts.add(&self.0, words, |model, vars| {
             let (a, b) = (vars[0], vars[vars.len() - 1]);
-            let rises = model.reify(a.lt(b)).as_int();
+            let rises = model.reify(a.lt(b));
             for &digit in &vars[1..vars.len() - 1] {
-                for (low, high, case) in [(a, b, rises.is(1)), (b, a, rises.is(0))] {
-                    model.post(low.lt(digit).only_if(case));
-                    model.post(digit.lt(high).only_if(case));
+                for (low, high, case) in [(a, b, rises), (b, a, !rises)] {
+                    model.post(case.implies(low.lt(digit)));
+                    model.post(case.implies(digit.lt(high)));
                 }
             }
         });

@@ -1,8 +1,8 @@
 use super::shared::*;
-use crate::rules::list;
+use crate::prose::list;
 
 /// A killer cage: its digits differ, and add up to its total if it has one.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Cage {
     pub(crate) cells: Vec<Cell>,
     pub(crate) total: Option<u32>,
@@ -19,6 +19,16 @@ impl Cage {
         let mut cells: Vec<_> = cells.into_iter().collect();
         cells.sort_unstable();
         Self { cells, total: None }
+    }
+
+    /// Its cells, in reading order.
+    pub fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+
+    /// Its total, if it has one.
+    pub fn total(&self) -> Option<u32> {
+        self.total
     }
 }
 

@@ -1,13 +1,18 @@
 use super::shared::*;
 
 /// Two shaded areas hold the same digits in the same places.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Clones(pub(crate) [Vec<Cell>; 2]);
 
 impl Clones {
     /// Each cell of `first` equals the one at its place in `second`.
     pub fn new(first: impl IntoIterator<Item = Cell>, second: impl IntoIterator<Item = Cell>) -> Self {
         Self([first.into_iter().collect(), second.into_iter().collect()])
+    }
+
+    /// The cells of each area.
+    pub fn areas(&self) -> [&[Cell]; 2] {
+        self.0.each_ref().map(Vec::as_slice)
     }
 }
 
@@ -36,7 +41,7 @@ impl Variant for Clones {
     }
 
     fn draw(&self, sketch: &mut Sketch) {
-        Sketch::path(&self.0.concat()).into_iter().for_each(|centre| sketch.square(centre, 1.0, 0xd6e6f5));
+        Sketch::path(&self.0.concat()).into_iter().for_each(|center| sketch.square(center, 1.0, 0xd6e6f5));
         sketch.note("clones in blue");
     }
 }

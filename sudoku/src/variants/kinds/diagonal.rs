@@ -1,7 +1,7 @@
 use super::shared::*;
 
 /// A long diagonal is a house.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Diagonal {
     /// From the top left corner.
     Falling,

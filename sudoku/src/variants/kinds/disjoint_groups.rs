@@ -1,7 +1,7 @@
 use super::shared::*;
 
 /// The cells at the same place in their boxes form a house.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DisjointGroups;
 
 fn groups(geometry: &Geometry) -> Vec<Vec<Cell>> {

@@ -31,13 +31,13 @@ impl Variant for ExtraRegion {
     }
 
     fn draw(&self, sketch: &mut Sketch) {
-        Sketch::path(&self.0).into_iter().for_each(|centre| sketch.square(centre, 1.0, 0xdddddd));
+        Sketch::path(&self.0).into_iter().for_each(|center| sketch.square(center, 1.0, 0xdddddd));
     }
 }
 
 /// Box-sized windows are houses. They lie one cell apart and one cell from the border, so a 9×9
 /// grid has four.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Windoku;
 
 fn windows(geometry: &Geometry) -> Vec<Vec<Cell>> {

@@ -3,7 +3,7 @@ use super::shared::*;
 const SIDES: [(isize, isize); 4] = [(-1, 0), (0, -1), (0, 1), (1, 0)];
 
 /// A cell is above, or below, each that shares an edge with it, unless that is marked likewise.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Fortress {
     /// It is below them.
     Minimum(Cell),
@@ -54,7 +54,7 @@ impl Variant for Fortress {
 
     /// A chevron on each side points at the lower cell.
     fn draw(&self, sketch: &mut Sketch) {
-        let [x, y] = Sketch::centre(&[self.cell()]);
+        let [x, y] = Sketch::center(&[self.cell()]);
         let (base, tip) = if matches!(self, Self::Maximum(_)) { (0.36, 0.44) } else { (0.44, 0.36) };
         sketch.square([x, y], 1.0, 0xe0e0e0);
         for (down, across) in SIDES.map(|(down, across)| (down as f32, across as f32)) {

@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use super::shared::*;
 
 /// Irregular regions take the place of the boxes.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Jigsaw(pub(crate) Vec<usize>);
 
 impl Jigsaw {

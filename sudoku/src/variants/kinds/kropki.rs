@@ -1,7 +1,7 @@
 use super::shared::*;
 
 /// A dot between two cells. It exempts them from [`NonConsecutive`] and [`NegativeRatio`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Kropki {
     pub(crate) cells: [Cell; 2],
     pub(crate) is_black: bool,
@@ -17,6 +17,21 @@ impl Kropki {
     /// A black dot: one digit is `ratio` times the other, usually twice.
     pub fn black(a: Cell, b: Cell, ratio: u8) -> Self {
         Self { cells: [a, b], is_black: true, number: ratio }
+    }
+
+    /// The cells on either side.
+    pub fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+
+    /// The difference, if it is white.
+    pub fn difference(&self) -> Option<u8> {
+        (!self.is_black).then_some(self.number)
+    }
+
+    /// The ratio, if it is black.
+    pub fn ratio(&self) -> Option<u8> {
+        self.is_black.then_some(self.number)
     }
 
     fn allows(self, a: i64, b: i64) -> bool {
@@ -50,20 +65,20 @@ impl Variant for Kropki {
     }
 
     fn draw(&self, sketch: &mut Sketch) {
-        let centre = Sketch::centre(&self.cells);
+        let center = Sketch::center(&self.cells);
         match (self.is_black, self.number) {
-            (true, 2) => sketch.badge(centre, 0.11, 0),
-            (false, 1) => sketch.badge(centre, 0.11, WHITE),
+            (true, 2) => sketch.badge(center, 0.11, 0),
+            (false, 1) => sketch.badge(center, 0.11, WHITE),
             (is_black, number) => {
-                sketch.badge(centre, 0.15, if is_black { 0x999999 } else { WHITE });
-                sketch.text(centre, 0.22, number);
+                sketch.badge(center, 0.15, if is_black { 0x999999 } else { WHITE });
+                sketch.text(center, 0.22, number);
             }
         }
     }
 }
 
 /// Cells with a common edge and no [`Kropki`] dot do not hold consecutive digits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct NonConsecutive;
 
 impl Variant for NonConsecutive {
@@ -84,7 +99,7 @@ impl Variant for NonConsecutive {
 
 /// All black [`Kropki`] dots are given: cells with a common edge and no dot have none of the ratios
 /// that the puzzle's black dots show, or if there are none, not the ratio 2.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct NegativeRatio;
 
 fn forbidden_ratios(puzzle: &Puzzle) -> impl Fn(i64, i64) -> bool {

@@ -1,7 +1,7 @@
 use super::shared::*;
 
 /// The digits along a diagonal add up to the clue outside the grid. They may repeat.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct LittleKiller {
     pub(crate) cells: Vec<Cell>,
     pub(crate) total: u32,
@@ -11,6 +11,16 @@ impl LittleKiller {
     /// The diagonal's cells, starting beside the clue.
     pub fn new(cells: impl IntoIterator<Item = Cell>, total: u32) -> Self {
         Self { cells: cells.into_iter().collect(), total }
+    }
+
+    /// Its cells, from the clue on.
+    pub fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+
+    /// The clue.
+    pub fn total(&self) -> u32 {
+        self.total
     }
 
     /// The step down and across in which the clue points. Across a corner, it comes from above or below.
@@ -44,7 +54,7 @@ impl Variant for LittleKiller {
     }
 
     fn draw(&self, sketch: &mut Sketch) {
-        let ([x, y], [down, across]) = (Sketch::centre(&self.cells[..1]), self.heading().map(f32::from));
+        let ([x, y], [down, across]) = (Sketch::center(&self.cells[..1]), self.heading().map(f32::from));
         let back = |steps: f32| [x - across * steps, y - down * steps];
         sketch.text(back(1.02), 0.4, self.total);
         sketch.arrow([back(0.8), back(0.56)], 0);

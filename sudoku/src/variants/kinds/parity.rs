@@ -4,7 +4,7 @@ use arcwise::constraints::InSet;
 use super::shared::*;
 
 /// A cell holds an odd digit, or an even one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Parity {
     /// It is odd, and drawn as a circle.
     Odd(Cell),
@@ -45,8 +45,8 @@ impl Variant for Parity {
 
     fn draw(&self, sketch: &mut Sketch) {
         match *self {
-            Self::Odd(cell) => sketch.disc(Sketch::centre(&[cell]), 0.38, PALE),
-            Self::Even(cell) => sketch.square(Sketch::centre(&[cell]), 0.72, PALE),
+            Self::Odd(cell) => sketch.disc(Sketch::center(&[cell]), 0.38, PALE),
+            Self::Even(cell) => sketch.square(Sketch::center(&[cell]), 0.72, PALE),
         }
     }
 }

@@ -3,10 +3,10 @@ use std::collections::BTreeMap;
 use arcwise::constraints::Cardinality;
 
 use super::shared::*;
-use crate::rules::list;
+use crate::prose::list;
 
 /// The digits in a circle all appear in the cells around it, as often as they are listed.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Quadruple {
     pub(crate) cells: Vec<Cell>,
     pub(crate) digits: Vec<u8>,
@@ -16,6 +16,16 @@ impl Quadruple {
     /// The cells, usually four round a corner, and the digits that they must hold.
     pub fn new(cells: impl IntoIterator<Item = Cell>, digits: impl IntoIterator<Item = u8>) -> Self {
         Self { cells: cells.into_iter().collect(), digits: digits.into_iter().collect() }
+    }
+
+    /// The cells around it.
+    pub fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+
+    /// The digits in it.
+    pub fn digits(&self) -> &[u8] {
+        &self.digits
     }
 
     /// Each digit, with how often it is listed.
@@ -52,12 +62,12 @@ impl Variant for Quadruple {
         parts.add(&self.cells, words, |model, vars| {
             let count = |(digit, least)| (digit, model.int_var(least as i64..=vars.len() as i64));
             let counts: Vec<_> = self.counts().into_iter().map(count).collect();
-            model.post(Cardinality::new(vars.iter().copied(), counts));
+            model.post(Cardinality::new(vars, counts));
         });
     }
 
     fn draw(&self, sketch: &mut Sketch) {
-        let ([x, y], rows) = (Sketch::centre(&self.cells), self.digits.chunks(2));
+        let ([x, y], rows) = (Sketch::center(&self.cells), self.digits.chunks(2));
         sketch.badge([x, y], 0.26, WHITE);
         let top = y - 0.1 * (rows.len() as f32 - 1.0);
         for (row, digits) in rows.enumerate() {

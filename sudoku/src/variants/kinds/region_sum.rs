@@ -46,11 +46,11 @@ impl Variant for RegionSumLine {
         let (Some(first), stretches) = (self.0.first(), self.stretches(parts.geometry())) else { return };
         let words = format!("The line from {first} has the same sum in each region that it crosses");
         parts.add(&stretches.concat(), words, |model, mut vars| {
-            let sum = model.define(LinearExpr::sum(vars[..stretches[0].len()].iter().copied()));
+            let sum = model.define(LinearExpr::sum(&vars[..stretches[0].len()]));
             vars = &vars[stretches[0].len()..];
             for stretch in &stretches[1..] {
                 let (own, rest) = vars.split_at(stretch.len());
-                model.post(LinearExpr::sum(own.iter().copied()).eq(sum));
+                model.post(LinearExpr::sum(own).eq(sum));
                 vars = rest;
             }
         });

@@ -35,7 +35,7 @@ impl Variant for Renban {
         parts.add(&self.members(), words, |model, vars| {
             let reach = vars.len() as i64 - 1;
             let lowest = model.int_var(1..=(size - reach).max(1));
-            model.post(AllDifferent::new(vars.iter().copied()));
+            model.post(AllDifferent::new(vars));
             for &var in vars {
                 model.post(lowest.le(var));
                 model.post(var.le(lowest + reach));

@@ -12,7 +12,7 @@ const MAX_REMEMBERED: i64 = 9;
 const MAX_SIZE: usize = 25;
 
 /// In a row or column, the digits between the lowest and the highest add up to the clue.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Sandwich {
     pub(crate) is_row: bool,
     pub(crate) line: usize,
@@ -36,6 +36,21 @@ impl Sandwich {
     /// The clue of a column, counted from 0.
     pub fn column(column: usize, total: u32) -> Self {
         Self { is_row: false, line: column, total }
+    }
+
+    /// Whether it is the clue of a row, and not of a column.
+    pub fn is_row(&self) -> bool {
+        self.is_row
+    }
+
+    /// Its row or column, counted from 0.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
+    /// The clue.
+    pub fn total(&self) -> u32 {
+        self.total
     }
 
     fn house(self, geometry: &Geometry) -> &House {
@@ -73,7 +88,7 @@ impl Sandwich {
             }
             from += 1;
         }
-        Regular::new(vars.iter().copied(), 0, transitions, [1])
+        Regular::new(vars, 0, transitions, [1])
     }
 }
 

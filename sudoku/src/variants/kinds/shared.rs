@@ -77,13 +77,18 @@ pub(super) fn with_houses(
 macro_rules! on_cells {
     ($(#[$doc:meta])* $name:ident, $(#[$new:meta])* new) => {
         $(#[$doc])*
-        #[derive(Clone, Debug, PartialEq, Eq)]
+        #[derive(Clone, Debug, PartialEq, Eq, Hash)]
         pub struct $name(pub(crate) Vec<Cell>);
 
         impl $name {
             $(#[$new])*
             pub fn new(cells: impl IntoIterator<Item = Cell>) -> Self {
                 Self(cells.into_iter().collect())
+            }
+
+            /// Its cells, in the order in which they were given.
+            pub fn cells(&self) -> &[Cell] {
+                &self.0
             }
         }
     };

@@ -3,7 +3,7 @@ use arcwise::constraints::Binary;
 use super::shared::*;
 
 /// Neighbours along a line differ by much: in German whispers on 9×9, by at least 5.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Whispers {
     pub(crate) cells: Vec<Cell>,
     pub(crate) gap: u8,
@@ -13,6 +13,16 @@ impl Whispers {
     /// The line through `cells`, whose neighbours differ by at least `gap`.
     pub fn new(cells: impl IntoIterator<Item = Cell>, gap: u8) -> Self {
         Self { cells: cells.into_iter().collect(), gap }
+    }
+
+    /// The cells along the line.
+    pub fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+
+    /// The least difference between neighbours.
+    pub fn gap(&self) -> u8 {
+        self.gap
     }
 
     fn allows(&self, a: i64, b: i64) -> bool {

@@ -1,7 +1,7 @@
 use super::shared::*;
 
 /// A letter between two cells gives their sum. It exempts them from [`NegativeXv`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Xv {
     /// They add up to 10.
     X(Cell, Cell),
@@ -35,13 +35,13 @@ impl Variant for Xv {
 
     fn draw(&self, sketch: &mut Sketch) {
         let (cells, letter, _) = self.split();
-        sketch.badge(Sketch::centre(&cells), 0.16, WHITE);
-        sketch.text(Sketch::centre(&cells), 0.25, letter);
+        sketch.badge(Sketch::center(&cells), 0.16, WHITE);
+        sketch.text(Sketch::center(&cells), 0.25, letter);
     }
 }
 
 /// All [`Xv`] letters are given: cells with a common edge and no letter add up to neither 5 nor 10.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct NegativeXv;
 
 fn unlettered(puzzle: &Puzzle) -> Vec<[Cell; 2]> {

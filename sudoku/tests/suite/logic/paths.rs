@@ -29,7 +29,7 @@ fn each_step_is_the_easiest_there_is() {
 fn a_guess_is_called_a_guess() {
     let path = Explainer::new().explain(&HARD.parse().unwrap()).unwrap();
     let (board, guess) = path.positions().find(|(_, step)| step.is_guess()).unwrap();
-    assert_eq!((guess.rule(), guess.difficulty()), ("guess", None));
+    assert_eq!((guess.technique(), guess.difficulty()), ("guess", None));
     assert_eq!(Explainer::new().hint(&position(&board)), Ok(None));
     assert_eq!(position(path.end()).to_string(), HARD_SOLUTION);
 }
@@ -56,7 +56,7 @@ fn a_hint_names_its_proof_in_the_puzzles_symbols() {
 #[test]
 fn a_chains_links_alternate_and_join_up() {
     let path = Explainer::new().explain(&needing("aic").parse().unwrap()).unwrap();
-    let links = path.steps().iter().find(|step| step.rule() == "aic").unwrap().proof().links();
+    let links = path.steps().iter().find(|step| step.technique() == "aic").unwrap().proof().links();
     assert!(links.len() >= 3 && links[0].is_strong());
     assert!(
         links.windows(2).all(|pair| pair[0].to == pair[1].from && pair[0].is_strong() != pair[1].is_strong())

@@ -30,7 +30,7 @@ fn what_cannot_be_rated_is_named() {
     assert_eq!(rate(EASY_SOLUTION), Err(LogicError::Finished));
     assert_eq!(rate(&impossible()), Err(LogicError::Impossible));
     assert_eq!(rate(&"1".repeat(81)), Err(LogicError::Impossible));
-    assert_eq!(rate(LOOSE), Err(LogicError::Ambiguous));
+    assert_eq!(rate(LOOSE), Err(LogicError::Multiple));
     assert!(rate(HARD).unwrap().ends_with('+'));
     assert_eq!(rate(&EASY_SOLUTION.replacen('5', ".", 1)).unwrap(), "1.0");
 }

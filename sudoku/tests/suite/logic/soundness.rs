@@ -20,7 +20,7 @@ fn keeps(step: &Step, solution: &[u8]) -> bool {
 /// The positions on a puzzle's path in which singles do not help, and the last two.
 fn hard_positions(puzzle: &Puzzle) -> Vec<Board> {
     let path = Explainer::new().explain(puzzle).unwrap();
-    let is_hard = |step: &Step| !["full-house", "hidden-single", "naked-single"].contains(&step.rule());
+    let is_hard = |step: &Step| !["full-house", "hidden-single", "naked-single"].contains(&step.technique());
     let hard = path.positions().filter(|(_, step)| is_hard(step)).map(|(board, _)| board);
     hard.chain(path.positions().last().map(|(board, _)| board)).chain([path.end().clone()]).collect()
 }
@@ -32,7 +32,7 @@ fn check(puzzle: &Puzzle) -> BTreeSet<&'static str> {
         for step in Explainer::new().hints(&position(&board)).unwrap() {
             assert!(solutions.iter().all(|solution| keeps(&step, solution)), "{puzzle}: {}", step.text());
             assert!(step.cells().next().is_some(), "{puzzle}: {}", step.text());
-            rules.insert(step.rule());
+            rules.insert(step.technique());
         }
     }
     rules

@@ -109,7 +109,7 @@ fn one_solver_completes_grids_of_every_size() {
         let found = solver.first_solution(&puzzle).unwrap().unwrap();
         assert!(Solution::verify(&puzzle, found.values()).is_some());
     }
-    let rows = solver.rule_statistics();
+    let rows = solver.propagator_statistics();
     assert_eq!(rows.len(), basic_rules().iter().len());
     assert!(rows.iter().any(|row| row.name == "naked-single" && row.eliminations > 0));
 }

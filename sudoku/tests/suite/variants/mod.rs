@@ -82,7 +82,7 @@ fn no_step_loses_a_solution() {
             let fits =
                 |grid: &&Vec<u8>| puzzle.clues().all(|(cell, digit)| grid[cell.index()] == digit.get());
             for step in Explainer::new().explain(&puzzle).unwrap().steps() {
-                rules.insert(step.rule());
+                rules.insert(step.technique());
                 for grid in right.iter().filter(fits) {
                     let has =
                         |&(cell, digit): &(arcwise_sudoku::Cell, Digit)| grid[cell.index()] == digit.get();

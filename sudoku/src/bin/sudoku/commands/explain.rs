@@ -61,7 +61,7 @@ impl Explain {
                     let path = explainer.explain(puzzle);
                     let status = match &path {
                         Ok(path) if path.end().is_full() => Some("ok"),
-                        Ok(_) => refusal(LogicError::Ambiguous, puzzle, &builder, reply),
+                        Ok(_) => refusal(LogicError::Multiple, puzzle, &builder, reply),
                         Err(error) => refusal(*error, puzzle, &builder, reply),
                     };
                     let Some(status) = status else { return };
@@ -83,7 +83,7 @@ fn print(path: &Path, is_coloured: bool, reply: &mut Reply<'_, '_>) {
     let width = steps.len().to_string().len();
     for (index, (board, step)) in path.positions().enumerate() {
         reply.line(format_args!("{:width$}. {}", index + 1, text::sentence(step, is_coloured)));
-        if is_coloured && step.needs_marks() {
+        if is_coloured && step.needs_pencil_marks() {
             reply.line(text::picture(path.puzzle(), &board, step));
         }
     }

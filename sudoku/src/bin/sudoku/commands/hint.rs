@@ -105,7 +105,7 @@ fn find(
     let trouble = match solver.solve(puzzle) {
         Err(error) => Some(error.into()),
         Ok(Answer::Impossible) => Some(LogicError::Impossible),
-        Ok(Answer::Multiple(_)) => Some(LogicError::Ambiguous),
+        Ok(Answer::Multiple(_)) => Some(LogicError::Multiple),
         Ok(Answer::Unique(_)) => Board::new(puzzle).is_full().then_some(LogicError::Finished),
     };
     (steps, trouble)

@@ -24,7 +24,7 @@ pub fn run(
     let cause = match draw(puzzle, &mut Explainer::with_solver(builder.build()?).rules(rules)) {
         Ok(Some(text)) => {
             if let Ok(Answer::Multiple(_)) = builder.build()?.solve(puzzle) {
-                say(format_args!("{place}: warning: {}", LogicError::Ambiguous));
+                say(format_args!("{place}: warning: {}", LogicError::Multiple));
             }
             return document::write(output, text.as_bytes()).map(|()| Status::Success);
         }

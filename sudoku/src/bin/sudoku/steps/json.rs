@@ -19,7 +19,7 @@ fn step(puzzle: &Puzzle, step: &Step) -> Value {
         houses.iter().map(|&house| puzzle.geometry().houses()[house].to_string()).collect()
     };
     json!({
-        "rule": step.rule(),
+        "rule": step.technique(),
         "rating": step.difficulty().map(|difficulty| f64::from(difficulty.rating().tenths()) / 10.0),
         "rated": matches!(step.difficulty(), Some(Difficulty::Rated(_))),
         "place": candidates(step.placement().as_slice()),

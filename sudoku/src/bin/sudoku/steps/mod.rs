@@ -63,7 +63,7 @@ pub fn refusal(
     match error {
         LogicError::Stopped(error) => reply.stopped(error),
         LogicError::Finished => Some("finished"),
-        LogicError::Ambiguous => {
+        LogicError::Multiple => {
             reply.warn("have more than one solution", error);
             Some(MULTIPLE)
         }

@@ -18,5 +18,8 @@ pub fn sentence(step: &Step, is_coloured: bool) -> String {
 
 /// The position before a step, with its pattern in colour and an empty line on either side.
 pub fn picture(puzzle: &Puzzle, board: &Board, step: &Step) -> String {
-    format!("\n{}", diagram(board, puzzle.alphabet(), step, step.needs_marks() || puzzle.has_pencil_marks()))
+    format!(
+        "\n{}",
+        diagram(board, puzzle.alphabet(), step, step.needs_pencil_marks() || puzzle.has_pencil_marks())
+    )
 }

@@ -9,7 +9,7 @@ use super::entry::{Entry, is_empty, items, number, shown};
 use crate::formats::read::record::Parsed;
 use crate::formats::read::tokens::{Token, quoted};
 use crate::grid::{BoxShape, Cell, Digit, DigitSet, Geometry, Puzzle};
-use crate::rules::list;
+use crate::prose::list;
 use crate::variants::Jigsaw;
 
 const NO_RULES: [&str; 9] = [

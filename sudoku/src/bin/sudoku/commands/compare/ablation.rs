@@ -53,7 +53,7 @@ pub fn run(
     let profile = |names: &[&str]| -> Result<Vec<PropagatorStatistics>, Fatal> {
         let mut solver = with_rules(names)?.profile(true).build()?;
         solver.search_batch(&collection.puzzles, Some(limit)).for_each(drop);
-        Ok(solver.rule_statistics())
+        Ok(solver.propagator_statistics())
     };
     let (effects, baseline) = (Effects::of(&comparison), profile(&used)?);
     let mut rows = vec![HEADER.map(String::from).to_vec()];
@@ -98,6 +98,8 @@ impl Effects {
         let baseline = &self.0[0].1;
         let Some((_, changed)) = self.0.iter().find(|(own, _)| own == name) else { return "-".into() };
         let doubt = if baseline.stopped + changed.stopped > 0 { "?" } else { "" };
-        format!("{:.2}{doubt}", measure(changed) / measure(baseline))
+        let (after, before) = (measure(changed), measure(baseline));
+        // Puzzles that need no guess take no nodes.
+        format!("{:.2}{doubt}", if after == before { 1.0 } else { after / before })
     }
 }

@@ -75,7 +75,7 @@ fn measure(solver: &mut Solver, puzzle: &Puzzle, limit: u64) -> Run {
     let answer = match outcome.count {
         Ok(Count::Exactly(count)) => Answer::Exactly(count),
         Ok(Count::AtLeast(count)) => Answer::AtLeast(count),
-        Err(SolveError::Timeout) => Answer::Stopped(Stopped::TimeLimit),
+        Err(SolveError::Timeout) => Answer::Stopped(Stopped::Timeout),
         Err(SolveError::Cancelled) => Answer::Stopped(Stopped::Cancelled),
         Err(_) => Answer::Unsupported,
     };

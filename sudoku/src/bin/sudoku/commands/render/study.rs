@@ -49,7 +49,7 @@ impl Study {
         for (Entry { place, .. }, facts) in entries.iter().zip(&facts).filter(|_| !signals::interrupted()) {
             match facts.trouble {
                 None => {}
-                Some(trouble @ LogicError::Ambiguous) => {
+                Some(trouble @ LogicError::Multiple) => {
                     say(format_args!("{place}: warning: {trouble}, so no answer is drawn"))
                 }
                 Some(trouble) => {
@@ -66,7 +66,7 @@ impl Study {
         if self.solves || self.rates {
             facts.trouble = self.find(puzzle, solver, explainer, &mut facts).err();
         }
-        if let Some(trouble @ (LogicError::Ambiguous | LogicError::Impossible)) =
+        if let Some(trouble @ (LogicError::Multiple | LogicError::Impossible)) =
             facts.trouble.filter(|_| self.rates)
         {
             facts.label = trouble.to_string();
@@ -83,7 +83,7 @@ impl Study {
     ) -> Result<(), LogicError> {
         match solver.solve(puzzle)? {
             Answer::Impossible => return Err(LogicError::Impossible),
-            Answer::Multiple(_) => return Err(LogicError::Ambiguous),
+            Answer::Multiple(_) => return Err(LogicError::Multiple),
             Answer::Unique(solution) => facts.solution = Some(solution),
         }
         if self.rates && puzzle.values().contains(&0) {

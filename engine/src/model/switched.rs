@@ -6,12 +6,12 @@ use crate::variables::Atom;
 /// A part of a named constraint that holds only while its switch is on, so that a search can
 /// tell which names a refutation needs.
 #[derive(Clone)]
-pub(super) struct Guarded {
+pub(super) struct Switched {
     pub switch: Atom,
     pub part: Part,
 }
 
-impl Propagator for Guarded {
+impl Propagator for Switched {
     fn attach(&mut self, setup: &mut Setup<'_>) {
         match &mut self.part {
             Part::Fact(atom) => setup.declare(atom.var()),

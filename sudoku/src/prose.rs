@@ -1,0 +1,12 @@
+//! English for hints and messages.
+
+use std::fmt::Display;
+
+/// The items with commas between them, and `last` before the last.
+pub(crate) fn list(items: impl IntoIterator<Item: Display>, last: &str) -> String {
+    let mut items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.pop() {
+        Some(end) if !items.is_empty() => format!("{} {last} {end}", items.join(", ")),
+        end => end.unwrap_or_default(),
+    }
+}
