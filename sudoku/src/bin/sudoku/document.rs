@@ -3,9 +3,9 @@
 use std::io::ErrorKind;
 use std::path::Path;
 
-use arcwise_sudoku::{Puzzle, ReadErrorKind};
+use arcwise_sudoku::Puzzle;
 
-use crate::input::{Chunk, Inputs};
+use crate::input::{Chunk, Inputs, complaint};
 use crate::options::InputOptions;
 use crate::output::{Output, failure};
 use crate::pipeline::Feed;
@@ -47,10 +47,7 @@ pub fn read(
                     record.warning.inspect(|warning| say(format_args!("{place}: warning: {warning}")));
                     entries.push(Entry { place, puzzle: record.puzzle });
                 }
-                Err(error) if matches!(error.kind(), ReadErrorKind::NoPuzzle | ReadErrorKind::Io) => {
-                    faults.push(format!("{name}: error: {}", error.message()));
-                }
-                Err(error) => faults.push(format!("{name}:{}: error: {}", error.location(), error.message())),
+                Err(error) => faults.push(complaint(name, &error)),
             }
         }
     }
@@ -69,9 +66,4 @@ pub fn write(path: Option<&Path>, bytes: &[u8]) -> Result<(), Fatal> {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(failure(output.name(), &error)),
         _ => output.commit(),
     }
-}
-
-/// The extension of an output file, in lower case.
-pub fn extension(path: Option<&Path>) -> Option<String> {
-    Some(path?.extension()?.to_string_lossy().to_lowercase())
 }

@@ -26,6 +26,17 @@ pub fn shield_puzzle(argument: OsString) -> OsString {
     argument.to_str().filter(is_puzzle).map(|text| format!(" {text}").into()).unwrap_or(argument)
 }
 
+/// Whether an error takes a puzzle's place, and is not about the input as a whole.
+pub fn stands_for_puzzle(error: &ReadError) -> bool {
+    !matches!(error.kind(), ReadErrorKind::NoPuzzle | ReadErrorKind::Io)
+}
+
+/// The message for an error in the input of this name.
+pub fn complaint(name: &str, error: &ReadError) -> String {
+    let location = if stands_for_puzzle(error) { format!(":{}", error.location()) } else { String::new() };
+    format!("{name}{location}: error: {}", error.message())
+}
+
 /// Consecutive records of one input.
 #[derive(Default)]
 pub struct Chunk {

@@ -6,10 +6,12 @@
 mod commands;
 mod diagnosis;
 mod document;
+mod file_type;
 mod input;
 mod options;
 mod output;
 mod pipeline;
+mod results;
 mod signals;
 mod status;
 mod steps;
@@ -18,6 +20,7 @@ mod stream;
 use std::process::ExitCode;
 
 use clap::Parser;
+use clap::error::{ContextKind, ContextValue};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -26,6 +29,11 @@ Examples:
   sudoku count --limit 2 < puzzles.csv";
 
 /// Solves Sudoku of any size, in whatever form you have it
+///
+/// An input is a file, a puzzle typed as the argument, or - for standard input, which is also the
+/// default. It may hold lines, grids, pencil marks, CSV, JSON, OpenSudoku XML or f-puzzles links,
+/// from 4x4 to 36x36. Results go to standard output in the order of the input, and messages to
+/// standard error.
 #[derive(Parser)]
 #[command(name = "sudoku", version, arg_required_else_help = true, after_help = EXAMPLES)]
 struct Cli {
@@ -34,11 +42,23 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    let cli = Cli::parse_from(std::env::args_os().map(input::shield_puzzle));
+    let arguments = std::env::args_os().map(input::shield_puzzle);
+    let cli = Cli::try_parse_from(arguments).unwrap_or_else(|error| with_tip(error).exit());
     let status = cli.command.run().unwrap_or_else(|error| {
         status::say(format_args!("error: {error}"));
         status::Status::Error
     });
     signals::end_if_interrupted();
     status.into()
+}
+
+/// A word that is unlike every command is most likely an input.
+fn with_tip(mut error: clap::Error) -> clap::Error {
+    if error.get(ContextKind::InvalidSubcommand).is_some()
+        && error.get(ContextKind::SuggestedSubcommand).is_none()
+    {
+        let tip = "a command comes first, as in 'sudoku solve puzzles.txt'";
+        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+    }
+    error
 }

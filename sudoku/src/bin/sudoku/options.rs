@@ -9,22 +9,26 @@ use std::time::Duration;
 use arcwise_sudoku::rules::Rules;
 use arcwise_sudoku::variants::Preset;
 use arcwise_sudoku::{
-    Alphabet, BoxShape, InputFormat, Order, ReadOptions, Simd, Solver, SolverBuilder, Strategy,
+    Alphabet, BoxShape, Format, InputFormat, Order, ReadOptions, Simd, Solver, SolverBuilder, Strategy,
 };
-use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueHint};
 
-use crate::signals;
-use crate::status::Fatal;
+use crate::results::TEXT_FORMATS;
+use crate::status::{Fatal, say};
+use crate::{file_type, signals};
 
+pub const INPUT_HEADING: &str = "Input";
+const RULES: &str =
+    "The techniques of the strategies `rules` and `learning`, in order, such as singles,pointing";
 const MAX_THREADS: usize = 1024;
 
 /// Where puzzles come from, and how they are read.
 #[derive(Args)]
-#[command(next_help_heading = "Input")]
+#[command(next_help_heading = INPUT_HEADING)]
 pub struct InputOptions {
     /// Files, puzzles typed out, or - for standard input [default: standard input]
-    #[arg(value_name = "INPUT", help_heading = None)]
+    #[arg(value_name = "INPUT", help_heading = None, value_hint = ValueHint::FilePath)]
     pub inputs: Vec<OsString>,
 
     /// Read this format, and do not detect it
@@ -75,6 +79,58 @@ impl RunOptions {
         let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
         self.threads.map_or_else(cores, usize::from)
     }
+
+    fn format(&self, chosen: Option<Format>, offered: &[Format]) -> Result<Option<Format>, Fatal> {
+        file_type::format(
+            chosen,
+            self.output.as_deref(),
+            offered.iter().map(|&format| (format.name(), format)),
+        )
+    }
+}
+
+/// The format of results that are grids.
+#[derive(Args)]
+pub struct GridFormat {
+    /// The format to write [default: as -o ends, a grid for one puzzle on a terminal, else line]
+    #[arg(long, value_parser = named(Format::ALL, Format::name))]
+    format: Option<Format>,
+}
+
+impl GridFormat {
+    pub fn of(&self, run: &RunOptions) -> Result<Option<Format>, Fatal> {
+        run.format(self.format, Format::ALL)
+    }
+}
+
+/// The format of results that are numbers and words.
+#[derive(Args)]
+pub struct TextFormat {
+    /// The format to write [default: as -o ends, else line]
+    #[arg(long, value_parser = named(TEXT_FORMATS, Format::name))]
+    format: Option<Format>,
+}
+
+impl TextFormat {
+    pub fn of(&self, run: &RunOptions) -> Result<Option<Format>, Fatal> {
+        run.format(self.format, TEXT_FORMATS)
+    }
+}
+
+#[derive(Args)]
+pub struct TimeLimit {
+    /// Give up on a puzzle after this long
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub timeout: Option<Duration>,
+}
+
+impl TimeLimit {
+    /// Settings whose solvers, and so their explainers, stop at the limit and on Ctrl-C.
+    pub fn builder(&self) -> SolverBuilder {
+        self.timeout
+            .into_iter()
+            .fold(Solver::builder().cancel(signals::cancel().clone()), SolverBuilder::timeout)
+    }
 }
 
 /// How puzzles are searched.
@@ -96,7 +152,7 @@ pub struct SearchOptions {
 impl SearchOptions {
     /// Settings whose solvers stop on Ctrl-C.
     pub fn builder(&self) -> SolverBuilder {
-        self.solver.builder().strategy(self.strategy)
+        self.solver.builder(&[self.strategy]).strategy(self.strategy)
     }
 }
 
@@ -104,8 +160,7 @@ impl SearchOptions {
 #[derive(Args)]
 #[command(next_help_heading = "Search")]
 pub struct SolverOptions {
-    /// The rules or groups of the strategy `rules`, in order, such as singles,pointing
-    #[arg(long, value_name = "LIST")]
+    #[arg(long, value_name = "LIST", help = RULES, long_help = with_rule_names(RULES))]
     pub rules: Option<Rules>,
 
     /// Where the engine's strategies guess
@@ -116,24 +171,50 @@ pub struct SolverOptions {
     #[arg(long, default_value = "auto", value_parser = instruction_set())]
     simd: Simd,
 
-    /// Give up on a puzzle after this long
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    pub timeout: Option<Duration>,
+    #[command(flatten)]
+    pub limit: TimeLimit,
 }
 
 impl SolverOptions {
-    /// Settings whose solvers stop on Ctrl-C.
-    pub fn builder(&self) -> SolverBuilder {
-        let mut builder =
-            Solver::builder().order(self.order).simd(self.simd).cancel(signals::cancel().clone());
-        if let Some(rules) = &self.rules {
-            builder = builder.rules(rules.clone());
-        }
-        if let Some(timeout) = self.timeout {
-            builder = builder.timeout(timeout);
-        }
-        builder
+    /// Settings whose solvers stop on Ctrl-C. It warns of options that none of `strategies` uses.
+    pub fn builder(&self, strategies: &[Strategy]) -> SolverBuilder {
+        self.warn_of_unused(strategies);
+        let builder = self.limit.builder().order(self.order).simd(self.simd);
+        self.rules.iter().cloned().fold(builder, SolverBuilder::rules)
     }
+
+    fn warn_of_unused(&self, strategies: &[Strategy]) {
+        use Strategy::{Auto, Dlx, Kernel, Learning};
+
+        let any = |users: &[Strategy]| strategies.iter().any(|strategy| users.contains(strategy));
+        let (has_rules, has_order) = (self.rules.is_some(), self.order != Order::Auto);
+        let warn = |option, why| say(format_args!("warning: {option} has no effect: {why}"));
+        if has_rules && !any(&[Auto, Strategy::Rules, Learning]) {
+            warn("--rules", "only the strategies `rules` and `learning` take techniques");
+        } else if let Some(rule) =
+            self.rules.iter().flat_map(Rules::iter).find(|rule| rule.assumes_uniqueness())
+        {
+            warn(rule.name(), "a search uses no technique that assumes a single solution");
+        }
+        if has_order && strategies.iter().all(|strategy| [Kernel, Dlx].contains(strategy)) {
+            warn("--order", "`kernel` and `dlx` keep their own order");
+        }
+        if self.simd != Simd::Auto && !any(&[Kernel]) && (has_rules || has_order || !any(&[Auto])) {
+            warn("--simd", "these options do not run the kernel");
+        }
+    }
+}
+
+/// The long help of an option that takes techniques.
+pub fn with_rule_names(help: &str) -> String {
+    let all = Rules::all();
+    let techniques: Vec<_> = all.iter().map(|rule| rule.name()).collect();
+    let mut groups = vec!["all"];
+    for group in all.iter().filter_map(|rule| rule.group()) {
+        groups.extend((!groups.contains(&group)).then_some(group));
+    }
+    let lines = |names: &[&str]| names.chunks(5).map(|line| line.join(", ")).collect::<Vec<_>>().join(",\n");
+    format!("{help}\n\nTechniques: {}\n\nGroups: {}", lines(&techniques), lines(&groups))
 }
 
 /// Parses one of the library's named values, and lists them in the help.
@@ -144,7 +225,7 @@ where
     PossibleValuesParser::new(all.iter().copied().map(name)).try_map(|name| name.parse::<T>())
 }
 
-pub fn instruction_set() -> impl TypedValueParser<Value = Simd> {
+fn instruction_set() -> impl TypedValueParser<Value = Simd> {
     const SETS: [(&str, Simd); 4] =
         [("auto", Simd::Auto), ("avx512", Simd::Avx512), ("avx2", Simd::Avx2), ("portable", Simd::Portable)];
     PossibleValuesParser::new(SETS.map(|(name, _)| name)).try_map(|name| {

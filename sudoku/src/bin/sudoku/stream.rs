@@ -6,9 +6,9 @@ use std::sync::{Arc, Mutex, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use arcwise_sudoku::{Format, Location, Puzzle, ReadErrorKind, SolveError};
+use arcwise_sudoku::{Format, Location, Puzzle, SolveError};
 
-use crate::input::{Chunk, Inputs};
+use crate::input::{self, Chunk, Inputs};
 use crate::options::{InputOptions, RunOptions};
 use crate::output::Output;
 use crate::pipeline::{self, Report, Tally, lock};
@@ -18,19 +18,19 @@ use crate::status::{Fatal, Status, say};
 const PATIENCE: Duration = Duration::from_millis(200);
 
 /// What a command prints besides its answers.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Frame {
     /// Comes before the first result.
-    pub header: &'static str,
+    pub header: String,
     /// Takes the place of a puzzle that could not be read.
-    pub invalid: &'static str,
+    pub invalid: String,
     /// Whether to report the time and the work at the end.
     pub stats: bool,
 }
 
 impl Default for Frame {
     fn default() -> Self {
-        Self { header: "", invalid: "invalid", stats: false }
+        Self { header: String::new(), invalid: "invalid".into(), stats: false }
     }
 }
 
@@ -41,24 +41,24 @@ pub fn run<W: FnMut(Batch<'_, '_>)>(
     frame: Frame,
     hire: impl Fn() -> Result<W, Fatal> + Send + Sync + 'static,
 ) -> Result<Status, Fatal> {
-    let start = Instant::now();
+    let (start, wants_stats) = (Instant::now(), frame.stats);
     let inputs = Inputs::new(input)?;
     let replaces_input = options.output.as_ref().is_some_and(|path| inputs.includes(path));
     let output = Output::open(options.output.as_deref())?;
     let inputs = Arc::new(Mutex::new(inputs));
     let watched = output.is_terminal().then(|| Arc::clone(&inputs));
     let ending = pipeline::run(inputs, output, options.threads(), move || {
-        let (mut work, watched) = (hire()?, watched.clone());
+        let (mut work, watched, frame) = (hire()?, watched.clone(), frame.clone());
         Ok(move |chunk: &Chunk, report: &mut Report<'_>| {
             if report.is_first() {
                 report.results().extend_from_slice(frame.header.as_bytes());
             }
-            work(Batch { chunk, report, invalid: frame.invalid, watched: watched.as_ref() });
+            work(Batch { chunk, report, invalid: &frame.invalid, watched: watched.as_ref() });
         })
     })?;
     let tally = ending.tally;
     let status = ending.settle(replaces_input)?;
-    if frame.stats {
+    if wants_stats {
         say_statistics(tally, start.elapsed());
     }
     Ok(status)
@@ -79,7 +79,7 @@ fn say_statistics(Tally { puzzles, statistics, .. }: Tally, time: Duration) {
 pub struct Batch<'a, 'r> {
     chunk: &'a Chunk,
     report: &'a mut Report<'r>,
-    invalid: &'static str,
+    invalid: &'a str,
     /// The inputs, if the results go to a terminal.
     watched: Option<&'a Arc<Mutex<Inputs>>>,
 }
@@ -116,14 +116,12 @@ impl<'a, 'r> Batch<'a, 'r> {
                     }
                     answer(&record.puzzle, &mut reply);
                 }
-                Err(error) if matches!(error.kind(), ReadErrorKind::NoPuzzle | ReadErrorKind::Io) => {
-                    report.message(Status::Error, format_args!("{name}: error: {}", error.message()));
-                    continue;
-                }
                 Err(error) => {
+                    report.message(Status::Error, input::complaint(name, error));
+                    if !input::stands_for_puzzle(error) {
+                        continue;
+                    }
                     report.line(invalid);
-                    Reply { report, place: Place { name, location: error.location() } }
-                        .fail(Status::Error, error.message());
                 }
             }
             if report.is_cut() {

@@ -115,3 +115,49 @@ fn a_wrong_call_exits_2() {
         assert_eq!((run.status, run.out.as_str()), (Some(2), ""), "{option}");
     }
 }
+
+#[test]
+fn counts_ratings_and_candidates_come_as_tables_too() {
+    let loose = LOOSE.replace('0', ".");
+    let table = |arguments: &[&str], puzzles: &[&str]| {
+        sudoku(arguments, puzzles).out.replace(EASY, "E").replace(&loose, "L")
+    };
+    assert_eq!(
+        table(&["count", "--limit=5", "--format=csv"], &[EASY, LOOSE, "5.."]),
+        "puzzle,count,status\nE,1,ok\nL,5,lower bound\ninvalid,,invalid\n"
+    );
+    assert_eq!(
+        table(&["rate", "--format=json"], &[EASY, LOOSE, "5.."]).lines().collect::<Vec<_>>(),
+        [
+            r#"{"puzzle":"E","rating":1.2,"level":"easy","technique":"hidden-single","status":"ok"}"#,
+            r#"{"puzzle":"L","rating":null,"level":null,"technique":null,"status":"multiple solutions"}"#,
+            r#"{"puzzle":null,"rating":null,"level":null,"technique":null,"status":"invalid"}"#,
+        ]
+    );
+    assert!(table(&["rate", "--format=csv"], &[HARD]).ends_with(",extreme,guess,lower bound\n"));
+    assert!(table(&["solve", "--format=csv"], &[LOOSE]).ends_with(",multiple solutions\n"));
+    let candidates = sudoku(&["candidates"], &[LOOSE]).out;
+    assert_eq!(
+        table(&["candidates", "--format=csv"], &[LOOSE]),
+        format!("puzzle,candidates,status\nL,{},ok\n", candidates.trim_end())
+    );
+}
+
+#[test]
+fn an_option_without_effect_gets_a_warning() {
+    for (options, unused) in [
+        ("--strategy mac --rules singles", Some("--rules")),
+        ("--strategy dlx --order input", Some("--order")),
+        ("--order input --simd portable", Some("--simd")),
+        ("--rules singles,bug", Some("bug")),
+        ("--strategy learning --rules singles --order input", None),
+        ("--simd portable", None),
+    ] {
+        let arguments: Vec<_> = ["solve"].into_iter().chain(options.split(' ')).collect();
+        let run = sudoku(&arguments, &[EASY]);
+        let warned = run.err.strip_prefix("warning: ").and_then(|rest| rest.split(" has no effect").next());
+        assert_eq!((run.lines(), warned), (vec![EASY_SOLUTION], unused), "{options}");
+    }
+    assert_eq!(sudoku(&["compare", "--strategies=dlx,mac", "--order=input"], &[EASY]).err, "");
+    assert!(sudoku(&["compare", "--strategies=dlx,mac", "--rules=singles"], &[EASY]).err.contains("--rules"));
+}

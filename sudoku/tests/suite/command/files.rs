@@ -57,3 +57,18 @@ fn a_full_disk_is_reported() {
     let run = sudoku(&["solve", EASY, "-o", "/dev/full"], &[]);
     assert!(run.status == Some(2) && run.err.contains("cannot write /dev/full"), "{}", run.err);
 }
+
+#[test]
+fn the_name_of_the_file_chooses_its_format() {
+    let folder = Folder::new("named-format");
+    for command in ["solve", "count", "rate", "candidates", "convert", "hint", "explain"] {
+        sudoku(&[command, "-o", &folder.path("a.JSONL")], &[EASY]);
+        let json = sudoku(&[command, "--format=json"], &[EASY]).out;
+        let run = sudoku(&[command, "-o", &folder.path("a.pdf")], &[EASY]);
+        assert!(run.status == Some(2) && run.err.contains("cannot write a .pdf"), "{command}: {}", run.err);
+        assert_eq!(folder.files(), [file("a.JSONL", &json)], "{command}");
+    }
+    sudoku(&["solve", "--format=line", "-o", &folder.path("a.JSONL")], &[EASY]);
+    assert_eq!(sudoku(&["compare", "-o", &folder.path("a.html")], &[EASY]).status, Some(2));
+    assert_eq!(folder.files(), [file("a.JSONL", &format!("{EASY_SOLUTION}\n"))]);
+}

@@ -4,6 +4,7 @@ mod answers;
 mod compare;
 mod files;
 mod generate;
+mod manual;
 mod render;
 mod steps;
 mod streaming;

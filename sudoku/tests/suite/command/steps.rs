@@ -43,7 +43,7 @@ fn hints_keep_to_the_chosen_rules() {
     let placed: Vec<_> = steps.as_array().unwrap().iter().map(|step| step["place"][0].clone()).collect();
     assert_eq!(placed, [json!([5, 5, 5]), json!([7, 6, 7]), json!([7, 9, 4]), json!([8, 8, 3])]);
     let run = sudoku(&["hint", "--rules", "singles"], &[HARD]);
-    assert!(run.out.starts_with("No technique applies"), "{}", run.out);
+    assert!(run.out.starts_with("None of the chosen techniques"), "{}", run.out);
 }
 
 #[test]

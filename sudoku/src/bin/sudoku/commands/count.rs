@@ -1,6 +1,7 @@
 use arcwise_sudoku::Count::{AtLeast, Exactly};
 
-use crate::options::{InputOptions, RunOptions, SearchOptions};
+use crate::options::{InputOptions, RunOptions, SearchOptions, TextFormat};
+use crate::results::{Field, LOWER_BOUND, OK, Printer};
 use crate::status::{Fatal, Status};
 use crate::stream::{self, Batch, Frame};
 
@@ -10,6 +11,8 @@ pub struct Count {
     #[arg(long, value_name = "N", default_value_t = 1_000_000)]
     limit: u64,
 
+    #[command(flatten)]
+    format: TextFormat,
     #[command(flatten)]
     run: RunOptions,
     #[command(flatten)]
@@ -21,7 +24,8 @@ pub struct Count {
 impl Count {
     pub fn run(self) -> Result<Status, Fatal> {
         let (builder, limit) = (self.search.builder(), Some(self.limit).filter(|&limit| limit > 0));
-        let frame = Frame { stats: self.search.stats, ..Frame::default() };
+        let printer = Printer::new(self.format.of(&self.run)?, &["count"]);
+        let frame = Frame { stats: self.search.stats, ..printer.frame() };
         stream::run(&self.input, &self.run, frame, move || {
             let mut solver = builder.build()?;
             Ok(move |batch: Batch<'_, '_>| {
@@ -35,13 +39,17 @@ impl Count {
                         reply.warn("have clashing clues", clash);
                     }
                     match outcome.count {
+                        Ok(count) if printer.has_rows() => {
+                            let status = if matches!(count, Exactly(_)) { OK } else { LOWER_BOUND };
+                            printer.row(puzzle, &[Field::Number(&count.found())], status, reply.results())
+                        }
                         // Formatting would take a good part of an easy puzzle's time.
                         Ok(Exactly(count @ ..10)) => reply.results().extend([b'0' + count as u8, b'\n']),
                         Ok(AtLeast(count @ ..10)) => {
                             reply.results().extend([b'0' + count as u8, b'+', b'\n'])
                         }
                         Ok(count) => reply.line(count),
-                        Err(error) => reply.stopped(error).into_iter().for_each(|word| reply.line(word)),
+                        Err(error) => printer.none(puzzle, reply.stopped(error), reply.results()),
                     }
                 });
             })

@@ -1,33 +1,20 @@
 use arcwise_sudoku::draw;
-use arcwise_sudoku::logic::{Explainer, LogicError, Path};
-use arcwise_sudoku::rules::Rules;
+use arcwise_sudoku::logic::{LogicError, Path};
 
-use crate::document;
-use crate::options::{InputOptions, RunOptions};
+use crate::file_type;
+use crate::results::{MULTIPLE, OK};
 use crate::status::{Fatal, Status};
-use crate::steps::{Color, MULTIPLE, TimeLimit, drawn, json, refusal, text};
+use crate::steps::{StepOptions, drawn, json, refusal, text};
 use crate::stream::{self, Batch, Frame, Reply};
 
 #[derive(clap::Args)]
 pub struct Explain {
-    /// Use only these techniques or groups, such as singles,x-wing [default: all]
-    #[arg(long, value_name = "LIST")]
-    rules: Option<Rules>,
-
-    /// How to print steps [default: html if -o ends so, else text]
+    /// The format to write [default: as -o ends, else text]
     #[arg(long, value_enum)]
     format: Option<Format>,
 
-    /// When to draw the harder steps, with their patterns in colour
-    #[arg(long, value_name = "WHEN", value_enum, default_value_t)]
-    color: Color,
-
     #[command(flatten)]
-    limit: TimeLimit,
-    #[command(flatten)]
-    run: RunOptions,
-    #[command(flatten)]
-    input: InputOptions,
+    options: StepOptions,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -42,25 +29,24 @@ enum Format {
 
 impl Explain {
     pub fn run(self) -> Result<Status, Fatal> {
-        let is_named =
-            matches!(document::extension(self.run.output.as_deref()).as_deref(), Some("html" | "htm"));
-        let format = self.format.unwrap_or(if is_named { Format::Html } else { Format::Text });
-        let rules = self.rules.unwrap_or_else(Rules::all);
+        let Self { format, options } = self;
+        let files = [("json", Format::Json), ("html", Format::Html)];
+        let format = file_type::format(format, options.run.output.as_deref(), files)?.unwrap_or(Format::Text);
         if format == Format::Html {
-            return drawn::run(&self.input, &self.run, &self.limit, rules, |puzzle, explainer| {
+            return drawn::run(&options, |puzzle, explainer| {
                 Ok(Some(draw::html(&explainer.explain(puzzle)?)))
             });
         }
-        let (builder, is_coloured) = (self.limit.builder(), self.color.applies(&self.run));
-        let invalid = if format == Format::Json { json::INVALID } else { "invalid\n" };
-        stream::run(&self.input, &self.run, Frame { invalid, ..Frame::default() }, move || {
-            let mut explainer = Explainer::with_solver(builder.build()?).rules(rules.clone());
-            let builder = builder.clone();
+        let (builder, is_coloured) = (options.limit.builder(), options.is_coloured());
+        let invalid = if format == Format::Json { json::INVALID } else { "invalid\n" }.into();
+        let explainers = options.explainers();
+        stream::run(&options.input, &options.run, Frame { invalid, ..Frame::default() }, move || {
+            let (mut explainer, builder) = (explainers()?, builder.clone());
             Ok(move |batch: Batch<'_, '_>| {
                 batch.answer(|puzzle, reply| {
                     let path = explainer.explain(puzzle);
                     let status = match &path {
-                        Ok(path) if path.end().is_full() => Some("ok"),
+                        Ok(path) if path.end().is_full() => Some(OK),
                         Ok(_) => refusal(LogicError::Multiple, puzzle, &builder, reply),
                         Err(error) => refusal(*error, puzzle, &builder, reply),
                     };

@@ -8,11 +8,10 @@ use arcwise_sudoku::generate::{Generator, GeneratorBuilder, Symmetry};
 use arcwise_sudoku::logic::Level;
 use arcwise_sudoku::rules::{Rating, Rules};
 use arcwise_sudoku::variants::Preset;
-use arcwise_sudoku::{Alphabet, BoxShape, Format, Geometry, Puzzle, Simd, SolveError};
+use arcwise_sudoku::{Alphabet, BoxShape, Format, Geometry, Puzzle, SolveError};
 use clap::builder::PossibleValuesParser;
 
-use super::convert::{CSV_HEADER, format_of};
-use crate::options::{RunOptions, instruction_set, named, seconds};
+use crate::options::{GridFormat, RunOptions, named, seconds, with_rule_names};
 use crate::output::Output;
 use crate::pipeline::{self, Feed, Report, lock};
 use crate::signals;
@@ -22,6 +21,8 @@ use crate::status::{Fatal, Status, say};
 const PATIENCE: Duration = Duration::from_secs(60);
 const KILLER: &str = "killer";
 const JIGSAW: &str = "jigsaw";
+const TECHNIQUE: &str = "A technique that `sudoku explain` uses on them, or one of a list or group. \
+                         Without --level or --rating, they need no harder one";
 
 #[derive(clap::Args)]
 pub struct Generate {
@@ -33,18 +34,12 @@ pub struct Generate {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 
-    /// The format to write [default: csv or json if -o ends so, a grid for one puzzle on a
-    /// terminal, else line]
-    #[arg(long, value_parser = named(Format::ALL, Format::name))]
-    format: Option<Format>,
+    #[command(flatten)]
+    format: GridFormat,
 
     /// Stop after this long in all [default: after 60 seconds without a new puzzle]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     timeout: Option<Duration>,
-
-    /// The kernel's instruction set
-    #[arg(long, default_value = "auto", value_parser = instruction_set())]
-    simd: Simd,
 
     #[command(flatten)]
     run: RunOptions,
@@ -65,9 +60,7 @@ struct DifficultyOptions {
     #[arg(long, value_name = "LOW..HIGH", value_parser = ratings, conflicts_with = "level")]
     rating: Option<RangeInclusive<Rating>>,
 
-    /// A technique that `sudoku explain` uses on them, or one of a list or group. Without --level
-    /// or --rating, they need no harder one
-    #[arg(long, value_name = "RULE")]
+    #[arg(long, value_name = "LIST", help = TECHNIQUE, long_help = with_rule_names(TECHNIQUE))]
     technique: Option<Rules>,
 }
 
@@ -106,7 +99,8 @@ impl Generate {
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(0) >> 32);
         let generator = Mutex::new(self.builder()?.seed(seed).build()?);
         let has_layout = self.grid.has(KILLER) || self.grid.has(JIGSAW);
-        if has_layout && self.format == Some(Format::Grid) {
+        let chosen = self.format.of(&self.run)?;
+        if has_layout && chosen == Some(Format::Grid) {
             return Err("a grid cannot show cages or regions: pipe the lines into `sudoku render`".into());
         }
         let output = Output::open(self.run.output.as_deref())?;
@@ -115,7 +109,7 @@ impl Generate {
         }
         let usual =
             if self.count == 1 && !has_layout && output.is_terminal() { Format::Grid } else { Format::Line };
-        let format = self.format.or_else(|| self.run.output.as_deref().and_then(format_of)).unwrap_or(usual);
+        let format = chosen.unwrap_or(usual);
         let Self { count, timeout, .. } = self;
         let orders = Arc::new(Mutex::new(Orders { placed: 0, count }));
         let (shared, generator) = (Arc::clone(&orders), Arc::new(generator));
@@ -150,7 +144,6 @@ impl Generate {
             .jigsaw(self.grid.has(JIGSAW))
             .techniques(technique.clone().unwrap_or_else(Rules::none))
             .threads(self.run.threads())
-            .simd(self.simd)
             .cancel(signals::cancel().clone());
         Ok(level.map(Level::ratings).or(rating.clone()).into_iter().fold(builder, GeneratorBuilder::ratings))
     }
@@ -208,10 +201,10 @@ impl Feed for Orders {
 }
 
 fn write(puzzle: &Puzzle, format: Format, has_layout: bool, is_first: bool, report: &mut Report<'_>) {
-    match format {
-        Format::Csv if is_first => report.results().extend_from_slice(CSV_HEADER.as_bytes()),
-        Format::Grid if !is_first => report.line(""),
-        _ => {}
+    if is_first {
+        report.results().extend_from_slice(format.header().as_bytes());
+    } else if format == Format::Grid {
+        report.line("");
     }
     if !has_layout {
         format.write_without_variants(puzzle, report.results());

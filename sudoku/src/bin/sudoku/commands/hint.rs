@@ -1,13 +1,15 @@
 use arcwise_sudoku::draw::Picture;
 use arcwise_sudoku::logic::{Explainer, LogicError, Step};
-use arcwise_sudoku::rules::{Board, Rules};
-use arcwise_sudoku::{Answer, Puzzle, Solver};
+use arcwise_sudoku::rules::Board;
+use arcwise_sudoku::{Answer, Puzzle};
 
-use crate::document;
-use crate::options::{InputOptions, RunOptions};
+use crate::file_type;
+use crate::results::OK;
 use crate::status::{Fatal, Status};
-use crate::steps::{Color, TimeLimit, drawn, json, refusal, text};
+use crate::steps::{StepOptions, drawn, json, refusal, text};
 use crate::stream::{self, Batch, Frame, Reply};
+
+const STUCK: &str = "stuck";
 
 #[derive(clap::Args)]
 pub struct Hint {
@@ -15,24 +17,12 @@ pub struct Hint {
     #[arg(long)]
     all: bool,
 
-    /// Use only these techniques or groups, such as singles,x-wing [default: all]
-    #[arg(long, value_name = "LIST")]
-    rules: Option<Rules>,
-
-    /// How to print steps [default: svg if -o ends so, else text]
+    /// The format to write [default: as -o ends, else text]
     #[arg(long, value_enum)]
     format: Option<Format>,
 
-    /// When to draw the position, with the pattern in colour
-    #[arg(long, value_name = "WHEN", value_enum, default_value_t)]
-    color: Color,
-
     #[command(flatten)]
-    limit: TimeLimit,
-    #[command(flatten)]
-    run: RunOptions,
-    #[command(flatten)]
-    input: InputOptions,
+    options: StepOptions,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -47,35 +37,46 @@ enum Format {
 
 impl Hint {
     pub fn run(self) -> Result<Status, Fatal> {
-        let is_named = matches!(document::extension(self.run.output.as_deref()).as_deref(), Some("svg"));
-        let format = self.format.unwrap_or(if is_named { Format::Svg } else { Format::Text });
-        let rules = self.rules.unwrap_or_else(Rules::all);
+        let Self { all, format, options } = self;
+        let files = [("json", Format::Json), ("svg", Format::Svg)];
+        let format = file_type::format(format, options.run.output.as_deref(), files)?.unwrap_or(Format::Text);
         if format == Format::Svg {
-            if self.all {
+            if all {
                 return Err("a picture shows one step, so --all needs another format".into());
             }
-            return drawn::run(&self.input, &self.run, &self.limit, rules, |puzzle, explainer| {
+            return drawn::run(&options, |puzzle, explainer| {
                 Ok(explainer
                     .hint(puzzle)?
                     .map(|step| Picture::step(puzzle, &Board::new(puzzle), &step).svg()))
             });
         }
-        let (all, builder) = (self.all, self.limit.builder());
-        let is_coloured = self.color.applies(&self.run);
-        let invalid = if format == Format::Json { json::INVALID } else { Frame::default().invalid };
-        stream::run(&self.input, &self.run, Frame { invalid, ..Frame::default() }, move || {
-            let mut explainer = Explainer::with_solver(builder.build()?).rules(rules.clone());
-            let (mut solver, builder) = (builder.build()?, builder.clone());
+        let (builder, is_coloured) = (options.limit.builder(), options.is_coloured());
+        let stuck = match options.rules {
+            Some(_) => "None of the chosen techniques applies here.",
+            None => "No technique applies here. Only a guess would go further.",
+        };
+        let invalid = if format == Format::Json {
+            json::INVALID
+        } else if all {
+            "invalid\n"
+        } else {
+            "invalid"
+        }
+        .into();
+        let explainers = options.explainers();
+        stream::run(&options.input, &options.run, Frame { invalid, ..Frame::default() }, move || {
+            let (mut explainer, builder) = (explainers()?, builder.clone());
             Ok(move |batch: Batch<'_, '_>| {
                 batch.answer(|puzzle, reply| {
-                    let (steps, trouble) = find(&mut explainer, &mut solver, puzzle, all);
+                    let (steps, trouble) = find(&mut explainer, puzzle, all);
                     let status = match trouble {
                         Some(error) => refusal(error, puzzle, &builder, reply),
-                        None => Some(if steps.is_empty() { STUCK } else { "ok" }),
+                        None => Some(if steps.is_empty() { STUCK } else { OK }),
                     };
                     match (status, format) {
                         (None, _) => {}
                         (Some(status), Format::Json) => reply.line(json::object(puzzle, status, &steps)),
+                        (Some(STUCK), _) => print(puzzle, stuck, &steps, all, is_coloured, reply),
                         (Some(status), _) => print(puzzle, status, &steps, all, is_coloured, reply),
                     }
                 });
@@ -84,15 +85,8 @@ impl Hint {
     }
 }
 
-const STUCK: &str = "stuck";
-
 /// The steps, and what else the player should know. `--all` lists steps even on a grid that has gone wrong.
-fn find(
-    explainer: &mut Explainer,
-    solver: &mut Solver,
-    puzzle: &Puzzle,
-    all: bool,
-) -> (Vec<Step>, Option<LogicError>) {
+fn find(explainer: &mut Explainer, puzzle: &Puzzle, all: bool) -> (Vec<Step>, Option<LogicError>) {
     let steps = if all {
         explainer.hints(puzzle).map_err(Into::into)
     } else {
@@ -102,7 +96,7 @@ fn find(
         Ok(steps) => steps,
         Err(error) => return (Vec::new(), Some(error)),
     };
-    let trouble = match solver.solve(puzzle) {
+    let trouble = match explainer.solve(puzzle) {
         Err(error) => Some(error.into()),
         Ok(Answer::Impossible) => Some(LogicError::Impossible),
         Ok(Answer::Multiple(_)) => Some(LogicError::Multiple),
@@ -120,11 +114,7 @@ fn print(
     reply: &mut Reply<'_, '_>,
 ) {
     if steps.is_empty() {
-        reply.line(if status == STUCK {
-            "No technique applies here. Only a guess would go further."
-        } else {
-            status
-        });
+        reply.line(status);
     }
     for step in steps {
         reply.line(text::sentence(step, is_coloured));

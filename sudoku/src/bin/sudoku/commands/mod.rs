@@ -7,6 +7,7 @@ mod count;
 mod explain;
 mod generate;
 mod hint;
+mod manual;
 mod rate;
 mod render;
 mod solve;
@@ -35,6 +36,10 @@ pub enum Command {
     Convert(convert::Convert),
     /// Run strategies side by side, and report what each one takes
     Compare(compare::Compare),
+    /// Print the script that completes these commands in a shell
+    Completions(manual::Completions),
+    /// Print the man page
+    Man,
 }
 
 impl Command {
@@ -50,6 +55,8 @@ impl Command {
             Self::Candidates(command) => command.run(),
             Self::Convert(command) => command.run(),
             Self::Compare(command) => command.run(),
+            Self::Completions(command) => command.run(),
+            Self::Man => manual::print_page(),
         }
     }
 }

@@ -1,12 +1,15 @@
 use arcwise_sudoku::logic::Explainer;
 
-use crate::options::{InputOptions, RunOptions};
+use crate::options::{InputOptions, RunOptions, TextFormat, TimeLimit};
+use crate::results::{Field, LOWER_BOUND, OK, Printer};
 use crate::status::{Fatal, Status};
-use crate::steps::{TimeLimit, refusal};
-use crate::stream::{self, Batch, Frame};
+use crate::steps::refusal;
+use crate::stream::{self, Batch};
 
 #[derive(clap::Args)]
 pub struct Rate {
+    #[command(flatten)]
+    format: TextFormat,
     #[command(flatten)]
     limit: TimeLimit,
     #[command(flatten)]
@@ -18,19 +21,23 @@ pub struct Rate {
 impl Rate {
     pub fn run(self) -> Result<Status, Fatal> {
         let builder = self.limit.builder();
-        stream::run(&self.input, &self.run, Frame::default(), move || {
+        let printer = Printer::new(self.format.of(&self.run)?, &["rating", "level", "technique"]);
+        stream::run(&self.input, &self.run, printer.frame(), move || {
             let (mut explainer, builder) = (Explainer::with_solver(builder.build()?), builder.clone());
             Ok(move |batch: Batch<'_, '_>| {
                 batch.answer(|puzzle, reply| match explainer.rate(puzzle) {
                     Ok(grade) => {
-                        reply.line(format_args!(
-                            "{grade}\t{}\t{}",
-                            grade.level(),
-                            grade.technique().unwrap_or("guess")
-                        ));
+                        let (level, technique) = (grade.level().name(), grade.technique().unwrap_or("guess"));
+                        if !printer.has_rows() {
+                            return reply.line(format_args!("{grade}\t{level}\t{technique}"));
+                        }
+                        let fields =
+                            [Field::Number(&grade.rating()), Field::Word(level), Field::Word(technique)];
+                        let status = if grade.is_lower_bound() { LOWER_BOUND } else { OK };
+                        printer.row(puzzle, &fields, status, reply.results());
                     }
                     Err(error) => {
-                        refusal(error, puzzle, &builder, reply).into_iter().for_each(|word| reply.line(word))
+                        printer.none(puzzle, refusal(error, puzzle, &builder, reply), reply.results())
                     }
                 });
             })

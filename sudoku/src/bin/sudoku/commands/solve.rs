@@ -1,6 +1,7 @@
-use arcwise_sudoku::{Count, Format, Outcome, Puzzle, Solution, SolveError, Solver};
+use arcwise_sudoku::{Count, Outcome, Puzzle, SolveError, Solver};
 
-use crate::options::{InputOptions, RunOptions, SearchOptions, named};
+use crate::options::{GridFormat, InputOptions, RunOptions, SearchOptions};
+use crate::results::{MULTIPLE, Printer};
 use crate::status::{Fatal, Status};
 use crate::stream::{self, Batch, Frame, Reply};
 
@@ -14,10 +15,8 @@ pub struct Solve {
     #[arg(long)]
     all: bool,
 
-    /// How to print solutions [default: a grid for one puzzle on a terminal, else line]
-    #[arg(long, value_parser = named(Format::ALL, Format::name))]
-    format: Option<Format>,
-
+    #[command(flatten)]
+    format: GridFormat,
     #[command(flatten)]
     run: RunOptions,
     #[command(flatten)]
@@ -28,30 +27,28 @@ pub struct Solve {
 
 impl Solve {
     pub fn run(self) -> Result<Status, Fatal> {
-        let Self { first, all, format, .. } = self;
-        let (header, invalid) = match format {
-            Some(Format::Csv) => ("puzzle,solution,status\n", "invalid,,invalid"),
-            Some(Format::Json) => ("", r#"{"puzzle":null,"solution":null,"status":"invalid"}"#),
-            Some(Format::Grid) => ("", "invalid\n"),
-            _ => ("", "invalid"),
-        };
-        let builder = self.search.builder();
-        stream::run(&self.input, &self.run, Frame { header, invalid, stats: self.search.stats }, move || {
-            let mut solver = builder.build()?;
-            Ok(move |batch: Batch<'_, '_>| {
-                let default = || if all { Format::Line } else { batch.default_format() };
-                let printer =
-                    Printer { format: format.unwrap_or_else(default), spaced: format == Some(Format::Grid) };
-                if all {
-                    return batch.answer(|puzzle, reply| print_all(&mut solver, puzzle, printer, reply));
-                }
-                let mut outcomes = solver.search_batch(batch.puzzles(), Some(if first { 1 } else { 2 }));
-                batch.answer(|puzzle, reply| {
-                    let outcome = outcomes.next().expect("an outcome for each puzzle");
-                    print_one(&outcome, puzzle, printer, reply);
-                });
-            })
-        })
+        let Self { first, all, .. } = self;
+        let (builder, printer) =
+            (self.search.builder(), Printer::new(self.format.of(&self.run)?, &["solution"]));
+        stream::run(
+            &self.input,
+            &self.run,
+            Frame { stats: self.search.stats, ..printer.frame() },
+            move || {
+                let mut solver = builder.build()?;
+                Ok(move |batch: Batch<'_, '_>| {
+                    if all {
+                        return batch.answer(|puzzle, reply| print_all(&mut solver, puzzle, printer, reply));
+                    }
+                    let printer = printer.for_batch(&batch);
+                    let mut outcomes = solver.search_batch(batch.puzzles(), Some(if first { 1 } else { 2 }));
+                    batch.answer(|puzzle, reply| {
+                        let outcome = outcomes.next().expect("an outcome for each puzzle");
+                        print_one(&outcome, puzzle, printer, reply);
+                    });
+                })
+            },
+        )
     }
 }
 
@@ -72,15 +69,15 @@ fn print_one(outcome: &Outcome, puzzle: &Puzzle, printer: Printer, reply: &mut R
         Count::AtLeast(1) => "solved",
         _ => {
             reply.warn("have more than one solution", "more than one solution; this is one of them");
-            "multiple"
+            MULTIPLE
         }
     };
-    printer.print(puzzle, Some(solution), status, reply.results());
+    printer.grid(puzzle, solution.as_puzzle(), status, reply.results());
 }
 
 fn print_all(solver: &mut Solver, puzzle: &Puzzle, printer: Printer, reply: &mut Reply<'_, '_>) {
     let outcome = solver.for_each_solution(puzzle, |solution| {
-        printer.print(puzzle, Some(&solution), "solved", reply.results());
+        printer.grid(puzzle, solution.as_puzzle(), "solved", reply.results());
         reply.flush_if_long()
     });
     reply.tally().statistics += outcome.statistics;
@@ -96,46 +93,5 @@ fn print_none(error: Option<SolveError>, puzzle: &Puzzle, printer: Printer, repl
         Some(error) => reply.stopped(error),
         None => Some(reply.impossible(puzzle)),
     };
-    if let Some(word) = word {
-        printer.print(puzzle, None, word, reply.results());
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Printer {
-    format: Format,
-    /// Whether an empty line follows each result.
-    spaced: bool,
-}
-
-impl Printer {
-    #[inline]
-    fn print(self, puzzle: &Puzzle, solution: Option<&Solution>, status: &str, out: &mut Vec<u8>) {
-        let field = |before: &str, grid: Option<&Puzzle>, out: &mut Vec<u8>| {
-            out.extend_from_slice(before.as_bytes());
-            if let Some(grid) = grid {
-                Format::Line.write_without_variants(grid, out);
-                out.pop();
-            }
-        };
-        let solution = solution.map(Solution::as_puzzle);
-        match (self.format, solution) {
-            (Format::Csv, _) => {
-                field("", Some(puzzle), out);
-                field(",", solution, out);
-                out.extend([",", status, "\n"].concat().bytes());
-            }
-            (Format::Json, _) => {
-                let (open, close) = if solution.is_some() { ("\"", "\"") } else { ("null", "") };
-                field("{\"puzzle\":\"", Some(puzzle), out);
-                field(&["\",\"solution\":", open].concat(), solution, out);
-                out.extend([close, ",\"status\":\"", status, "\"}\n"].concat().bytes());
-            }
-            (format, Some(solution)) => format.write_without_variants(solution, out),
-            (_, None) => out.extend([status, "\n"].concat().bytes()),
-        }
-        if self.spaced {
-            out.push(b'\n');
-        }
-    }
+    printer.none(puzzle, word, reply.results());
 }

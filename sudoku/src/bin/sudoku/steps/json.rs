@@ -5,11 +5,15 @@ use arcwise_sudoku::rules::{Difficulty, Link, Statement};
 use arcwise_sudoku::{Cell, Digit, Puzzle};
 use serde_json::{Value, json};
 
+use crate::results::write_cells;
+
 pub const INVALID: &str = r#"{"puzzle":null,"status":"invalid","steps":[]}"#;
 
 pub fn object(puzzle: &Puzzle, status: &str, steps: &[Step]) -> Value {
     let steps: Vec<_> = steps.iter().map(|own| step(puzzle, own)).collect();
-    let mut object = json!({"puzzle": puzzle.to_string(), "status": status});
+    let mut cells = Vec::new();
+    write_cells(puzzle, &mut cells);
+    let mut object = json!({"puzzle": String::from_utf8_lossy(&cells), "status": status});
     object["steps"] = steps.into();
     object
 }

@@ -3,55 +3,16 @@
 mod diagram;
 pub mod drawn;
 pub mod json;
+mod options;
 pub mod text;
 
-use std::io::IsTerminal;
-use std::time::Duration;
-
 use arcwise_sudoku::logic::LogicError;
-use arcwise_sudoku::{Answer, Puzzle, Solver, SolverBuilder};
+use arcwise_sudoku::{Answer, Puzzle, SolverBuilder};
 
-use crate::options::{RunOptions, seconds};
-use crate::signals;
+pub use options::StepOptions;
+
+use crate::results::MULTIPLE;
 use crate::stream::Reply;
-
-pub const MULTIPLE: &str = "multiple solutions";
-
-#[derive(clap::Args)]
-pub struct TimeLimit {
-    /// Give up on a puzzle after this long
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    timeout: Option<Duration>,
-}
-
-impl TimeLimit {
-    /// Settings whose solvers, and so their explainers, stop at the limit and on Ctrl-C.
-    pub fn builder(&self) -> SolverBuilder {
-        self.timeout
-            .into_iter()
-            .fold(Solver::builder().cancel(signals::cancel().clone()), SolverBuilder::timeout)
-    }
-}
-
-#[derive(Clone, Copy, Default, clap::ValueEnum)]
-pub enum Color {
-    /// On a terminal, unless NO_COLOR is set
-    #[default]
-    Auto,
-    Always,
-    Never,
-}
-
-impl Color {
-    pub fn applies(self, run: &RunOptions) -> bool {
-        let is_refused = || std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
-        match self {
-            Self::Auto => run.output.is_none() && std::io::stdout().is_terminal() && !is_refused(),
-            Self::Always => true,
-            Self::Never => false,
-        }
-    }
-}
 
 /// Says why a puzzle got no steps or rating. Returns the word for it, unless nothing is to be printed.
 pub fn refusal(

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use arcwise::compare::{Comparison, Plot};
 
 use super::Compare;
+use crate::file_type;
 use crate::input::Inputs;
 use crate::output::{Output, failure};
 use crate::status::{Fatal, say};
@@ -24,6 +25,12 @@ pub struct Files(Vec<(Content, Output)>);
 
 impl Files {
     pub fn open(options: &Compare, inputs: &Inputs) -> Result<Self, Fatal> {
+        if let Some(extension) = file_type::typed(options.output.as_deref()) {
+            return Err(format!(
+                "the table is text, and no .{extension} file: try --csv, --report or --plots"
+            )
+            .into());
+        }
         let mut wanted: Vec<(Content, PathBuf)> = Vec::new();
         wanted.extend(options.csv.clone().map(|path| (Content::Csv, path)));
         wanted.extend(options.report.clone().map(|path| (Content::Page, path)));

@@ -8,9 +8,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use arcwise::compare::{Answer, Comparison, Run};
-use arcwise_sudoku::{Order, Puzzle, ReadErrorKind, Strategy};
+use arcwise_sudoku::{Order, Puzzle, Strategy};
 
-use crate::input::{Chunk, Inputs};
+use crate::input::{Chunk, Inputs, complaint};
 use crate::options::{InputOptions, SolverOptions, named};
 use crate::pipeline::Feed;
 use crate::status::{Fatal, Status, say};
@@ -74,8 +74,10 @@ impl Compare {
         if collection.puzzles.is_empty() {
             return Ok(Status::Error);
         }
-        let timeout = *self.solver.timeout.get_or_insert(TIMEOUT);
-        let (builder, rules) = (self.solver.builder(), self.solver.rules.clone().unwrap_or_default());
+        let timeout = *self.solver.limit.timeout.get_or_insert(TIMEOUT);
+        let strategies = if self.ablate { &[Strategy::Rules] } else { &self.strategies[..] };
+        let (builder, rules) =
+            (self.solver.builder(strategies), self.solver.rules.clone().unwrap_or_default());
         let files = Files::open(&self, &inputs)?;
 
         let limit = if self.first { 1 } else { 2 };
@@ -166,10 +168,7 @@ impl Collection {
                         });
                         collection.puzzles.push(record.puzzle);
                     }
-                    Err(error) if matches!(error.kind(), ReadErrorKind::NoPuzzle | ReadErrorKind::Io) => {
-                        fail(format!("{source}: error: {}", error.message()));
-                    }
-                    Err(error) => fail(format!("{source}:{}: error: {}", error.location(), error.message())),
+                    Err(error) => fail(complaint(source, &error)),
                 }
             }
         }

@@ -10,6 +10,7 @@ use arcwise_sudoku::draw::{Booklet, Paper, Picture};
 use arcwise_sudoku::rules::Board;
 
 use crate::document::{self, Entry};
+use crate::file_type;
 use crate::options::{InputOptions, RunOptions, named, seconds};
 use crate::status::{Fatal, Status};
 use study::{Facts, Study};
@@ -30,10 +31,10 @@ pub struct Render {
 
     /// Show the candidates of each empty cell
     #[arg(long)]
-    marks: bool,
+    candidates: bool,
 
     /// Draw the solution in place of the puzzle
-    #[arg(long, conflicts_with = "marks")]
+    #[arg(long, conflicts_with = "candidates")]
     solved: bool,
 
     /// Give up solving and rating a puzzle after this long
@@ -76,7 +77,7 @@ enum Format {
 
 impl Render {
     pub fn run(self) -> Result<Status, Fatal> {
-        let format = match (self.format, document::extension(self.output()).as_deref()) {
+        let format = match (self.format, file_type::of(self.output()).as_deref()) {
             (Some(format), _) => format,
             (None, None | Some("svg")) => Format::Svg,
             (None, Some("pdf")) => Format::Pdf,
@@ -153,7 +154,7 @@ impl Render {
     fn picture(&self, puzzle: &Puzzle, facts: &Facts) -> Picture {
         match &facts.solution {
             Some(solution) if self.solved => Picture::solution(puzzle, solution),
-            _ if self.marks => Picture::position(puzzle, &Board::new(puzzle)),
+            _ if self.candidates => Picture::position(puzzle, &Board::new(puzzle)),
             _ => Picture::puzzle(puzzle),
         }
     }

@@ -32,8 +32,8 @@ impl Study {
     pub fn all(self, entries: &[Entry], threads: usize) -> Result<(Vec<Facts>, Status), Fatal> {
         let builder = Solver::builder().timeout(self.timeout).cancel(signals::cancel().clone());
         let work = |share: &[Entry]| -> Result<Vec<Facts>, Fatal> {
-            let (mut solver, mut explainer) = (builder.build()?, Explainer::with_solver(builder.build()?));
-            Ok(share.iter().map(|entry| self.one(&entry.puzzle, &mut solver, &mut explainer)).collect())
+            let mut explainer = Explainer::with_solver(builder.build()?);
+            Ok(share.iter().map(|entry| self.one(&entry.puzzle, &mut explainer)).collect())
         };
         let facts = thread::scope(|scope| {
             let shares = entries.chunks(entries.len().div_ceil(threads));
@@ -61,10 +61,10 @@ impl Study {
         Ok((facts, status))
     }
 
-    fn one(self, puzzle: &Puzzle, solver: &mut Solver, explainer: &mut Explainer) -> Facts {
+    fn one(self, puzzle: &Puzzle, explainer: &mut Explainer) -> Facts {
         let mut facts = Facts::default();
         if self.solves || self.rates {
-            facts.trouble = self.find(puzzle, solver, explainer, &mut facts).err();
+            facts.trouble = self.find(puzzle, explainer, &mut facts).err();
         }
         if let Some(trouble @ (LogicError::Multiple | LogicError::Impossible)) =
             facts.trouble.filter(|_| self.rates)
@@ -74,14 +74,8 @@ impl Study {
         facts
     }
 
-    fn find(
-        self,
-        puzzle: &Puzzle,
-        solver: &mut Solver,
-        explainer: &mut Explainer,
-        facts: &mut Facts,
-    ) -> Result<(), LogicError> {
-        match solver.solve(puzzle)? {
+    fn find(self, puzzle: &Puzzle, explainer: &mut Explainer, facts: &mut Facts) -> Result<(), LogicError> {
+        match explainer.solve(puzzle)? {
             Answer::Impossible => return Err(LogicError::Impossible),
             Answer::Multiple(_) => return Err(LogicError::Multiple),
             Answer::Unique(solution) => facts.solution = Some(solution),
