@@ -7,3 +7,4 @@ mod harness;
 mod inference;
 mod learning;
 mod search;
+mod traits;

@@ -11,4 +11,5 @@ mod logic;
 mod reading;
 mod rules;
 mod solver;
+mod traits;
 mod variants;

@@ -83,3 +83,12 @@ fn a_cancelled_search_is_not_an_answer() {
     assert_eq!(outcome.count, Err(SolveError::Cancelled));
     assert_eq!(solver.solve(&puzzle(&impossible())), Err(SolveError::Cancelled));
 }
+
+#[test]
+fn a_full_grid_takes_no_node_in_any_strategy() {
+    for &strategy in Strategy::ALL {
+        let outcome =
+            Solver::builder().strategy(strategy).build().unwrap().search(&puzzle(EASY_SOLUTION), None);
+        assert_eq!((outcome.count, outcome.statistics.nodes), (Ok(Count::Exactly(1)), 0), "{strategy}");
+    }
+}

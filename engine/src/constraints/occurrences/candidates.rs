@@ -1,11 +1,11 @@
 use super::Scope;
-use crate::{Conflict, Domains, Event, IntVar, Priority, Propagator, Setup, Status};
+use crate::constraints::toolkit::blame_as_is;
+use crate::{Conflict, DeadEnd, Domains, Event, IntVar, Priority, Propagator, Setup, Status};
 
 /// The most candidates that are tested one by one.
 const MAX_TESTED: u64 = 64;
 
-/// Narrows the value and the count while the value is open. Each candidate needs its own
-/// argument, so between them they involve every domain, and the default explanation stands.
+/// Narrows the value and the count while the value is open.
 #[derive(Clone)]
 pub(super) struct Candidates(pub Scope);
 
@@ -58,5 +58,17 @@ impl Propagator for Candidates {
             _ => self.test_bounds(domains)?,
         }
         Ok(Status::Unfinished)
+    }
+
+    /// No candidate can occur as often as the count says. Too many get the default explanation.
+    fn explain(&mut self, dead_end: &mut DeadEnd<'_>) {
+        let next = |from| dead_end.next_value(self.0.value, from);
+        let candidates = std::iter::successors(next(IntVar::MIN), |candidate| next(candidate + 1));
+        let candidates: Vec<i64> = candidates.take(MAX_TESTED as usize + 1).collect();
+        if candidates.len() as u64 > MAX_TESTED {
+            return dead_end.blame_all();
+        }
+        blame_as_is(dead_end, self.0.value);
+        candidates.into_iter().for_each(|candidate| self.0.blame_miscount(dead_end, candidate));
     }
 }

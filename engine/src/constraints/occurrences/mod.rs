@@ -1,11 +1,13 @@
 mod candidates;
+mod scope;
 mod tally;
 
 use candidates::Candidates;
+use scope::Scope;
 use tally::Tally;
 
 use super::toolkit::{define_all, expressions};
-use crate::{Constraint, IntVar, LinearExpr, Model, ModelError};
+use crate::{Constraint, LinearExpr, Model, ModelError};
 
 /// A value occurs some number of times among the variables.
 ///
@@ -54,12 +56,4 @@ impl Constraint for Occurrences {
         model.post(Tally::new(scope));
         Ok(())
     }
-}
-
-/// The constraint's arguments, as variables.
-#[derive(Clone)]
-struct Scope {
-    vars: Vec<IntVar>,
-    value: IntVar,
-    count: IntVar,
 }

@@ -62,19 +62,11 @@ impl Propagator for Tally {
         Ok(Status::Entailed)
     }
 
-    /// More variables have the value, or lack it, than the count allows.
     fn explain(&mut self, dead_end: &mut DeadEnd<'_>) {
-        let (vars, count, value) = (&self.of.vars, self.of.count, dead_end.min(self.of.value));
+        let value = dead_end.min(self.of.value);
         dead_end.blame(self.of.value.is(value));
-        let (min, max) = (dead_end.min(count), dead_end.max(count));
-        let too_many = vars.iter().filter(|var| dead_end.is_true(var.is(value))).count() as i64 > max;
-        let mut needed = if too_many { max + 1 } else { vars.len() as i64 - min + 1 };
-        dead_end.blame(if too_many { count.at_most(max) } else { count.at_least(min) });
-        for atom in vars.iter().map(|var| if too_many { var.is(value) } else { var.is_not(value) }) {
-            if needed > 0 && dead_end.is_true(atom) {
-                dead_end.blame(atom);
-                needed -= 1;
-            }
+        if !self.of.blame_too_many(dead_end, value) {
+            self.of.blame_too_few(dead_end, value);
         }
     }
 }

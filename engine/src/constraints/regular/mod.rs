@@ -9,6 +9,8 @@ use unroll::{Automaton, unroll};
 use super::toolkit::{define_all, expressions, post_false};
 use crate::{Constraint, LinearExpr, Model, ModelError};
 
+const MAX_ARCS: usize = 1 << 25;
+
 /// The variables spell a word that a finite automaton accepts.
 ///
 /// Domain consistent. The automaton is unrolled into a layer of arcs per variable, and a run
@@ -53,7 +55,7 @@ impl Constraint for Regular {
     fn post(self, model: &mut Model) -> Result<(), ModelError> {
         let vars = define_all(model, self.vars);
         let declared = vars.iter().map(|&var| model.domain(var)).collect::<Result<Vec<_>, _>>()?;
-        match unroll(self.automaton, &declared)? {
+        match unroll(self.automaton, &declared, MAX_ARCS)? {
             None => post_false(model),
             Some(_) if vars.is_empty() => {}
             Some(graph) => model.post(Layers::new(vars, graph)),

@@ -3,8 +3,6 @@
 use crate::constraints::toolkit::{Slots, all_ones, flag, insert};
 use crate::{IntSet, IntVar, ModelError};
 
-const MAX_ARCS: usize = 1 << 25;
-
 #[derive(Clone, Debug)]
 pub(super) struct Automaton {
     pub start: usize,
@@ -64,7 +62,11 @@ impl Graph {
 }
 
 /// The graph of the accepted words over the `declared` domains, unless there is none.
-pub(super) fn unroll(automaton: Automaton, declared: &[IntSet]) -> Result<Option<Graph>, ModelError> {
+pub(super) fn unroll(
+    automaton: Automaton,
+    declared: &[IntSet],
+    max_arcs: usize,
+) -> Result<Option<Graph>, ModelError> {
     let Automaton { start, mut transitions, mut accepting } = automaton;
     transitions.retain(|(_, value, _)| (IntVar::MIN..=IntVar::MAX).contains(value));
     transitions.sort_unstable_by_key(|&(from, value, to)| (from, to, value));
@@ -100,9 +102,9 @@ pub(super) fn unroll(automaton: Automaton, declared: &[IntSet]) -> Result<Option
         }
         states.iter().for_each(|&state| numbers[state as usize] = None);
         arc_count += layer.arcs.len();
-        if arc_count > MAX_ARCS {
+        if arc_count > max_arcs {
             return Err(ModelError::new(format!(
-                "the automaton unrolls to more than {MAX_ARCS} arcs; use fewer states or fewer variables"
+                "the automaton unrolls to more than {max_arcs} arcs; use fewer states or fewer variables"
             )));
         }
         layers.push(layer);
@@ -151,4 +153,23 @@ fn trim(layers: &mut [Layer], mut numbers: Vec<Option<u32>>) -> bool {
         *layer = kept;
     }
     numbers[0].is_some()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_arc_too_many_is_a_mistake() {
+        // Two states, each leading to both: 2 arcs in the first layer, and 4 in each later one.
+        let transitions = vec![(0, 0, 0), (0, 1, 1), (1, 0, 0), (1, 1, 1)];
+        let automaton = Automaton { start: 0, transitions, accepting: vec![0, 1] };
+        let declared = vec![IntSet::from(0..=1); 3];
+        assert!(matches!(unroll(automaton.clone(), &declared, 10), Ok(Some(_))));
+        let error = unroll(automaton, &declared, 9).err().unwrap();
+        assert_eq!(
+            error.message(),
+            "the automaton unrolls to more than 9 arcs; use fewer states or fewer variables"
+        );
+    }
 }

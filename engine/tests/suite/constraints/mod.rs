@@ -1,4 +1,5 @@
 mod all_different;
+mod arguments;
 mod arithmetic;
 mod boolean;
 mod cardinality;

@@ -8,8 +8,7 @@ use super::seeded::{occurs, sharp, solution_count};
 fn a_fixed_value_is_domain_consistent() {
     for length in [0, 1, 5] {
         let post = |model: &mut Model, x: &[IntVar]| {
-            let one = model.constant(1);
-            model.post(Occurrences::new(&x[1..], one, x[0]));
+            model.post(Occurrences::new(&x[1..], 1, x[0]));
         };
         let domains = [-1..=6].into_iter().chain(vec![0..=2; length]);
         sharp(domains, Consistency::Domain).check(post, |x| occurs(&x[1..], 1) == x[0]).unwrap();
@@ -18,11 +17,11 @@ fn a_fixed_value_is_domain_consistent() {
 
 #[test]
 fn the_value_may_be_a_variable() {
-    for (values, consistency) in
-        [(IntSet::from(-1..=2), Consistency::Forward), ((-40..=40).into(), Consistency::Checking)]
-    {
-        Harness::new([(0..=3).into(), values, (0..=2).into(), (0..=2).into(), [-30, 1, 30].into()])
-            .claims(consistency)
+    let domains =
+        |values: IntSet| [(0..=3).into(), values, (0..=2).into(), (0..=2).into(), [-30, 1, 30].into()];
+    let few = sharp(domains((-1..=2).into()), Consistency::Forward).rounds(200);
+    for harness in [few, Harness::new(domains((-40..=40).into()))] {
+        harness
             .check(
                 |model, x| model.post(Occurrences::new(&x[2..], x[1], x[0])),
                 |x| occurs(&x[2..], x[1]) == x[0],

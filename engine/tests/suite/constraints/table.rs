@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 
 use arcwise::constraints::{Binary, Table};
-use arcwise::testing::{Consistency, Harness};
+use arcwise::testing::Consistency;
 use arcwise::{IntSet, IntVar, Model};
 
 use super::seeded::{Dice, error, sharp, solution_count};
@@ -46,8 +46,7 @@ fn forbidden_rows_are_domain_consistent() {
     for (domains, count) in shapes() {
         let rows = rows(&domains, count, &mut dice);
         let set: HashSet<_> = rows.iter().map(Vec::as_slice).collect();
-        let harness =
-            Harness::new(domains).claims(Consistency::Domain).rounds(if count > 100 { 6 } else { 60 });
+        let harness = sharp(domains, Consistency::Domain).rounds(if count > 100 { 6 } else { 60 });
         harness.check(|model, vars| model.post(Table::forbidden(vars, &rows)), |x| !set.contains(x)).unwrap();
     }
 }

@@ -90,13 +90,12 @@ impl Technique for Direct {
                             &[cover] => format!("so it goes nowhere else in {}", words.house(cover)),
                             _ => "which they must fill".to_owned(),
                         };
+                        let (digits, places) = (words.digits(digits), words.places(base, held));
+                        let (base, digit, house) =
+                            (words.house(base), words.digit(digit), words.house(house));
                         format!(
-                            "The only places for {} in {} are {}, {effect}. That leaves one place for {} in {}",
-words.digits(digits),
-words.house(base),
-                            words.places(base, held),
-                            words.digit(digit),
-                            words.house(house)
+                            "The only places for {digits} in {base} are {places}, {effect}. \
+                             That leaves one place for {digit} in {house}"
                         )
                     });
                 })?;

@@ -1,6 +1,6 @@
 use arcwise_sudoku::logic::{Explainer, Step};
 use arcwise_sudoku::rules::Difficulty;
-use arcwise_sudoku::{Alphabet, Puzzle};
+use arcwise_sudoku::{Alphabet, Cancel, Puzzle, SolveError, Solver};
 
 use super::{RATED, brute_force, needing, position};
 use crate::common::{HARD, HARD_SOLUTION, LOOSE};
@@ -61,4 +61,15 @@ fn a_chains_links_alternate_and_join_up() {
     assert!(
         links.windows(2).all(|pair| pair[0].to == pair[1].from && pair[0].is_strong() != pair[1].is_strong())
     );
+}
+
+#[test]
+fn only_the_latest_puzzle_is_answered_without_a_search() {
+    let cancel = Cancel::new();
+    let mut explainer = Explainer::with_solver(Solver::builder().cancel(cancel.clone()).build().unwrap());
+    let hard: Puzzle = HARD.parse().unwrap();
+    explainer.hint(&hard).unwrap();
+    cancel.cancel();
+    assert_eq!(explainer.solve(&hard).unwrap().solution().unwrap().to_string(), HARD_SOLUTION);
+    assert_eq!(explainer.solve(&LOOSE.parse().unwrap()), Err(SolveError::Cancelled));
 }

@@ -38,8 +38,8 @@ impl Technique for Bug {
             ways: &ways,
             mark: &|proof| ways.iter().for_each(|&(cell, _)| proof.cell_holds(cell, board.candidates(cell))),
             describe: &|_| {
-                "The grid is close to having two candidates in every open cell, and two places for every digit \
-                 that a house lacks. Such a grid has no solution or several"
+                "The grid is close to having two candidates in every open cell, and two places for \
+                 every digit that a house lacks. Such a grid has no solution or several"
                     .to_owned()
             },
         };

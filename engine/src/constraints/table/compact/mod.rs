@@ -1,5 +1,6 @@
-//! Compact-table, after Demeulenaere and others (2016), and Verhaeghe and others (2017) for
-//! forbidden rows.
+//! Compact-table, after Demeulenaere and others (2016).
+
+mod forbidden;
 
 use std::sync::Arc;
 
@@ -101,34 +102,6 @@ impl CompactTable {
         }
         if seen.store(domains, after) { slots.narrow(domains, *var, before, after) } else { Ok(()) }
     }
-
-    /// Removes each value whose forbidden rows cover every choice for the other columns.
-    fn drop_covered(&mut self, domains: &mut Domains) -> Result<Status, Conflict> {
-        let live = self.live.words(domains).iter().map(|&at| self.live.bits.word(domains, at as usize));
-        let live: u128 = live.map(|word| u128::from(word.count_ones())).sum();
-        if live == 0 {
-            return Ok(Status::Entailed);
-        }
-        self.sizes.clear();
-        self.sizes.extend(self.columns.iter().map(|column| domains.size(column.var)));
-        let all = self.sizes.iter().fold(1, |all: u128, &size| all.saturating_mul(size.into()));
-        for (column, &size) in
-            self.columns.iter().zip(&self.sizes).filter(|&(_, &size)| all <= live * u128::from(size))
-        {
-            for at in 0..column.seen.words() {
-                let covered = ones(column.seen.word(domains, at))
-                    .filter(|bit| {
-                        u128::from(self.live.count_of(domains, &column.rows[64 * at + bit]))
-                            * u128::from(size)
-                            == all
-                    })
-                    .fold(0, |covered, bit| covered | flag(bit));
-                column.slots.remove(domains, column.var, at, covered)?;
-            }
-        }
-        // The next run drops the rows of the values that this one removed.
-        Ok(Status::Unfinished)
-    }
 }
 
 impl Propagator for CompactTable {
@@ -175,10 +148,10 @@ impl Propagator for CompactTable {
     }
 
     /// Blames missing values until every row has one, starting with those that the assumption
-    /// rules out. Forbidden rows leave nothing to choose: each domain matters.
+    /// rules out.
     fn explain(&mut self, dead_end: &mut DeadEnd<'_>) {
         if !self.allowed {
-            return dead_end.blame_all();
+            return self.blame_covered(dead_end);
         }
         let mut left = vec![u64::MAX; self.live.bits.words()];
         for assumed in [true, false] {
