@@ -18,10 +18,20 @@
 //!
 //! | To | See |
 //! |---|---|
-//! | state a problem | [`Model`], [`constraints`] |
+//! | state a problem | [`Model`], [`LinearExpr`], [`constraints`] |
+//! | solve, optimise, list or count | [`Solver`], [`Model::minimize`] |
 //! | steer or limit the search | [`Search`], [`Branch`], [`Limits`] |
-//! | add a rule of your own | [`Propagator`], [`testing::Harness`] |
+//! | add a rule of your own | [`Propagator`], [`Constraint`], [`testing::Harness`] |
+//! | learn why there is no solution | [`Model::diagnose`] |
 //! | measure how much inference pays | [`Inference`], [`compare`] |
+//!
+//! Variables are integers within ±(2⁶² − 1), or Booleans.
+//!
+//! # Clocks and threads
+//!
+//! The crate reads the clock only for [`Limits::timeout`], [`Search::profile`] and
+//! [`compare::Comparison::run`], and starts threads only for [`Search::threads`]. Without those it
+//! runs where there is neither, as on `wasm32-unknown-unknown`. [`Limits::nodes`] needs no clock.
 
 pub mod compare;
 pub mod constraints;

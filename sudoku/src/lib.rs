@@ -1,20 +1,44 @@
-//! Sudoku on the arcwise constraint solver.
-//!
-//! A [`Puzzle`] parses from text, or streams from a [`Reader`]; a [`Solver`] solves and counts;
-//! a [`Format`] writes the result.
+//! Solves, explains, rates, generates and draws Sudoku from 4×4 to 36×36, with variants.
 //!
 //! ```
-//! use arcwise_sudoku::{Answer, Puzzle, Solver};
+//! use arcwise_sudoku::logic::{Explainer, Level};
+//! use arcwise_sudoku::{Answer, Format, Puzzle, Solver};
 //!
 //! let puzzle: Puzzle =
 //!     "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79".parse()?;
 //! match Solver::new().solve(&puzzle)? {
-//!     Answer::Unique(solution) => println!("{solution}"),
+//!     Answer::Unique(solution) => print!("{}", Format::Grid.text(solution.as_puzzle())?),
 //!     Answer::Multiple(_) => println!("several solutions"),
 //!     Answer::Impossible => println!("no solution"),
 //! }
+//! assert_eq!(Explainer::new().rate(&puzzle)?.level(), Level::Easy);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! | To | See |
+//! |---|---|
+//! | build, read or write a puzzle | [`Puzzle`], [`Geometry`], [`Reader`], [`Format`] |
+//! | solve or count | [`Solver`]; for many puzzles, [`Solver::search_batch`] |
+//! | get hints, whole paths and ratings | [`logic::Explainer`] |
+//! | make puzzles | [`generate::Generator`] |
+//! | draw | [`draw`] |
+//! | add cages, lines or a rule of your own | [`variants`] |
+//! | add a solving technique | [`rules::Technique`] |
+//! | put a grid in a larger model | [`model`], and the engine, which is re-exported as [`arcwise`] |
+//!
+//! # Features
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `cli` (default) | The `sudoku` command and `pdf`. A library needs `default-features = false`. |
+//! | `pdf` | Booklets, in [`draw`] |
+//!
+//! # Clocks and threads
+//!
+//! The library reads the clock only for [`SolverBuilder::timeout`], [`SolverBuilder::profile`] and
+//! [`generate::Generator::generate_within`], and starts threads only for
+//! [`generate::GeneratorBuilder::threads`]. Without those it runs where there is neither, as on
+//! `wasm32-unknown-unknown`.
 
 pub mod draw;
 mod formats;

@@ -100,9 +100,13 @@ impl<C> Comparison<C> {
     }
 
     /// Adds an instance, on which each contender searches with the solver that `solver` makes
-    /// for it. Making the solver is not timed. After an error, nothing has been added.
+    /// for it. Making the solver is not timed.
     ///
     /// Successive instances of one name are samples of one kind: plots show their median.
+    ///
+    /// # Errors
+    ///
+    /// The first error of `solver`. Nothing has then been added.
     pub fn run<E>(
         &mut self,
         name: impl fmt::Display,

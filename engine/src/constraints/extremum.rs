@@ -8,6 +8,17 @@ use crate::{
 /// `result` is the greatest of the variables.
 ///
 /// Bounds consistent, in time linear in the variables that can still be the greatest.
+///
+/// ```
+/// use arcwise::Model;
+/// use arcwise::constraints::Maximum;
+///
+/// let mut model = Model::new();
+/// let dice = model.int_vars(2, 1..=6);
+/// model.post(Maximum::new(&dice, 6));
+/// assert_eq!(model.solver()?.count().exact(), Ok(11));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 #[must_use = "a constraint does nothing until it is posted"]
 pub struct Maximum {
@@ -36,6 +47,17 @@ impl Constraint for Maximum {
 /// `result` is the least of the variables.
 ///
 /// Bounds consistent, in time linear in the variables that can still be the least.
+///
+/// ```
+/// use arcwise::Model;
+/// use arcwise::constraints::Minimum;
+///
+/// let mut model = Model::new();
+/// let dice = model.int_vars(2, 1..=6);
+/// model.post(Minimum::new(&dice, 5));
+/// assert_eq!(model.solver()?.count().exact(), Ok(3));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 #[must_use = "a constraint does nothing until it is posted"]
 pub struct Minimum(Maximum);

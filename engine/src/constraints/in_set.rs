@@ -15,6 +15,17 @@ const MAX_REMOVALS: u64 = 1 << 13;
 ///
 /// Domain consistent, also when [reified](Reifiable), in time linear in the set's ranges.
 /// Under a condition, a gap of over 8,192 values in a domain of as many moves only the bounds.
+///
+/// ```
+/// use arcwise::Model;
+/// use arcwise::constraints::InSet;
+///
+/// let mut model = Model::new();
+/// let x = model.int_var(1..=9);
+/// model.post(!InSet::new(x, [2, 3, 5, 7]));
+/// assert_eq!(model.solver()?.count().exact(), Ok(5));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 #[must_use = "a constraint does nothing until it is posted"]
 pub struct InSet {

@@ -1,5 +1,31 @@
-//! The built-in constraints. Each is written against the public [`Propagator`](crate::Propagator)
-//! API alone, and documents its consistency and its cost.
+//! The built-in constraints. Each documents its consistency and its cost.
+//!
+//! An argument that is `impl Into<LinearExpr>` may be a variable, a Boolean, a number, a
+//! [linear expression](crate::LinearExpr), or a reference to any of them. An expression gets a
+//! variable of its own, as from [`Model::define`](crate::Model::define). What a constraint says of
+//! its consistency holds for that variable, which is tied to the expression by bounds.
+//!
+//! ```
+//! use arcwise::Model;
+//! use arcwise::constraints::{AllDifferent, Product};
+//!
+//! let mut model = Model::new();
+//! let sides = model.int_vars(2, 1..=9);
+//! model.post(AllDifferent::new(&sides));
+//! model.post(Product::new(sides[0], sides[0] + sides[1], 8));
+//! assert_eq!(model.solver()?.solve()?.map(|found| found.values(&sides)), Some(vec![1, 7]));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | For | Use |
+//! |---|---|
+//! | Sums | [`Linear`], as made by `x.eq(y)`, `(x + y).le(9)` and the like |
+//! | Logic | [`Clause`], [`Parity`], [`InSet`], and conditions on whatever is [`Reifiable`] |
+//! | Arithmetic | [`Product`], [`Quotient`], [`Remainder`], [`Power`], [`Absolute`], [`Minimum`], [`Maximum`] |
+//! | Counting | [`AllDifferent`], [`DistinctSum`], [`Occurrences`], [`Cardinality`] |
+//! | Any relation | [`Table`], [`Binary`], [`Element`], [`Regular`] |
+//! | Orders and routes | [`Lex`], [`Inverse`], [`Circuit`] |
+//! | Schedules | [`Disjunctive`], [`Cumulative`] |
 
 mod all_different;
 mod arithmetic;

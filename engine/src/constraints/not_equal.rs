@@ -2,6 +2,9 @@ use super::guarded::Guardable;
 use crate::{Conflict, DeadEnd, Domains, Event, IntVar, Propagator, Setup, Status};
 
 /// `x ≠ y`. Domain consistent, in constant time.
+///
+/// [`IntVar::ne`] posts this. It is a plain [`Propagator`], for a global constraint to be
+/// [replaced with](Setup::replace_with).
 #[derive(Clone, Debug)]
 pub struct NotEqual(IntVar, IntVar);
 

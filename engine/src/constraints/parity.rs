@@ -7,6 +7,17 @@ use crate::{
 ///
 /// Domain consistent if they are about different variables. Two atoms are watched, so most
 /// runs take constant time.
+///
+/// ```
+/// use arcwise::Model;
+/// use arcwise::constraints::Parity;
+///
+/// let mut model = Model::new();
+/// let bits = model.bool_vars(3);
+/// model.post(Parity::odd(&bits));
+/// assert_eq!(model.solver()?.count().exact(), Ok(4));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 #[must_use = "a constraint does nothing until it is posted"]
 pub struct Parity {

@@ -7,7 +7,7 @@ use crate::{Atom, BoolVar, Constraint, Model, ModelError};
 /// A constraint whose truth can be tied to a condition, by [`BoolVar::implies`], [`BoolVar::iff`],
 /// their likes on an [`Atom`], or [`Model::reify`].
 ///
-/// Only a constraint of your own needs these methods. They fail as [`Constraint::post`] does.
+/// Only a constraint of your own needs these methods.
 ///
 /// ```
 /// use arcwise::Model;
@@ -22,12 +22,24 @@ use crate::{Atom, BoolVar, Constraint, Model, ModelError};
 /// ```
 pub trait Reifiable: Constraint + Clone {
     /// Posts that this holds wherever `condition` does.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Constraint::post`].
     fn post_if(self, condition: Atom, model: &mut Model) -> Result<(), ModelError>;
 
     /// Posts that this does not hold wherever `condition` does.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Constraint::post`].
     fn post_negation_if(self, condition: Atom, model: &mut Model) -> Result<(), ModelError>;
 
     /// Posts that this holds exactly where `condition` does. By default, as the two halves.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Constraint::post`].
     fn post_iff(self, condition: Atom, model: &mut Model) -> Result<(), ModelError> {
         self.clone().post_if(condition, model)?;
         self.post_negation_if(!condition, model)

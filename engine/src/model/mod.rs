@@ -48,6 +48,20 @@ pub(crate) struct Objective {
 ///
 /// Building never fails on the spot, so that a model reads like the problem's statement.
 /// The first mistake is kept, with its line, and comes back when a solver is made.
+///
+/// ```
+/// use arcwise::{LinearExpr, Model};
+///
+/// // The most valuable load that weighs at most 10.
+/// let mut model = Model::new();
+/// let packed = model.bool_vars(4);
+/// model.post(LinearExpr::weighted([5, 4, 6, 3], &packed).le(10));
+/// model.maximize(LinearExpr::weighted([10, 40, 30, 50], &packed));
+///
+/// let best = model.solver()?.solve()?.expect("an empty load fits");
+/// assert_eq!((best.objective(), best.values(&packed)), (Some(90), vec![0, 1, 0, 1]));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Model {
     pub(crate) domains: Domains,
     pub(crate) parts: Vec<(Part, Origin)>,
@@ -175,18 +189,31 @@ impl Model {
         self.objective = Some(Objective { cost: -gain, shown: gain });
     }
 
-    /// The declared minimum and maximum of `var`, or why this model cannot use it.
+    /// The declared minimum and maximum of `var`.
+    ///
+    /// # Errors
+    ///
+    /// If `var` belongs to another model, or is a view that can go beyond [`IntVar::MAX`] or
+    /// [`IntVar::MIN`].
     pub fn bounds(&self, var: IntVar) -> Result<(i64, i64), ModelError> {
         self.domains.check(var).map_err(ModelError::misuse)?;
         Ok((self.domains.min(var), self.domains.max(var)))
     }
 
-    /// The declared values of `var`, or why this model cannot use it.
+    /// The declared values of `var`.
+    ///
+    /// # Errors
+    ///
+    /// As for [`bounds`](Self::bounds).
     pub fn domain(&self, var: IntVar) -> Result<IntSet, ModelError> {
         self.bounds(var).map(|_| self.domains.to_set(var))
     }
 
-    /// The first mistake so far, if there is one.
+    /// Checks the model without making a solver.
+    ///
+    /// # Errors
+    ///
+    /// The first mistake so far.
     pub fn check(&self) -> Result<(), ModelError> {
         self.error.clone().map_or(Ok(()), Err)
     }

@@ -7,6 +7,19 @@ use std::time::{Duration, Instant};
 use smallvec::SmallVec;
 
 /// Stops searches from another thread. Clones share one flag, which stays set.
+///
+/// ```
+/// use arcwise::{Cancel, Limits, Model, Stopped};
+///
+/// let mut model = Model::new();
+/// model.int_vars(30, 0..=9);
+/// let (mut solver, token) = (model.solver()?, Cancel::new());
+/// solver.set_limits(Limits::new().cancel(token.clone()));
+/// let counting = std::thread::spawn(move || solver.count());
+/// token.cancel();
+/// assert_eq!(counting.join().unwrap().exact(), Err(Stopped::Cancelled));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Cancel(Arc<AtomicBool>);
 

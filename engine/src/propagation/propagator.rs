@@ -64,6 +64,10 @@ pub trait Propagator: boxed::CloneBoxed + Send + Sync + 'static {
     fn attach(&mut self, setup: &mut Setup<'_>);
 
     /// Narrows the domains. Called once at the start, and then when a watch fires.
+    ///
+    /// # Errors
+    ///
+    /// [`Conflict`], if the domains hold no solution of its constraint.
     fn propagate(&mut self, domains: &mut Domains) -> Result<Status, Conflict>;
 
     /// Says why the domains that `dead_end` shows hold no solution of this constraint.

@@ -37,7 +37,6 @@ impl Model {
     /// Constraints with no name are taken to hold.
     ///
     /// ```
-    /// use arcwise::constraints::NotEqual;
     /// use arcwise::{Diagnosis, Limits, Model};
     ///
     /// let mut model = Model::new();
@@ -45,10 +44,15 @@ impl Model {
     /// model.post_named("Ann on Monday", ann.is(1));
     /// model.post_named("Bob not on Friday", bob.is_not(5));
     /// model.post_named("Bob by Monday", bob.at_most(1));
-    /// model.post(NotEqual::new(ann, bob));
-    /// assert_eq!(model.diagnose(&Limits::new())?, Diagnosis::Minimal(vec!["Ann on Monday", "Bob by Monday"]));
+    /// model.post(ann.ne(bob));
+    /// let diagnosis = model.diagnose(&Limits::new())?;
+    /// assert_eq!(diagnosis, Diagnosis::Minimal(vec!["Ann on Monday", "Bob by Monday"]));
     /// # Ok::<(), arcwise::ModelError>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// The model's first mistake.
     pub fn diagnose(&self, limits: &Limits) -> Result<Diagnosis<&str>, ModelError> {
         let (network, switches) = self.switchable_network()?;
         let mut names = vec![""; switches.len()];

@@ -3,6 +3,18 @@ use std::time::Duration;
 use crate::propagation::Cancel;
 
 /// When a search gives up. Each limit counts from the start of each search; by default there is none.
+///
+/// ```
+/// use std::time::Duration;
+/// use arcwise::{Count, Limits, Model, Stopped};
+///
+/// let mut model = Model::new();
+/// model.int_vars(10, 0..=9);
+/// let mut solver = model.solver()?;
+/// solver.set_limits(Limits::new().timeout(Duration::from_secs(60)).solutions(100));
+/// assert_eq!(solver.count(), Count::AtLeast(100, Stopped::SolutionLimit));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Limits {

@@ -8,6 +8,16 @@ use crate::variables::{Atom, BoolVar, IntVar, ModelId};
 
 /// A value for every variable of a model. Read it as `solution[x]`.
 ///
+/// ```
+/// let mut model = arcwise::Model::new();
+/// let (x, flag) = (model.int_var([7]), model.bool_var());
+/// model.post(flag);
+/// let solution = model.solver()?.solve()?.expect("there is one");
+/// assert!(solution[x] == 7 && solution[flag] && solution[x.at_least(5)]);
+/// assert_eq!(solution.values([x, -x]), [7, -7]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
 /// # Panics
 ///
 /// Reading a variable of another model panics, as does one made after the solver.

@@ -44,7 +44,11 @@ pub struct Solver {
 }
 
 impl Model {
-    /// A solver with the default [`Search`], or the model's first mistake.
+    /// A solver with the default [`Search`].
+    ///
+    /// # Errors
+    ///
+    /// The model's first mistake.
     #[track_caller]
     pub fn solver(&self) -> Result<Solver, ModelError> {
         Solver::new(self, &Search::new())
@@ -52,7 +56,11 @@ impl Model {
 }
 
 impl Solver {
-    /// A solver for the model as it is now, or the first mistake in the model or the search.
+    /// A solver for the model as it is now.
+    ///
+    /// # Errors
+    ///
+    /// The first mistake in the model or the search, such as a variable of another model.
     #[track_caller]
     pub fn new(model: &Model, search: &Search) -> Result<Self, ModelError> {
         let caller = Location::caller();
@@ -69,7 +77,10 @@ impl Solver {
     }
 
     /// Makes the searches to come assume `atoms`, in place of any earlier assumptions.
-    /// After an error there are none.
+    ///
+    /// # Errors
+    ///
+    /// If an atom is about a variable that the solver does not have. There are then no assumptions.
     #[track_caller]
     pub fn assume(&mut self, atoms: impl IntoIterator<Item = Atom>) -> Result<(), ModelError> {
         self.assumptions.clear();
@@ -83,6 +94,10 @@ impl Solver {
     }
 
     /// A solution, optimal if the model has an objective, or `None` if there is none.
+    ///
+    /// # Errors
+    ///
+    /// If a [limit](Self::set_limits) stops the search first.
     pub fn solve(&mut self) -> Result<Option<Solution>, Stopped> {
         match self.best() {
             Best::Optimal(solution) => Ok(Some(solution)),

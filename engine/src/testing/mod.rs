@@ -136,6 +136,10 @@ impl Harness {
 
     /// Checks what `post` posts on the variables against `accepts`, which says whether their
     /// values are a solution. Further variables that `post` makes are left out of the comparison.
+    ///
+    /// # Errors
+    ///
+    /// The first [`Fault`] found, with the case that shows it.
     pub fn check(
         &self,
         post: impl Fn(&mut Model, &[IntVar]),

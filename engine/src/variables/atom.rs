@@ -24,7 +24,17 @@ impl Relation {
 /// A statement about one variable: `x = 3`, `x ≠ 3`, `x ≥ 3` or `x ≤ 3`.
 ///
 /// Atoms are the decisions of a search, the assumptions of a solver, the literals of a clause
-/// and the currency of explanations. `!atom` is the opposite statement.
+/// and the currency of explanations. `!atom` is the opposite statement. To count one in a sum, give
+/// it a Boolean with [`Model::reify`](crate::Model::reify).
+///
+/// ```
+/// let mut model = arcwise::Model::new();
+/// let (x, y) = (model.int_var(1..=3), model.int_var(1..=3));
+/// assert_eq!(!x.at_least(3), x.at_most(2));
+/// model.post(x.at_least(2).implies(y.is(1)));
+/// assert_eq!(model.solver()?.count().exact(), Ok(5));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Atom {
     /// Four times the variable's index, plus the relation.

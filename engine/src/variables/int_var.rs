@@ -7,6 +7,18 @@ use super::{Atom, ModelId, Relation};
 ///
 /// `x + 3`, `x - 3`, `3 - x` and `-x` are *views*: handles to the same variable that cost
 /// nothing and work wherever a variable does.
+///
+/// The methods [`eq`](Self::eq), [`le`](Self::le) and the like make constraints. Rust's `==`
+/// cannot: it tells whether two handles are the same.
+///
+/// ```
+/// let mut model = arcwise::Model::new();
+/// let x = model.int_var(1..=9);
+/// model.post((10 - x).eq(3));
+/// let solution = model.solver()?.solve()?.expect("there is one");
+/// assert_eq!((solution[x], solution[x + 1]), (7, 8));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct IntVar {
     /// Twice the variable's index, plus one if negated.

@@ -92,6 +92,10 @@ impl Booklet {
     }
 
     /// The booklet as a PDF file. The same booklet always gives the same bytes.
+    ///
+    /// # Errors
+    ///
+    /// If there is no picture, or a text has a character outside Windows-1252.
     pub fn pdf(&self) -> Result<Vec<u8>, PdfError> {
         let all = || self.puzzles.iter().chain(&self.answers);
         let largest = all().map(|picture| picture.puzzle.geometry().size()).max().ok_or(PdfError::Empty)?;

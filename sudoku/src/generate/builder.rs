@@ -137,6 +137,10 @@ impl GeneratorBuilder {
     }
 
     /// Makes a generator with these settings.
+    ///
+    /// # Errors
+    ///
+    /// If the settings contradict each other, or the processor lacks the instruction set.
     pub fn build(&self) -> Result<Generator, RequestError> {
         match (&self.ratings, self.techniques.iter().map(base).min()) {
             (Some(ratings), _) if ratings.is_empty() => Err(RequestError::NoRating),

@@ -57,12 +57,20 @@ impl Generator {
 
     /// The next puzzle. If no further one meets the settings, only the
     /// [token](GeneratorBuilder::cancel) ends the call: see [`generate_within`](Self::generate_within).
+    ///
+    /// # Errors
+    ///
+    /// [`SolveError::Cancelled`] once the token is set.
     pub fn generate(&mut self) -> Result<Puzzle, SolveError> {
         self.generate_by(None)
     }
 
     /// The next puzzle, unless it takes longer than `timeout`. The series loses nothing by a
     /// call that fails: the next one takes it up again.
+    ///
+    /// # Errors
+    ///
+    /// [`SolveError::Timeout`], or as for [`generate`](Self::generate).
     pub fn generate_within(&mut self, timeout: Duration) -> Result<Puzzle, SolveError> {
         self.generate_by(Instant::now().checked_add(timeout))
     }

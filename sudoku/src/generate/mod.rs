@@ -4,7 +4,8 @@
 //! use arcwise_sudoku::generate::{Generator, Symmetry};
 //! use arcwise_sudoku::logic::{Explainer, Level};
 //!
-//! let mut generator = Generator::builder().seed(7).level(Level::Hard).symmetry(Symmetry::Rotate180).build()?;
+//! let settings = Generator::builder().seed(7).level(Level::Hard).symmetry(Symmetry::Rotate180);
+//! let mut generator = settings.build()?;
 //! let puzzle = generator.generate()?;
 //! assert_eq!(Explainer::new().rate(&puzzle)?.level(), Level::Hard);
 //! # Ok::<(), Box<dyn std::error::Error>>(())

@@ -16,6 +16,10 @@ pub struct BoxShape {
 
 impl BoxShape {
     /// Boxes of `rows` by `columns` cells. With one row or column, the grid is a Latin square.
+    ///
+    /// # Errors
+    ///
+    /// If their product is not from 4 to 36.
     pub fn new(rows: usize, columns: usize) -> Result<Self, GridError> {
         let size = rows.saturating_mul(columns);
         if (Geometry::MIN_SIZE..=Geometry::MAX_SIZE).contains(&size) {
@@ -26,6 +30,10 @@ impl BoxShape {
     }
 
     /// The squarest shape for a grid of this size that is no higher than wide.
+    ///
+    /// # Errors
+    ///
+    /// If the size is not from 4 to 36.
     pub fn for_size(size: usize) -> Result<Self, GridError> {
         let most = size.min(Geometry::MAX_SIZE).isqrt();
         let rows = (1..=most).rfind(|&rows| size.is_multiple_of(rows)).unwrap_or(1);
@@ -167,6 +175,10 @@ impl Geometry {
     }
 
     /// A grid of `size` rows with the boxes of [`BoxShape::for_size`]: none where it is prime.
+    ///
+    /// # Errors
+    ///
+    /// If the size is not from 4 to 36.
     pub fn new(size: usize) -> Result<Self, GridError> {
         BoxShape::for_size(size).map(Self::usual)
     }
@@ -181,13 +193,22 @@ impl Geometry {
     }
 
     /// A grid with rows and columns only, to which regions can be added.
+    ///
+    /// # Errors
+    ///
+    /// If the size is not from 4 to 36.
     pub fn latin_square(size: usize) -> Result<Self, GridError> {
         BoxShape::new(1, size).map(Self::with_boxes)
     }
 
     /// This grid with further houses, each of as many distinct cells as there are digits.
     ///
+    /// # Errors
+    ///
+    /// If a house has another number of cells.
+    ///
     /// # Panics
+    ///
     /// If a cell belongs to a grid of another size.
     pub fn with_houses<H>(
         &self,
@@ -273,6 +294,10 @@ impl Geometry {
     }
 
     /// The cells that a text names as they display, with spaces between them: `r1c1 r2c1`.
+    ///
+    /// # Errors
+    ///
+    /// If a name is no cell of this grid.
     pub fn parse_cells(&self, names: &str) -> Result<Vec<Cell>, GridError> {
         let index = |number: &str| number.parse::<usize>().ok()?.checked_sub(1);
         let cell = |name: &str| {

@@ -35,6 +35,10 @@ impl Puzzle {
     }
 
     /// A puzzle from a number per cell in reading order, with 0 for a blank.
+    ///
+    /// # Errors
+    ///
+    /// If there is not one number for each cell, or one is larger than the size.
     pub fn from_values(geometry: Geometry, values: &[u8]) -> Result<Self, GridError> {
         let (size, expected) = (geometry.size(), geometry.cells().len());
         if values.len() != expected {
@@ -62,6 +66,10 @@ impl Puzzle {
     }
 
     /// The same puzzle, written with other symbols.
+    ///
+    /// # Errors
+    ///
+    /// If the alphabet has fewer symbols than the grid has digits.
     pub fn with_alphabet(self, alphabet: Alphabet) -> Result<Self, GridError> {
         let expected = self.geometry.size();
         match alphabet.symbols().map(<[u8]>::len) {
@@ -70,7 +78,11 @@ impl Puzzle {
         }
     }
 
-    /// The same clues and marks under other houses, in a grid of the same size and with no variants yet.
+    /// The same clues and marks under other houses.
+    ///
+    /// # Errors
+    ///
+    /// If the sizes differ, or the puzzle has variants.
     pub fn with_geometry(self, geometry: Geometry) -> Result<Self, GridError> {
         let (found, expected) = (self.values.len(), geometry.cells().len());
         if self.has_variants() {
@@ -114,6 +126,7 @@ impl Puzzle {
     /// Gives a cell a clue, or makes it blank. Either replaces its pencil marks.
     ///
     /// # Panics
+    ///
     /// If the digit is larger than the grid's size.
     pub fn set_clue(&mut self, cell: Cell, clue: Option<Digit>) {
         let digits = self.geometry.digits();

@@ -44,6 +44,10 @@ impl Solution {
     }
 
     /// The digit in a cell.
+    ///
+    /// # Panics
+    ///
+    /// It may panic on a cell of a grid of another size.
     #[inline]
     pub fn digit(&self, cell: Cell) -> Digit {
         self.0.clue(cell).expect("a solution has no blank")

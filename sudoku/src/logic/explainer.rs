@@ -83,6 +83,10 @@ impl Explainer {
     }
 
     /// The easiest next step, or `None` if no technique applies.
+    ///
+    /// # Errors
+    ///
+    /// If the puzzle is finished or has no solution, or the work is stopped.
     pub fn hint(&mut self, puzzle: &Puzzle) -> Result<Option<Step>, LogicError> {
         let budget = self.solver.budget();
         let is_unique = self.only_solution(puzzle)?.is_some();
@@ -90,6 +94,10 @@ impl Explainer {
     }
 
     /// Every step that can be taken now, the easiest first. The position need have no solution.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Solver::solve`].
     pub fn hints(&mut self, puzzle: &Puzzle) -> Result<Vec<Step>, SolveError> {
         let budget = self.solver.budget();
         let matters = self.rules.iter().any(|rule| rule.assumes_uniqueness());
@@ -99,6 +107,10 @@ impl Explainer {
 
     /// The whole path, with a guess wherever no technique applies. If the puzzle has several
     /// solutions, the path ends there instead.
+    ///
+    /// # Errors
+    ///
+    /// As for [`hint`](Self::hint).
     pub fn explain(&mut self, puzzle: &Puzzle) -> Result<Path, LogicError> {
         let budget = self.solver.budget();
         let solution = self.only_solution(puzzle)?;
@@ -107,12 +119,20 @@ impl Explainer {
 
     /// The rating of the hardest step that the puzzle needs, among the [rated](crate::rules::Difficulty)
     /// techniques. Turning, mirroring, shuffling or relabelling the grid leaves it unchanged.
+    ///
+    /// # Errors
+    ///
+    /// If the puzzle has several solutions, or as for [`hint`](Self::hint).
     pub fn rate(&mut self, puzzle: &Puzzle) -> Result<Grade, LogicError> {
         self.rate_up_to(puzzle, Rating::MAX)
     }
 
     /// As [`rate`](Self::rate), but it tries no step above `ceiling`. A puzzle that needs one
     /// quickly gets a [lower bound](Grade::is_lower_bound).
+    ///
+    /// # Errors
+    ///
+    /// As for [`rate`](Self::rate).
     pub fn rate_up_to(&mut self, puzzle: &Puzzle, ceiling: Rating) -> Result<Grade, LogicError> {
         let budget = self.solver.budget();
         self.only_solution(puzzle)?.ok_or(LogicError::Multiple)?;

@@ -8,6 +8,15 @@ const GUESS: &str = "guess";
 
 /// A deduction told to a player, or a guess: what changes, and the pattern that proves it.
 /// It displays as its [`text`](Self::text).
+///
+/// ```
+/// use arcwise_sudoku::logic::Explainer;
+///
+/// let step = Explainer::new().hint(&"123.............".parse()?)?.expect("row 1 lacks one digit");
+/// let (cell, digit) = step.placement().expect("it places that");
+/// assert_eq!(format!("{}: {cell} is {digit}", step.technique()), "full-house: r1c4 is 4");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Step {
     technique: &'static str,

@@ -46,6 +46,10 @@ impl Rules {
 
     /// Those of these techniques that `list` names, in its order. It holds names of techniques
     /// and of groups, or `all`, separated by commas.
+    ///
+    /// # Errors
+    ///
+    /// If a name selects none of them.
     pub fn select(&self, list: &str) -> Result<Self, UnknownRule> {
         let mut selected = Self::none();
         for name in list.split(',').map(str::trim) {

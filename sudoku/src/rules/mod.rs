@@ -3,6 +3,27 @@
 //! A [`Technique`] looks at a [`Board`] and reports to [`Findings`]. The same code serves the
 //! search, where a [`Rule`](crate::model::Rule) applies each finding at once, and a player, for
 //! whom [`Board::deductions`] keeps each with its [`Proof`].
+//!
+//! ```
+//! use arcwise_sudoku::rules::{Board, HiddenSingle};
+//!
+//! let mut board = Board::new(&"123.............".parse()?);
+//! let deduction = board.first_deduction(&HiddenSingle).expect("row 1 has one place for 4");
+//! board.apply(&deduction);
+//! assert!(!board.is_open(board.geometry().cells()[3]));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A [`Rules`] lists the techniques that a solver, an explainer or a generator is to use.
+//!
+//! | Built in | Types |
+//! |---|---|
+//! | Singles | [`FullHouse`], [`NakedSingle`], [`HiddenSingle`], [`Direct`] |
+//! | In one or two houses | [`LockedCandidates`], [`NakedSubset`], [`HiddenSubset`] |
+//! | On one digit | [`Fish`], [`FinnedFish`], [`TurbotFish`] |
+//! | On a few cells | [`Wing`], [`WWing`], [`AlignedPairExclusion`] |
+//! | From uniqueness | [`UniqueLoop`], [`Bug`] |
+//! | Chains | [`Chain`], [`ForcingChain`] |
 
 mod board;
 mod crossing;

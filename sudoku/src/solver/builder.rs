@@ -122,6 +122,10 @@ impl SolverBuilder {
     }
 
     /// Makes a solver with these settings.
+    ///
+    /// # Errors
+    ///
+    /// If the processor lacks the chosen instruction set.
     pub fn build(&self) -> Result<Solver, SetupError> {
         let kernel = Kernel::new(self.simd).ok_or(SetupError::UnsupportedSimd)?;
         Ok(Solver {

@@ -16,6 +16,10 @@ impl Solver {
     /// assert_eq!(loose.count(), 4);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`solve`](Self::solve).
     pub fn candidates(&mut self, puzzle: &Puzzle) -> Result<Option<Puzzle>, SolveError> {
         let (budget, cells) = (self.budget(), puzzle.geometry().cells());
         let mut seen = vec![DigitSet::EMPTY; cells.len()];

@@ -24,6 +24,10 @@ impl Solver {
     /// assert_eq!(Vec::from_iter(cells.iter().map(|cell| cell.to_string())), ["r1c1", "r1c2", "r2c3"]);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the search is stopped before it finds a solution or a contradiction, or a variant is invalid.
     pub fn conflicting_clues(&self, puzzle: &Puzzle) -> Result<Option<Vec<Cell>>, SolveError> {
         let (mut model, cells) = (Model::new(), puzzle.geometry().cells());
         let grid = Grid::new(&mut model, puzzle.geometry());

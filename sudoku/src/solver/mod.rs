@@ -57,6 +57,10 @@ impl Solver {
     }
 
     /// Finds a solution and proves whether it is the only one.
+    ///
+    /// # Errors
+    ///
+    /// If the search is stopped, or the solver cannot take this puzzle.
     pub fn solve(&mut self, puzzle: &Puzzle) -> Result<Answer, SolveError> {
         let outcome = self.search(puzzle, Some(2));
         Ok(match (outcome.count?, outcome.solution) {
@@ -67,12 +71,20 @@ impl Solver {
     }
 
     /// Finds a solution, if there is one, without looking for a second.
+    ///
+    /// # Errors
+    ///
+    /// As for [`solve`](Self::solve).
     pub fn first_solution(&mut self, puzzle: &Puzzle) -> Result<Option<Solution>, SolveError> {
         let outcome = self.search(puzzle, Some(1));
         outcome.count.map(|_| outcome.solution)
     }
 
     /// Counts the solutions, stopping at `limit`.
+    ///
+    /// # Errors
+    ///
+    /// As for [`solve`](Self::solve).
     pub fn count(&mut self, puzzle: &Puzzle, limit: Option<u64>) -> Result<Count, SolveError> {
         self.search(puzzle, limit).count
     }

@@ -32,8 +32,11 @@ impl fmt::Debug for Entry {
 }
 
 impl Puzzle {
-    /// The same puzzle with one more rule. It fails if the variant does not suit the grid.
-    /// One that it has already is not added again.
+    /// The same puzzle with one more rule. One that it has already is not added again.
+    ///
+    /// # Errors
+    ///
+    /// If the variant does not [fit](Variant::fit) the grid, or names a cell of another grid.
     pub fn with_variant<V: Variant + PartialEq>(mut self, variant: V) -> Result<Self, VariantError> {
         if self.variants_of::<V>().any(|known| *known == variant) {
             return Ok(self);

@@ -22,6 +22,10 @@ named_enum! {
 
 impl Preset {
     /// The puzzle with this rule added.
+    ///
+    /// # Errors
+    ///
+    /// If the rule does not suit the grid.
     pub fn apply(self, puzzle: Puzzle) -> Result<Puzzle, VariantError> {
         match self {
             Self::Diagonal => puzzle.with_variant(Diagonal::Falling)?.with_variant(Diagonal::Rising),

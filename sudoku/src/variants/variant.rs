@@ -5,10 +5,45 @@ use super::{Parts, Sketch};
 use crate::grid::{Geometry, GridError, Puzzle, Solution};
 
 /// One further rule of a puzzle, such as a cage. Add it with [`Puzzle::with_variant`], and solving,
-/// counting, hints and pictures all follow it.
+/// counting, hints and pictures all follow it. It must be `PartialEq` too, so that puzzles can be compared.
 ///
 /// Where a method is shown the puzzle, it may read the houses and the other variants, but not the
 /// clues: one model serves all puzzles that differ only in those.
+///
+/// ```
+/// use arcwise_sudoku::variants::{Parts, Sketch, Variant};
+/// use arcwise_sudoku::{Cell, Count, Geometry, Puzzle, Solution, Solver};
+///
+/// /// A sign between two cells of a row.
+/// #[derive(Debug, PartialEq)]
+/// struct Greater(Cell, Cell);
+///
+/// impl Variant for Greater {
+///     fn name(&self) -> &'static str {
+///         "greater-than"
+///     }
+///
+///     fn holds(&self, _: &Puzzle, solution: &Solution) -> bool {
+///         solution.digit(self.0) > solution.digit(self.1)
+///     }
+///
+///     fn post(&self, parts: &mut Parts) {
+///         let Self(left, right) = *self;
+///         parts.pair([left, right], format_args!("{left} is greater than {right}"), |a, b| a > b);
+///     }
+///
+///     fn draw(&self, sketch: &mut Sketch) {
+///         sketch.text(Sketch::center(&[self.0, self.1]), 0.4, ">");
+///     }
+/// }
+///
+/// let grid = Geometry::new(4)?;
+/// let sign = Greater(grid.cells()[0], grid.cells()[1]);
+/// let puzzle = Puzzle::new(grid).with_variant(sign)?;
+/// // Half of the 288 grids.
+/// assert_eq!(Solver::new().count(&puzzle, None)?, Count::Exactly(144));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub trait Variant: Any + Debug + Send + Sync {
     /// Its name in hints and messages, such as `killer-cage`.
     fn name(&self) -> &'static str;
@@ -20,6 +55,10 @@ pub trait Variant: Any + Debug + Send + Sync {
     fn post(&self, parts: &mut Parts<'_>);
 
     /// Checks that it suits this grid, and returns the grid with any houses that it adds.
+    ///
+    /// # Errors
+    ///
+    /// If it does not suit the grid. By default it suits any.
     fn fit(&self, geometry: &Geometry) -> Result<Geometry, VariantError> {
         Ok(geometry.clone())
     }

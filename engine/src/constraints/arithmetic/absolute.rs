@@ -3,6 +3,17 @@ use super::operation::Operation;
 use crate::{Constraint, LinearExpr, Model, ModelError};
 
 /// `|x| = y`. Bounds consistent, in constant time.
+///
+/// ```
+/// use arcwise::Model;
+/// use arcwise::constraints::Absolute;
+///
+/// let mut model = Model::new();
+/// let (x, y) = (model.int_var(1..=5), model.int_var(1..=5));
+/// model.post(Absolute::new(x - y, 3));
+/// assert_eq!(model.solver()?.count().exact(), Ok(4));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 #[must_use = "a constraint does nothing until it is posted"]
 pub struct Absolute([LinearExpr; 2]);

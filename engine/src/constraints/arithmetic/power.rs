@@ -9,6 +9,17 @@ const HUGE: i64 = 62;
 ///
 /// `0⁰` is 1. A negative exponent gives `1 / x⁻ʸ` rounded towards zero, and then `x` is not 0.
 /// Bounds consistent, in constant time for each exponent up to 62.
+///
+/// ```
+/// use arcwise::Model;
+/// use arcwise::constraints::Power;
+///
+/// let mut model = Model::new();
+/// let x = model.int_var(0..=99);
+/// model.post(Power::new(2, x, 1024));
+/// assert_eq!(model.solver()?.solve()?.map(|found| found[x]), Some(10));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 #[must_use = "a constraint does nothing until it is posted"]
 pub struct Power([LinearExpr; 3]);

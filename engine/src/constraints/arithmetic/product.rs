@@ -7,6 +7,17 @@ use crate::{Constraint, LinearExpr, Model, ModelError};
 ///
 /// Narrows the bounds by interval arithmetic on each pair of signs, in constant time.
 /// A constant factor makes it linear, and `x · x` is a [`Power`].
+///
+/// ```
+/// use arcwise::Model;
+/// use arcwise::constraints::Product;
+///
+/// let mut model = Model::new();
+/// let x = model.int_var(0..=99);
+/// model.post(Product::new(x, x + 1, 42));
+/// assert_eq!(model.solver()?.solve()?.map(|found| found[x]), Some(6));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 #[must_use = "a constraint does nothing until it is posted"]
 pub struct Product([LinearExpr; 3]);

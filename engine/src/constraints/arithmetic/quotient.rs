@@ -5,6 +5,17 @@ use crate::{Constraint, LinearExpr, Model, ModelError};
 /// `x / y = z`, rounded towards zero as in Rust. `y` is not 0.
 ///
 /// Narrows the bounds by interval arithmetic on each pair of signs, in constant time.
+///
+/// ```
+/// use arcwise::Model;
+/// use arcwise::constraints::Quotient;
+///
+/// let mut model = Model::new();
+/// let x = model.int_var(-9..=9);
+/// model.post(Quotient::new(-7, 2, x));
+/// assert_eq!(model.solver()?.solve()?.map(|found| found[x]), Some(-3));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 #[must_use = "a constraint does nothing until it is posted"]
 pub struct Quotient([LinearExpr; 3]);

@@ -5,6 +5,17 @@ use crate::{Constraint, LinearExpr, Model, ModelError};
 /// `x % y = z`, with the sign of `x` as in Rust. `y` is not 0.
 ///
 /// Narrows the bounds by interval arithmetic on each pair of signs, in constant time.
+///
+/// ```
+/// use arcwise::Model;
+/// use arcwise::constraints::Remainder;
+///
+/// let mut model = Model::new();
+/// let x = model.int_var(10..=16);
+/// model.post(Remainder::new(x, 7, 1));
+/// assert_eq!(model.solver()?.solve()?.map(|found| found[x]), Some(15));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 #[must_use = "a constraint does nothing until it is posted"]
 pub struct Remainder([LinearExpr; 3]);

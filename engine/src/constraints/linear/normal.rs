@@ -66,9 +66,9 @@ impl Folded {
 
 fn describe(flaw: Flaw) -> ModelError {
     ModelError::new(match flaw {
-        Flaw::Overflow => {
-            "a weight of this expression exceeds 64 bits, or its sum can exceed 125; use smaller weights or bounds".into()
-        }
+        Flaw::Overflow => "a weight of this expression exceeds 64 bits, or its sum can exceed 125; \
+             use smaller weights or bounds"
+            .into(),
         Flaw::Lengths { weights, items } => {
             format!("the sum has {weights} weights for {items} items; give one weight for each")
         }

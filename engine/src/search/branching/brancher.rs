@@ -31,6 +31,10 @@ pub trait Brancher: boxed::CloneBoxed + Send + Sync + 'static {
     ///
     /// `None` ends this brancher's stage for everything below this node. So does an atom that
     /// would decide nothing.
+    ///
+    /// # Panics
+    ///
+    /// The search panics on an atom of another model.
     fn choose(&mut self, node: &mut Node<'_>) -> Option<Atom>;
 }
 
