@@ -64,6 +64,10 @@ struct SearchGuide;
 struct VariantsGuide;
 
 #[cfg(doctest)]
+#[doc = include_str!("../../docs/generating.md")]
+struct GeneratingGuide;
+
+#[cfg(doctest)]
 #[doc = include_str!("../../README.md")]
 struct Readme;
 
