@@ -106,3 +106,9 @@ fn a_box_shape_fixes_the_size() {
     assert!(upright.clash().is_none() && text.parse::<Puzzle>().unwrap().clash().is_some());
     assert_eq!(read_with(".".repeat(81), &options), ["1:1: 81 cells, expected 36"]);
 }
+
+#[test]
+fn a_line_that_is_too_wide_for_its_alphabet_is_a_whole_puzzle() {
+    let options = ReadOptions::default().alphabet("WORD".parse().unwrap());
+    assert_eq!(read_with("WO....WOO......W\n".repeat(16), &options), ["WO....WOO......W"; 16]);
+}

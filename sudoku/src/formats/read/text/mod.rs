@@ -13,6 +13,7 @@ use super::record::{Fault, Record, Records, place};
 use super::source::Source;
 use super::tokens::{Token, counted, is_separator};
 use super::{InputFormat, Location, ReadError, ReadOptions, Step, Stepped, cells, detect, encoding};
+use crate::grid::Alphabet;
 use block::Block;
 use labels::Labels;
 use line::Line;
@@ -157,6 +158,8 @@ impl Parser {
 
     /// Sixteen cells are a row of a 16×16 grid or all of a 4×4 one, and so with 36.
     fn is_whole_puzzle(&self, row: &row::Row, options: &ReadOptions) -> bool {
+        let symbols = options.alphabet.as_ref().and_then(Alphabet::symbols);
+        let is_too_wide = symbols.is_some_and(|symbols| symbols.len() < row.width());
         match options.format {
             InputFormat::Line | InputFormat::Candidates => row.filler.is_none(),
             InputFormat::Grid => false,
@@ -164,7 +167,7 @@ impl Parser {
             _ if self.line_size.is_some_and(|size| row.is_run && row.width().abs_diff(size * size) <= 2) => {
                 true
             }
-            _ if options.box_shape.is_some() => options.size_of(row.width()).is_some(),
+            _ if options.box_shape.is_some() || is_too_wide => options.size_of(row.width()).is_some(),
             _ => row.may_be_puzzle() && row.repeats_a_digit() && !self.block.is_big_grid(row.width()),
         }
     }
