@@ -1,6 +1,7 @@
 //! What a puzzle is made of: digits, cells, houses and clues.
 
 mod alphabet;
+mod box_shape;
 mod cell;
 mod clash;
 mod digit;
@@ -13,12 +14,13 @@ mod solution;
 mod word_set;
 
 pub use alphabet::Alphabet;
+pub use box_shape::BoxShape;
 pub use cell::Cell;
 pub use clash::Clash;
 pub use digit::Digit;
 pub use digit_set::{DigitSet, Digits};
 pub use error::GridError;
-pub use geometry::{BoxShape, Geometry};
+pub use geometry::Geometry;
 pub use house::{House, HouseKind};
 pub use puzzle::Puzzle;
 pub use solution::Solution;
