@@ -181,7 +181,7 @@ impl Collector<'_> {
     /// Reads `puzzle` with what the other members of `object` add to it.
     fn member(&mut self, puzzle: &Value<'_>, object: &Value<'_>) {
         let members: Vec<_> = object.members().collect();
-        let fields = members.iter().map(|(name, value)| (&**name, value.token.text.trim_matches('"')));
+        let mut fields = members.iter().map(|(name, value)| (&**name, value.token.text.trim_matches('"')));
         match puzzle.kind() {
             Kind::Text(text) if !text.text.contains('\\') => {
                 self.push(puzzle.token, variants::from_fields(text, fields, self.options))
@@ -189,7 +189,7 @@ impl Collector<'_> {
             _ => {
                 let before = self.out.len();
                 self.puzzles(puzzle);
-                if let Some(warning) = variants::unread_rules(fields) {
+                if let Some(warning) = fields.find_map(|(name, text)| variants::unread_rules(name, text)) {
                     let records = self.out[before..].iter_mut().flatten();
                     records.for_each(|record| record.warning = Some(warning.clone()));
                 }

@@ -178,7 +178,7 @@ impl Fields {
         !self.is_open
     }
 
-    fn iter(&self) -> impl Iterator<Item = (&str, Location)> + Clone {
+    fn iter(&self) -> impl Iterator<Item = (&str, Location)> {
         let begins = std::iter::once(&0).chain(&self.ends);
         let field =
             |(&begin, &end): (&usize, &usize)| str::from_utf8(&self.text[begin..end]).unwrap_or_default();

@@ -10,28 +10,34 @@ use crate::formats::read::tokens::{Token, quoted};
 /// Reads `clues`, as a jigsaw if one of the named `fields` maps its regions.
 pub(in crate::formats::read) fn from_fields<'a>(
     clues: Token<'_>,
-    fields: impl Iterator<Item = (&'a str, &'a str)> + Clone,
+    fields: impl Iterator<Item = (&'a str, &'a str)>,
     options: &ReadOptions,
 ) -> Result<Parsed, Fault> {
-    let is_map = |&(name, text): &(&str, &str)| {
+    let is_map = |name: &str, text: &str| {
         text.len() == clues.text.len()
             && text != clues.text
             && !is_solution(name)
             && jigsaw::is_map(clues, text)
     };
-    let mut parsed = match fields.clone().find(is_map) {
-        Some((_, text)) => jigsaw::read(clues, Token { text, offset: clues.offset }, options)?,
+    let (mut labels, mut warning) = (None, None);
+    for (name, text) in fields {
+        if labels.is_none() && is_map(name, text) {
+            labels = Some(Token { text, offset: clues.offset });
+        } else if warning.is_none() {
+            warning = unread_rules(name, text);
+        }
+    }
+    let mut parsed = match labels {
+        Some(labels) => jigsaw::read(clues, labels, options)?,
         None => from_text(clues, options)?,
     };
-    parsed.warning = unread_rules(fields.filter(|field| !is_map(field))).or(parsed.warning);
+    parsed.warning = warning.or(parsed.warning);
     Ok(parsed)
 }
 
-/// A warning, if one of the named `fields` seems to add rules to the puzzle.
-pub(in crate::formats::read) fn unread_rules<'a>(
-    mut fields: impl Iterator<Item = (&'a str, &'a str)>,
-) -> Option<String> {
-    let is_empty = |text: &str| ["", "null", "false", "[]", "{}", "none"].contains(&text);
-    let (name, _) = fields.find(|&(name, text)| holds_rules(name) && !is_empty(text))?;
-    Some(format!("{} is not in a form that can be read, so its rules are not enforced", quoted(name)))
+/// A warning, if this field seems to add rules to the puzzle.
+pub(in crate::formats::read) fn unread_rules(name: &str, text: &str) -> Option<String> {
+    let has_rules = holds_rules(name) && !["", "null", "false", "[]", "{}", "none"].contains(&text);
+    has_rules
+        .then(|| format!("{} is not in a form that can be read, so its rules are not enforced", quoted(name)))
 }
