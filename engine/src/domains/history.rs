@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use bitvec::vec::BitVec;
 
 use super::Domains;
-use super::state::{Shape, State};
+use super::state::{Domain, Shape, State};
 use crate::variables::{Atom, Relation};
 
 /// An index into the log.
@@ -48,6 +48,8 @@ pub(crate) struct History {
     pub entries: Vec<Entry>,
     /// Per variable, the first entry of its latest narrowing.
     latest: Vec<Option<Position>>,
+    /// Per variable, the bits of a word domain that are missing with no entry to say so.
+    never: Vec<u64>,
     /// When each logged hole of a wide domain appeared.
     punched: HashMap<Atom, Position>,
     pub stated: Vec<Atom>,
@@ -92,13 +94,6 @@ impl History {
         self.entries.get(position as usize).map_or(self.cause, |entry| entry.cause)
     }
 
-    /// Takes all that is true now as always true.
-    pub fn forget_all(&mut self) {
-        self.entries.drain(..).for_each(|entry| self.latest[entry.atom.index()] = None);
-        self.punched.clear();
-        self.stated.clear();
-    }
-
     pub(super) fn forget_above(&mut self, level: u32) {
         while let Some(entry) = self.entries.pop_if(|entry| entry.level > level) {
             self.latest[entry.atom.index()] = entry.previous;
@@ -112,10 +107,36 @@ impl History {
 impl Domains {
     /// Starts or stops logging. What is true at the start counts as always true.
     pub(crate) fn set_recording(&mut self, recording: bool) {
-        let history = &mut self.history;
-        history.forget_all();
-        history.latest.resize(if recording { self.vars.len() } else { 0 }, None);
+        self.forget_history();
+        let (history, vars) = (&mut self.history, if recording { &self.vars[..] } else { &[] });
+        history.latest.resize(vars.len(), None);
+        history.never.clear();
+        history.never.extend(vars.iter().map(Domain::missing_bits));
         (history.recording, history.cause) = (recording, Cause::Decision);
+    }
+
+    /// Takes all that is true now as always true.
+    pub(crate) fn forget_history(&mut self) {
+        let history = &mut self.history;
+        for index in history.entries.drain(..).map(|entry| entry.atom.index()) {
+            (history.latest[index], history.never[index]) = (None, self.vars[index].missing_bits());
+        }
+        history.punched.clear();
+        history.stated.clear();
+    }
+
+    /// A quick test that `atom` was always true. It knows only of values that a word never had.
+    #[inline]
+    pub(crate) fn is_given(&self, atom: Atom) -> bool {
+        let bit = atom.value.wrapping_sub(self.vars[atom.index()].base) as u32;
+        atom.relation() == Relation::IsNot && self.history.never[atom.index()].wrapping_shr(bit) & 1 == 1
+    }
+
+    /// Whether the search is learning now, and so may ask for explanations. A propagator that
+    /// narrows in bulk can then narrow step by step, as each step has a shorter explanation.
+    #[inline]
+    pub fn is_learning(&self) -> bool {
+        self.history.recording
     }
 
     /// Attaches a number to the narrowings and the conflict that follow in this run, for
@@ -161,7 +182,7 @@ impl Domains {
         }
         match (0..2).find(|&side| after.bounds[side] != before.bounds[side]) {
             Some(side) => {
-                let bound = Atom::new(atom.model, index, Relation::bound(side), after.bounds[side]);
+                let bound = Atom::new(atom.model(), index, Relation::bound(side), after.bounds[side]);
                 if bound != atom {
                     log(bound, Cause::SkippedHoles);
                 }

@@ -6,6 +6,7 @@ mod holes;
 mod narrow;
 mod read;
 mod sets;
+mod slices;
 mod state;
 mod trail;
 
@@ -14,6 +15,8 @@ pub use cells::{Trailed, TrailedValue};
 pub(crate) use history::{Cause, History, Position};
 use holes::GapMap;
 pub use narrow::Conflict;
+use slices::Slices;
+pub use slices::TrailedSlice;
 pub(crate) use state::{Domain, Shape, State, range_mask};
 use trail::{Mark, Saved};
 
@@ -34,9 +37,10 @@ pub struct Domains {
     pub(crate) model: ModelId,
     pub(crate) vars: Vec<Domain>,
     cells: Cells,
+    slices: Slices,
     gaps: Vec<GapMap>,
     /// The domains that changed since the last wake-ups, each with its state before.
-    changes: Vec<(u32, State)>,
+    changes: Vec<(usize, State)>,
     trail: Vec<Saved>,
     gap_trail: Vec<(u32, i64)>,
     marks: Vec<Mark>,
@@ -51,6 +55,7 @@ impl Domains {
             model,
             vars: Vec::new(),
             cells: Cells::default(),
+            slices: Slices::default(),
             gaps: Vec::new(),
             changes: Vec::new(),
             trail: Vec::new(),

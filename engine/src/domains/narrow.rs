@@ -70,18 +70,12 @@ impl Domains {
     }
 
     /// Removes `base + i` from `var` for each bit `i` of `mask`.
-    #[inline]
+    #[inline(always)]
     pub fn remove_word(&mut self, var: IntVar, base: i64, mask: u64) -> Result<bool, Conflict> {
-        let (bits, aligned) = match self.aligned_word(var, base) {
-            Some(bits) => (bits, true),
-            None => (self.word(var, base), false),
-        };
-        if bits & mask == 0 {
-            Ok(false)
-        } else if aligned && !self.history.is_recording() {
-            self.store_word(var.index(), bits & !mask)
-        } else {
-            self.remove_members(var, base, bits & mask)
+        match self.aligned_word(var, base) {
+            Some(bits) if bits & mask == 0 => Ok(false),
+            Some(bits) if !self.history.is_recording() => self.store_word(var.index(), bits & !mask),
+            _ => self.remove_members(var, base, mask),
         }
     }
 
@@ -93,8 +87,11 @@ impl Domains {
         Ok(self.remove_word(var, base, !mask)? | raised | lowered)
     }
 
-    fn remove_members(&mut self, var: IntVar, base: i64, mut members: u64) -> Result<bool, Conflict> {
-        let domain = &self.vars[var.index()];
+    fn remove_members(&mut self, var: IntVar, base: i64, mask: u64) -> Result<bool, Conflict> {
+        let (domain, mut members) = (&self.vars[var.index()], self.word(var, base) & mask);
+        if members == 0 {
+            return Ok(false);
+        }
         if domain.shape == Shape::Word && var.side() == 0 && !self.history.is_recording() {
             let gone = shift_down(members, domain.base - var.to_raw(base));
             return self.store_word(var.index(), domain.state.bits & !gone);
@@ -217,7 +214,7 @@ impl Domains {
         let domain = &mut self.vars[index];
         if !domain.changed {
             domain.changed = true;
-            self.changes.push((index as u32, domain.state));
+            self.changes.push((index, domain.state));
         }
         domain.state = after;
     }

@@ -96,6 +96,12 @@ impl Domain {
         state.bits >> (value - self.base) & 1 == 0
     }
 
+    /// The bits that a word domain lacks, and none for a wider one.
+    #[inline]
+    pub fn missing_bits(&self) -> u64 {
+        if self.shape == Shape::Word { !self.state.bits } else { 0 }
+    }
+
     /// The members of a word domain in `state` among the 64 values from `from`.
     #[inline]
     pub fn window(&self, state: &State, from: i64) -> u64 {

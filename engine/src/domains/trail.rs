@@ -30,7 +30,7 @@ impl Domains {
 
     /// The domains that changed since the last [`settle`](Self::settle), with their earlier states.
     #[inline]
-    pub(crate) fn changes(&self) -> &[(u32, State)] {
+    pub(crate) fn changes(&self) -> &[(usize, State)] {
         &self.changes
     }
 
@@ -39,10 +39,10 @@ impl Domains {
     pub(crate) fn settle(&mut self) {
         let level = self.level();
         for &(index, state) in &self.changes {
-            let domain = &mut self.vars[index as usize];
+            let domain = &mut self.vars[index];
             domain.changed = false;
             if domain.saved_at != level {
-                self.trail.push(Saved { state, index, saved_at: domain.saved_at });
+                self.trail.push(Saved { state, index: index as u32, saved_at: domain.saved_at });
                 domain.saved_at = level;
             }
         }
@@ -64,7 +64,7 @@ impl Domains {
     /// Undoes every level above `level`, of which there is at least one.
     pub(crate) fn pop_to(&mut self, level: u32) {
         for (index, state) in self.changes.drain(..) {
-            let domain = &mut self.vars[index as usize];
+            let domain = &mut self.vars[index];
             (domain.state, domain.changed) = (state, false);
         }
         let mark = self.marks[level as usize];
@@ -75,6 +75,7 @@ impl Domains {
         }
         self.trail.truncate(mark.domains);
         self.cells.undo(mark.cells);
+        self.slices.pop_to(level);
         while self.gap_trail.len() > mark.gaps
             && let Some((map, first)) = self.gap_trail.pop()
         {

@@ -97,7 +97,7 @@ impl LinearExpr {
         self.terms.sort_by_key(|(_, var)| var.index());
         let mut terms: Vec<(i128, IntVar)> = Vec::with_capacity(self.terms.len());
         for (weight, view) in self.terms {
-            let (weight, var) = (i128::from(weight), IntVar::new(view.model, view.index()));
+            let (weight, var) = (i128::from(weight), IntVar::new(view.model(), view.index()));
             self.constant =
                 self.constant.checked_add(weight * i128::from(view.offset)).ok_or(Flaw::Overflow)?;
             let weight = if view.side() == 0 { weight } else { -weight };

@@ -1,6 +1,10 @@
 //! How much recent conflicts involved each pair of opposite literals, in a heap.
 
-const DECAY: f64 = 0.95;
+/// The conflicts over which a score fades. A short search gains from focus, and a long one from
+/// a steady view, so it grows by a step with each conflict.
+const FIRST_MEMORY: f64 = 20.0;
+const MEMORY_STEP: f64 = 0.02;
+const LAST_MEMORY: f64 = 200.0;
 const ABSENT: u32 = u32::MAX;
 
 #[derive(Clone, Debug)]
@@ -10,11 +14,18 @@ pub(super) struct Activity {
     places: Vec<u32>,
     /// Growing this is the same as shrinking every score.
     increment: f64,
+    memory: f64,
 }
 
 impl Default for Activity {
     fn default() -> Self {
-        Self { scores: Vec::new(), heap: Vec::new(), places: Vec::new(), increment: 1.0 }
+        Self {
+            scores: Vec::new(),
+            heap: Vec::new(),
+            places: Vec::new(),
+            increment: 1.0,
+            memory: FIRST_MEMORY,
+        }
     }
 }
 
@@ -38,7 +49,8 @@ impl Activity {
     }
 
     pub fn decay(&mut self) {
-        self.increment /= DECAY;
+        self.memory = (self.memory + MEMORY_STEP).min(LAST_MEMORY);
+        self.increment *= 1.0 + 1.0 / self.memory;
         if self.increment > 1e100 {
             self.scores.iter_mut().for_each(|score| *score /= self.increment);
             self.increment = 1.0;

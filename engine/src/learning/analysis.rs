@@ -57,20 +57,30 @@ impl Analysis {
             goal = self.needed[position as usize].take();
             goal.into_iter().for_each(|atom| literals.bump(atom, &network.domains));
         }
-        let left = self
-            .touched
-            .iter()
-            .filter_map(|&origin| Some(Fact { atom: self.needed[origin as usize]?, origin }));
-        self.nogood.extend(left);
-        self.nogood.iter().for_each(|fact| literals.bump(fact.atom, &network.domains));
-        self.nogood.sort_unstable_by_key(|fact| std::cmp::Reverse(fact.origin));
-        self.minimizer.minimize(
-            &mut self.nogood,
-            &self.needed,
-            &mut Sources { network, literals, store },
-            reasons,
-        );
+        self.shorten(network, literals, store, reasons);
         Ok(&self.nogood)
+    }
+
+    /// Makes the nogood from the needed facts, less those that others can stand for.
+    fn shorten(
+        &mut self,
+        network: &mut Network,
+        literals: &mut Literals,
+        store: &Store,
+        reasons: &mut Reasons,
+    ) {
+        self.gather();
+        let mut sources = Sources { network, literals, store };
+        self.minimizer.find_shared_causes(&self.nogood, &mut sources, reasons);
+        if !self.minimizer.causes.is_empty() {
+            while let Some(cause) = self.minimizer.causes.pop() {
+                self.need(cause, network);
+            }
+            self.gather();
+        }
+        self.nogood.iter().for_each(|fact| literals.bump(fact.atom, &network.domains));
+        let mut sources = Sources { network, literals, store };
+        self.minimizer.minimize(&mut self.nogood, &self.needed, &mut sources, reasons);
     }
 
     /// The levels of the decisions from which the true `atom` follows.
@@ -102,6 +112,14 @@ impl Analysis {
             }
         }
         decisions
+    }
+
+    /// Lists the needed facts, latest first.
+    fn gather(&mut self) {
+        let needed = |&origin: &Position| Some(Fact { atom: self.needed[origin as usize]?, origin });
+        self.nogood.clear();
+        self.nogood.extend(self.touched.iter().filter_map(needed));
+        self.nogood.sort_unstable_by_key(|fact| std::cmp::Reverse(fact.origin));
     }
 
     fn reset(&mut self, logged: Position) {
@@ -139,7 +157,7 @@ fn join(a: Atom, b: Atom, entry: Atom) -> Atom {
     };
     match entry.relation() {
         Relation::Lower | Relation::Upper => {
-            Atom::new(entry.model, entry.index(), entry.relation(), bound(a).max(bound(b)))
+            Atom::new(entry.model(), entry.index(), entry.relation(), bound(a).max(bound(b)))
         }
         Relation::Is | Relation::IsNot => entry,
     }

@@ -2,7 +2,7 @@
 
 use super::activity::Activity;
 use super::points::{Literal, Point, Points};
-use crate::domains::{Domains, Position, Shape};
+use crate::domains::{Cause, Domains, Position, Shape};
 use crate::propagation::Fact;
 use crate::variables::{Atom, Relation};
 
@@ -21,13 +21,10 @@ struct Truth {
 }
 
 impl Truth {
-    #[inline]
+    #[inline(always)]
     fn set(&mut self, literal: Literal, origin: Position, level: u32) {
         self.holds[literal.index()] = true;
         self.origins[literal.pair() as usize] = origin;
-        if self.by_level.len() <= level as usize {
-            self.by_level.resize(level as usize + 1, Vec::new());
-        }
         self.by_level[level as usize].push(literal);
     }
 }
@@ -125,6 +122,7 @@ impl Literals {
         self.truth.holds.extend([false; 2]);
         self.truth.origins.push(ALWAYS);
         self.activity.grow(self.atoms.len());
+        self.reach(domains.level());
         if let Some((literal, atom)) =
             [(even, atom), (!even, !atom)].into_iter().find(|&(_, atom)| domains.is_true(atom))
         {
@@ -135,8 +133,16 @@ impl Literals {
                 None => self.truth.holds[literal.index()] = true,
             }
         }
-        self.top = self.top.max(domains.level());
         Point { value: atom.value, literal: even }
+    }
+
+    /// Makes room for true literals at `level`.
+    #[inline]
+    fn reach(&mut self, level: u32) {
+        self.top = self.top.max(level);
+        if self.truth.by_level.len() <= level as usize {
+            self.truth.by_level.resize(level as usize + 1, Vec::new());
+        }
     }
 
     /// The literal for one of `old`'s, with its activity and phase.
@@ -159,16 +165,20 @@ impl Literals {
     #[inline]
     pub fn sync(&mut self, domains: &Domains) {
         let entries = &domains.history.entries;
-        self.top = self.top.max(domains.level());
+        self.reach(domains.level());
         for (origin, entry) in (self.synced as Position..).zip(&entries[self.synced..]) {
+            let (index, points) = (entry.atom.index(), &self.points[entry.atom.index()]);
+            // The holes have had entries of their own.
+            if matches!(entry.cause, Cause::SkippedHoles) && points.bounds.is_empty() {
+                continue;
+            }
             let imply = |literal: Literal| {
                 if !self.truth.holds[literal.index()] {
                     self.truth.set(literal, origin, entry.level);
                     self.truth.fresh.push(literal);
                 }
             };
-            let index = entry.atom.index();
-            self.points[index].implied_by(entry.atom, &entry.before, &domains.vars[index], imply);
+            points.implied_by(entry.atom, &entry.before, &domains.vars[index], imply);
         }
         self.synced = entries.len();
     }

@@ -3,7 +3,7 @@
 use super::reasons::{Reasons, Sources};
 use crate::domains::{Cause, Position};
 use crate::propagation::Fact;
-use crate::variables::Atom;
+use crate::variables::{Atom, Relation};
 
 /// How many reasons deep an implication is looked for.
 const DEEPEST: u32 = 40;
@@ -21,6 +21,8 @@ pub(super) struct Minimizer {
     earliest: Vec<Position>,
     /// Per variable, the nogood's latest atom.
     latest: Vec<Option<Atom>>,
+    /// What [`find_shared_causes`](Self::find_shared_causes) found, some more than once.
+    pub causes: Vec<Fact>,
 }
 
 impl Minimizer {
@@ -49,6 +51,27 @@ impl Minimizer {
             latest == fact.atom || !latest.entails(fact.atom)
         });
         nogood.iter().for_each(|fact| self.latest[fact.atom.index()] = None);
+    }
+
+    /// The values taken that are each the whole reason for two or more removals in `nogood`, apart
+    /// from its first fact. Such a value can stand for them all. Doing this for bounds costs dearly.
+    pub fn find_shared_causes(&mut self, nogood: &[Fact], sources: &mut Sources<'_>, reasons: &mut Reasons) {
+        let exhausted_at = reasons.facts.len() + EFFORT;
+        self.causes.clear();
+        for fact in nogood[1..].iter().filter(|fact| fact.atom.relation() == Relation::IsNot) {
+            let cause = sources.network.domains.history.cause_at(fact.origin);
+            if reasons.facts.len() <= exhausted_at && !matches!(cause, Cause::Decision) {
+                let reason = reasons.cached(sources, fact.origin);
+                if let [cause] = reasons.facts[reason.start as usize..reason.end as usize]
+                    && cause.atom.relation() == Relation::Is
+                {
+                    self.causes.push(cause);
+                }
+            }
+        }
+        self.causes.sort_unstable_by_key(|fact| fact.origin);
+        let mut previous = None;
+        self.causes.retain(|fact| previous.replace(fact.origin) == Some(fact.origin));
     }
 
     fn is_implied(

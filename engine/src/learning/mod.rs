@@ -51,7 +51,7 @@ impl Learner {
             self.store.propagate(&mut self.literals, &mut network.domains)?;
             if network.domains.level() == self.root {
                 self.literals.make_permanent();
-                network.domains.history.forget_all();
+                network.domains.forget_history();
             }
             let logged = network.domains.history.entries.len();
             if logged > LONGEST_LOG {

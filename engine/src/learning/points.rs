@@ -49,6 +49,10 @@ impl Points {
     /// Visits the literals that `atom` implies, but for some that held in the state `before` it.
     #[inline]
     pub fn implied_by(&self, atom: Atom, before: &State, domain: &Domain, mut visit: impl FnMut(Literal)) {
+        if atom.relation() == Relation::IsNot && domain.shape == Shape::Word {
+            let point = self.values.get((atom.value - domain.base) as usize);
+            return point.into_iter().for_each(|point| visit(!point.literal));
+        }
         let (low, high) = (before.min(), before.max());
         let (min, max) = match atom.relation() {
             Relation::Lower => (atom.value, high),

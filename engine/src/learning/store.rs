@@ -125,6 +125,13 @@ impl Store {
                         ahead.or_else(|| Some(codes[2..cursor].iter().position(is_open)? + 2))
                     {
                         header[CURSOR] = place as u32;
+                        // A true literal blocks as well as a new watch would, and costs less.
+                        if literals.is_true(Literal(codes[place])) {
+                            codes[1] = falsified.0;
+                            watches[kept] = Watch { blocker: Literal(codes[place]), ..watch };
+                            kept += 1;
+                            continue;
+                        }
                         codes[1] = std::mem::replace(&mut codes[place], falsified.0);
                         self.watches[codes[1] as usize].push(watch);
                         continue;

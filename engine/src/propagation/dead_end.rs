@@ -175,6 +175,12 @@ impl<'a> DeadEnd<'a> {
     /// that were true from the start cost nothing.
     #[inline]
     pub fn blame(&mut self, atom: Atom) {
+        if !self.domains.is_given(atom) {
+            self.blame_narrowing(atom);
+        }
+    }
+
+    fn blame_narrowing(&mut self, atom: Atom) {
         let atom = self.domains.vars[atom.index()].canonical(atom);
         if self.assumed.is_some_and(|(assumed, _)| assumed.entails(atom)) || self.blame_past(atom) {
             return;
@@ -210,7 +216,7 @@ impl<'a> DeadEnd<'a> {
             }
             // The assumption removed the old bound.
             Relation::Lower | Relation::Upper => {
-                self.blame(Atom::new(atom.model, atom.index(), atom.relation(), atom.value - 1))
+                self.blame(Atom::new(atom.model(), atom.index(), atom.relation(), atom.value - 1))
             }
             Relation::IsNot => self.blame_domain(var),
         }
@@ -296,9 +302,12 @@ impl<'a> DeadEnd<'a> {
                 let asked = history.entries[self.position as usize - 1];
                 let side = history.entries[self.position as usize].atom.side();
                 let start = match asked.atom.relation() {
-                    Relation::IsNot => {
-                        Atom::new(goal.model, goal.index(), Relation::bound(side), asked.before.bounds[side])
-                    }
+                    Relation::IsNot => Atom::new(
+                        goal.model(),
+                        goal.index(),
+                        Relation::bound(side),
+                        asked.before.bounds[side],
+                    ),
                     _ => asked.atom,
                 };
                 self.blame_past(start);

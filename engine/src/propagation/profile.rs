@@ -51,7 +51,7 @@ impl Profile {
         row.calls += 1;
         row.failures += u64::from(outcome.is_err());
         for (index, before) in domains.changes() {
-            let domain = &domains.vars[*index as usize];
+            let domain = &domains.vars[*index];
             row.eliminations =
                 row.eliminations.saturating_add(domain.size_in(before) - domain.size_in(&domain.state));
         }

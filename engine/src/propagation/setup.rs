@@ -1,7 +1,7 @@
 use std::borrow::Cow;
 
 use super::{Inference, Priority, Propagator};
-use crate::domains::{Domains, Trailed, TrailedValue};
+use crate::domains::{Domains, Trailed, TrailedSlice, TrailedValue};
 use crate::variables::{Atom, IntSet, IntVar, ModelId, Relation};
 
 /// A kind of change to a variable.
@@ -29,11 +29,14 @@ pub(crate) enum Misuse {
 
 impl Domains {
     pub(crate) fn check(&self, var: IntVar) -> Result<(), Misuse> {
-        if var.model == ModelId::OVERFLOWED {
+        if var.model() == ModelId::OVERFLOWED {
             return Err(Misuse::ViewOutOfRange);
         }
-        let domain =
-            self.vars.get(var.index()).filter(|_| var.model == self.model).ok_or(Misuse::ForeignVariable)?;
+        let domain = self
+            .vars
+            .get(var.index())
+            .filter(|_| var.model() == self.model)
+            .ok_or(Misuse::ForeignVariable)?;
         let (bounds, side) = (domain.state.bounds, var.side());
         let (min, max) =
             (bounds[side].saturating_add(var.offset), var.offset.saturating_sub(bounds[side ^ 1]));
@@ -157,6 +160,11 @@ impl<'a> Setup<'a> {
     /// Makes a cell that the engine restores on backtracking.
     pub fn trailed<T: TrailedValue>(&mut self, initial: T) -> Trailed<T> {
         self.domains.trailed(initial)
+    }
+
+    /// Makes a run of words that the engine restores on backtracking.
+    pub fn trailed_slice(&mut self, initial: &[u64]) -> TrailedSlice {
+        self.domains.trailed_slice(initial)
     }
 
     /// The minimum and maximum of `var` before the search. It never leaves them.

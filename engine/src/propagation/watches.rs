@@ -1,5 +1,7 @@
 //! Who is woken by which change.
 
+use std::hint::select_unpredictable;
+
 use super::lists::Lists;
 use super::queue::Queue;
 use super::setup::{Event, Trigger};
@@ -68,21 +70,21 @@ impl Watches {
     /// Queues the watchers of the pending changes.
     #[inline]
     pub fn wake(&self, domains: &Domains, queue: &mut Queue) {
-        for (index, before) in domains.changes() {
-            let index = *index as usize;
+        for &(index, ref before) in domains.changes() {
             let now = &domains.vars[index].state;
-            let (min_moved, max_moved) =
-                (now.bounds[0] != before.bounds[0], now.bounds[1] != before.bounds[1]);
             let starts = self.events.starts::<{ EVENTS + 1 }>(index * EVENTS);
-            let first = usize::from(!now.is_fixed());
-            let end = 2 + usize::from(min_moved | max_moved) + usize::from(min_moved);
-            for watch in self.events.between(starts[first], starts[end]) {
+            let first = select_unpredictable(now.is_fixed(), starts[0], starts[1]);
+            let moved = |side: usize| usize::from(now.bounds[side] != before.bounds[side]);
+            // Which lists a variable has is easy to predict, while which bound moved is not.
+            let mut end = starts[Event::Bounds as usize];
+            if end != starts[EVENTS] {
+                end = starts[Event::Bounds as usize + (moved(0) | moved(1)) + moved(0)];
+            }
+            for watch in self.events.between(first, end) {
                 queue.wake(watch.id, watch.flags);
             }
-            // Few variables have such watchers, while which bound moved is hard to predict.
-            let max_end = starts[Event::Max as usize + usize::from(max_moved)];
-            if max_end != starts[Event::Max as usize] {
-                for watch in self.events.between(starts[Event::Max as usize], max_end) {
+            if starts[Event::Max as usize] != starts[EVENTS] && moved(1) == 1 {
+                for watch in self.events.between(starts[Event::Max as usize], starts[EVENTS]) {
                     queue.wake(watch.id, watch.flags);
                 }
             }

@@ -46,7 +46,7 @@ impl Solution {
     #[inline]
     #[track_caller]
     fn raw(&self, var: IntVar) -> &i64 {
-        let value = self.values.get(var.index()).filter(|_| var.model == self.model);
+        let value = self.values.get(var.index()).filter(|_| var.model() == self.model);
         value.expect("the variable is not one of the solved model's")
     }
 

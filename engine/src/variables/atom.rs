@@ -1,7 +1,7 @@
 use std::fmt;
 use std::ops::Not;
 
-use super::{IntVar, ModelId};
+use super::{IntVar, Key, ModelId};
 
 /// How an atom compares its variable with its value. Flipping the low bit negates it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -37,9 +37,8 @@ impl Relation {
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Atom {
-    /// Four times the variable's index, plus the relation.
-    code: u32,
-    pub(crate) model: ModelId,
+    /// Its code is four times the variable's index, plus the relation.
+    key: Key,
     pub(crate) value: i64,
 }
 
@@ -48,17 +47,22 @@ impl Atom {
     pub(crate) fn new(model: ModelId, index: usize, relation: Relation, value: i64) -> Self {
         // Just past every domain, so that the meaning stays and negation cannot overflow.
         let value = value.clamp(IntVar::MIN - 1, IntVar::MAX + 1);
-        Self { code: 4 * index as u32 + relation as u32, model, value }
+        Self { key: Key::new(model, 4 * index as u32 + relation as u32), value }
+    }
+
+    #[inline]
+    pub(crate) fn model(self) -> ModelId {
+        self.key.model()
     }
 
     #[inline]
     pub(crate) fn index(self) -> usize {
-        (self.code >> 2) as usize
+        (self.key.code() >> 2) as usize
     }
 
     #[inline]
     pub(crate) fn relation(self) -> Relation {
-        match self.code & 3 {
+        match self.key.code() & 3 {
             0 => Relation::Lower,
             1 => Relation::Upper,
             2 => Relation::Is,
@@ -69,13 +73,13 @@ impl Atom {
     /// Which bound a bound atom is about.
     #[inline]
     pub(crate) fn side(self) -> usize {
-        (self.code & 1) as usize
+        (self.key.code() & 1) as usize
     }
 
     /// The variable that the atom is about, with no offset or negation.
     #[inline]
     pub fn var(self) -> IntVar {
-        IntVar::new(self.model, self.index())
+        IntVar::new(self.model(), self.index())
     }
 
     /// Whether the atom is true when [`var`](Self::var) takes `value`.
@@ -112,8 +116,8 @@ impl Not for Atom {
 
     #[inline]
     fn not(self) -> Self {
-        let value = if self.code & 2 == 0 { 1 - self.value } else { self.value };
-        Self { code: self.code ^ 1, value, ..self }
+        let value = if self.key.code() & 2 == 0 { 1 - self.value } else { self.value };
+        Self { key: self.key.opposite(), value }
     }
 }
 

@@ -1,7 +1,7 @@
 use std::fmt;
 use std::ops::{Add, Neg, Sub};
 
-use super::{Atom, ModelId, Relation};
+use super::{Atom, Key, ModelId, Relation};
 
 /// An integer variable: a small handle into the [`Model`](crate::Model) that made it.
 ///
@@ -21,9 +21,8 @@ use super::{Atom, ModelId, Relation};
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct IntVar {
-    /// Twice the variable's index, plus one if negated.
-    pub(crate) slot: u32,
-    pub(crate) model: ModelId,
+    /// Its code is twice the variable's index, plus one if negated.
+    key: Key,
     pub(crate) offset: i64,
 }
 
@@ -33,19 +32,25 @@ impl IntVar {
     /// The smallest value of any variable or view.
     pub const MIN: i64 = -Self::MAX;
 
+    #[inline]
     pub(crate) fn new(model: ModelId, index: usize) -> Self {
-        Self { slot: 2 * index as u32, model, offset: 0 }
+        Self { key: Key::new(model, 2 * index as u32), offset: 0 }
+    }
+
+    #[inline]
+    pub(crate) fn model(self) -> ModelId {
+        self.key.model()
     }
 
     #[inline]
     pub(crate) fn index(self) -> usize {
-        (self.slot >> 1) as usize
+        (self.key.code() >> 1) as usize
     }
 
     /// 0 for a plain or offset view, 1 for a negated one.
     #[inline]
     pub(crate) fn side(self) -> usize {
-        (self.slot & 1) as usize
+        (self.key.code() & 1) as usize
     }
 
     /// The underlying variable's value when this view shows `value`.
@@ -63,7 +68,7 @@ impl IntVar {
     /// The atom `self = value`.
     #[inline]
     pub fn is(self, value: i64) -> Atom {
-        Atom::new(self.model, self.index(), Relation::Is, self.to_raw(value))
+        Atom::new(self.model(), self.index(), Relation::Is, self.to_raw(value))
     }
 
     /// The atom `self ≠ value`.
@@ -76,7 +81,7 @@ impl IntVar {
     #[inline]
     pub fn at_least(self, value: i64) -> Atom {
         let relation = Relation::bound(self.side());
-        Atom::new(self.model, self.index(), relation, value.saturating_sub(self.offset))
+        Atom::new(self.model(), self.index(), relation, value.saturating_sub(self.offset))
     }
 
     /// The atom `self ≤ value`.
@@ -88,14 +93,14 @@ impl IntVar {
     /// Whether both are views of one variable, as `x` and `3 - x` are.
     #[inline]
     pub fn shares_variable(self, other: Self) -> bool {
-        self.index() == other.index() && self.model == other.model
+        self.index() == other.index() && self.model() == other.model()
     }
 
     #[inline]
     fn with_offset(self, offset: Option<i64>) -> Self {
         match offset {
             Some(offset) if offset != i64::MIN => Self { offset, ..self },
-            _ => Self { model: ModelId::OVERFLOWED, offset: 0, ..self },
+            _ => Self { key: Key::new(ModelId::OVERFLOWED, self.key.code()), offset: 0 },
         }
     }
 }
@@ -130,7 +135,7 @@ impl Neg for IntVar {
 
     #[inline]
     fn neg(self) -> Self {
-        Self { slot: self.slot ^ 1, offset: -self.offset, ..self }
+        Self { key: self.key.opposite(), offset: -self.offset }
     }
 }
 

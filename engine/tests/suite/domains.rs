@@ -2,7 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use arcwise::{Conflict, Domains, IntVar, Model, Propagator, Setup, Status};
+use arcwise::{
+    Conflict, Domains, Event, Inference, IntVar, Model, Propagator, Search, Setup, Solver, Status,
+    TrailedSlice,
+};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -87,4 +90,44 @@ fn holes_in_the_widest_domain_are_exact() {
     assert_eq!(below_max, [4, 2, 0]);
     solver.assume([x.at_least(IntVar::MAX - 4)]).unwrap();
     assert_eq!(solver.count().exact(), Ok(4));
+}
+
+/// No value is taken twice. It adds up in a slice what it has seen, so it needs the slice restored.
+#[derive(Clone)]
+struct Tally {
+    vars: Vec<IntVar>,
+    /// Per variable, the bit of its value once that is counted.
+    counted: TrailedSlice,
+}
+
+impl Propagator for Tally {
+    fn attach(&mut self, setup: &mut Setup) {
+        self.vars.iter().for_each(|&var| setup.watch(var, Event::Fixed));
+        self.counted = setup.trailed_slice(&vec![0; self.vars.len()]);
+    }
+
+    fn propagate(&mut self, domains: &mut Domains) -> Result<Status, Conflict> {
+        for (place, &var) in self.vars.iter().enumerate() {
+            if let (Some(value), 0) = (domains.value(var), domains.slice(self.counted)[place]) {
+                if domains.slice(self.counted).contains(&(1 << value)) {
+                    return Err(Conflict);
+                }
+                domains.slice_mut(self.counted)[place] = 1 << value;
+            }
+        }
+        Ok(Status::Fixpoint)
+    }
+}
+
+#[test]
+fn backtracking_restores_slices() {
+    for inference in [Inference::Mac, Inference::Probing, Inference::Learning] {
+        let mut model = Model::new();
+        let vars = model.int_vars(7, 0..=3);
+        for group in [&vars[..4], &vars[3..]] {
+            model.post(Tally { vars: group.to_vec(), counted: TrailedSlice::default() });
+        }
+        let mut solver = Solver::new(&model, &Search::new().inference(inference)).unwrap();
+        assert_eq!([solver.count().exact(), solver.count().exact()], [Ok(24 * 6); 2]);
+    }
 }

@@ -275,3 +275,14 @@ fn a_panic_on_another_thread_reaches_the_caller() {
     model.post(NotMultiple(vars, 0));
     let _ = Solver::new(&model, &Search::new().threads(2)).unwrap().count();
 }
+
+#[test]
+fn a_projected_solution_that_needs_no_choice_takes_no_node() {
+    let mut model = Model::new();
+    let vars = model.int_vars(4, 0..=3);
+    vars.windows(2).for_each(|pair| model.post(pair[0].lt(pair[1])));
+    let search = Search::new().inference(Inference::Learning).distinct_on(vars);
+    let mut solver = Solver::new(&model, &search).unwrap();
+    assert_eq!(solver.count(), Count::Exactly(1));
+    assert_eq!(solver.statistics().nodes, 0);
+}

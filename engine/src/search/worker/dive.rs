@@ -92,11 +92,15 @@ impl Worker {
             self.phase = Phase::Exhausted;
             return Ok(Next::GoOn);
         };
-        self.count_node()?;
         // The steps that stand for a projected solution were never decisions.
         let shared =
             self.path.iter().zip(&dive.decisions).take_while(|&(step, &atom)| step.atom == atom).count();
         dive.learner.backjump(&mut self.network, ROOT + shared as u32);
+        // Nor are they all choices.
+        if self.network.domains.is_true(step.atom) {
+            return Ok(Next::GoOn);
+        }
+        self.count_node()?;
         self.path.push(Step { atom: !step.atom, alternative: None });
         self.phase = Phase::Descend;
         let plentiful =
