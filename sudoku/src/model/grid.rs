@@ -1,3 +1,4 @@
+use std::any::Any;
 use std::sync::Arc;
 
 use arcwise::constraints::NotEqual;
@@ -5,7 +6,7 @@ use arcwise::{Atom, Domains, IntVar, Model, Priority};
 
 use super::{Houses, Rule};
 use crate::grid::{Cell, Digit, DigitSet, Geometry, GridError, House, Puzzle, Solution, Values};
-use crate::rules::{NakedSingle, Rules, Technique};
+use crate::rules::{HiddenSingle, NakedSingle, Rules, Technique};
 use crate::variants::for_each_part;
 
 /// A variable for each cell of a [`Geometry`], whose value is the cell's digit. Cheap to clone.
@@ -25,6 +26,9 @@ impl Grid {
     }
 
     /// Takes existing variables, one per cell in reading order, and confines them to the digits.
+    ///
+    /// # Errors
+    /// If there are more or fewer variables than cells.
     pub fn from_vars(model: &mut Model, geometry: &Geometry, vars: &[IntVar]) -> Result<Self, GridError> {
         let (found, expected) = (vars.len(), geometry.cells().len());
         if found != expected {
@@ -72,13 +76,25 @@ impl Grid {
     /// Posts the [`Houses`] and a [`Rule`] for each technique, with priorities in their order.
     ///
     /// `Houses` takes the place of [`NakedSingle`], or goes first where that is not listed, so
-    /// every list gives the same solutions. Techniques that assume uniqueness are left out.
+    /// every list gives the same solutions. It also stands for a [`HiddenSingle`] that comes
+    /// next. Techniques that assume uniqueness are left out.
     pub fn post_rules(&self, model: &mut Model, rules: &Rules) {
+        self.post_rules_with(model, rules, true);
+    }
+
+    /// Without `joins_singles`, each technique has a propagator, and so statistics, of its own.
+    pub(crate) fn post_rules_with(&self, model: &mut Model, rules: &Rules, joins_singles: bool) {
         let mut houses = Houses::new(self);
+        let houses_at = rules.iter().position(|technique| technique.name() == NakedSingle.name());
         for (place, technique) in rules.iter().enumerate().filter(|(_, rule)| !rule.assumes_uniqueness()) {
             let priority = Priority::new(u8::try_from(place + 1).unwrap_or(u8::MAX));
-            if technique.name() == NakedSingle.name() {
+            if Some(place) == houses_at {
                 houses = houses.priority(priority);
+            } else if joins_singles
+                && place.checked_sub(1) == houses_at
+                && (&**technique as &dyn Any).is::<HiddenSingle>()
+            {
+                houses = houses.with_hidden_singles();
             } else {
                 model.post(Rule::new(self, technique.clone()).priority(priority));
             }

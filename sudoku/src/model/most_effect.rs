@@ -1,3 +1,5 @@
+use std::hint::select_unpredictable;
+
 use arcwise::{Atom, Brancher, Node, Setup, Trailed};
 
 use super::Grid;
@@ -32,26 +34,33 @@ impl MostEffect {
         }
     }
 
+    /// Reads the open cells, and returns how many there are and how many of them are pairs.
     #[inline]
-    fn refresh(&mut self, node: &mut Node<'_>) {
-        let vars = self.grid.vars();
-        for (word, (&open, pairs)) in self.open.iter().zip(&mut self.pairs).enumerate() {
-            let (mut cells, mut small) = (node.get(open), 0);
-            for bit in ones(cells) {
-                let digits = candidates(node, vars[64 * word + bit]);
-                self.candidates[64 * word + bit] = digits;
-                cells ^= u64::from(is_last(digits)) << bit;
-                small |= u64::from(is_last(digits & digits.wrapping_sub(1))) << bit;
+    fn refresh(&mut self, node: &mut Node<'_>) -> (u64, u64) {
+        let (mut open_count, mut pair_count) = (0, 0);
+        let cells = self.grid.vars().chunks(64).zip(self.candidates.chunks_mut(64));
+        for ((&open, pairs), (vars, known)) in self.open.iter().zip(&mut self.pairs).zip(cells) {
+            let (known, mut rest, mut many, mut few) = (&mut known[..vars.len()], node.get(open), 0, 0);
+            while rest != 0 {
+                let (at, bit) = (rest.trailing_zeros() as usize, rest & rest.wrapping_neg());
+                rest ^= bit;
+                known[at] = candidates(node, vars[at]);
+                let others = known[at] & known[at].wrapping_sub(1);
+                many |= select_unpredictable(others == 0, 0, bit);
+                few |= select_unpredictable(is_last(others), bit, 0);
             }
-            node.set(open, cells);
-            *pairs = cells & small;
+            node.set(open, many);
+            *pairs = many & few;
+            open_count += u64::from(many.count_ones());
+            pair_count += u64::from(pairs.count_ones());
         }
+        (open_count, pair_count)
     }
 
+    /// The open peers of a cell that share a digit with it, with pairs counted twice.
     #[inline]
     fn effect(&self, node: &Node<'_>, index: usize) -> u64 {
-        let digits = self.candidates[index];
-        let mut effect = 0;
+        let (digits, mut effect) = (self.candidates[index], 0);
         for (word, ((&open, &pairs), &peers)) in
             self.open.iter().zip(&self.pairs).zip(self.grid.peers(index)).enumerate()
         {
@@ -77,13 +86,15 @@ impl Brancher for MostEffect {
         {
             return Some(var.is(node.min(var)));
         }
-        self.refresh(node);
+        let (open_count, pair_count) = self.refresh(node);
         let open = || self.open.iter().map(|&open| node.get(open));
         let pairs = || self.pairs.iter().copied();
-        let index = match pairs().map(u64::count_ones).sum::<u32>() {
+        let index = match pair_count {
             0 => members(open()).min_by_key(|&index| self.candidates[index].count_ones()),
-            // Where pairs abound any guess goes far, and comparing them costs more than it saves.
-            count if 3 * count > open().map(u64::count_ones).sum() => members(pairs()).next(),
+            // Where pairs abound or little is open, any guess goes far, so comparing does not pay.
+            count if 3 * count > open_count || 2 * open_count < self.candidates.len() as u64 => {
+                members(pairs()).next()
+            }
             _ => members(pairs()).max_by_key(|&index| self.effect(node, index)),
         }?;
         let var = self.grid.vars()[index];

@@ -1,3 +1,4 @@
+use std::any::Any;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
@@ -40,7 +41,7 @@ use super::{Board, Difficulty, Findings};
 /// assert!(!Board::new(&puzzle).deductions(&SeesBoth).is_empty());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub trait Technique: Send + Sync + 'static {
+pub trait Technique: Any + Send + Sync {
     /// Its name in lists of rules and in statistics, such as `naked-pair`.
     fn name(&self) -> &'static str;
 

@@ -110,7 +110,7 @@ fn build(settings: &SolverBuilder, rules: Puzzle) -> Result<Kept, SolveError> {
         Strategy::MacBinary | Strategy::ForwardChecking | Strategy::Backtrack => {
             grid.pairs().for_each(|pair| model.post(pair))
         }
-        _ => grid.post_rules(&mut model, &settings.rules.clone().unwrap_or_default()),
+        _ => grid.post_rules_with(&mut model, &settings.rules.clone().unwrap_or_default(), !settings.profile),
     }
     grid.post_variants(&mut model, &rules);
     // Learning wins where search is long: on big grids, and where a variant's rules interact.

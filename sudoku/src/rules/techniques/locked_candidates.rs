@@ -55,10 +55,11 @@ impl Technique for LockedCandidates {
                         proof.house_holds(house, digit.into(), crossing.shared());
                         proof.cover(crossing.other());
                         proof.say(|words| {
-let (own, other) = (words.house(house), words.house(crossing.other()));
-let digit = words.digit(digit);
-format!("In {own}, every place for {digit} lies in {other}, which can have no other {digit}")
-});
+                            let (own, other) = (words.house(house), words.house(crossing.other()));
+                            let digit = words.digit(digit);
+                            let lies = format!("every place for {digit} lies in {other}");
+                            format!("In {own}, {lies}, which can have no other {digit}")
+                        });
                     })?;
                 }
             }

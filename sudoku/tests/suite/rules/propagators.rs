@@ -6,9 +6,9 @@ use std::sync::{Arc, Mutex};
 use arcwise::constraints::{AllDifferent, Strength};
 use arcwise::testing::{Consistency, Harness};
 use arcwise::{Atom, Brancher, Inference, IntVar, Model, Node, Search, Solver};
-use arcwise_sudoku::model::{Grid, Houses};
-use arcwise_sudoku::rules::{Board, Findings, Rules, Technique};
-use arcwise_sudoku::{Count, Geometry, Puzzle};
+use arcwise_sudoku::model::{Grid, Houses, Rule};
+use arcwise_sudoku::rules::{Board, Findings, HiddenSingle, Rules, Technique};
+use arcwise_sudoku::{Count, Geometry, HouseKind, Puzzle};
 use proptest::prelude::*;
 
 use super::{basic_rules, classic_puzzles};
@@ -38,6 +38,12 @@ fn every_rule_passes_the_harness() {
         check(|harness| harness.claims(Consistency::Forward), 4, &[0, 1, 2, 3, 4, 5], rule.name());
         check(|harness| harness, 5, &[0, 1, 2, 3, 4], rule.name());
     }
+}
+
+#[test]
+fn the_joined_singles_pass_the_harness() {
+    check(|harness| harness.claims(Consistency::Forward), 4, &[0, 1, 2, 3, 4, 5], "singles");
+    check(|harness| harness.claims(Consistency::Forward), 5, &[0, 1, 2, 3, 4], "singles");
 }
 
 #[test]
@@ -83,6 +89,30 @@ proptest! {
         prop_assert_eq!(by_rules, by_matching);
     }
 
+    /// Few clues arrive one by one, and many in bulk. A Latin square has two houses to a cell.
+    #[test]
+    fn joined_singles_prune_as_the_techniques_do(
+        size in 4..=6usize,
+        diagonal: bool,
+        clues in prop::collection::vec((0..36usize, 0..6u8), 1..9),
+    ) {
+        let mut geometry = Geometry::new(size).unwrap();
+        if diagonal {
+            let cells: Vec<_> = (0..size).filter_map(|at| geometry.cell(at, at)).collect();
+            geometry = geometry.with_houses(HouseKind::Diagonal, [cells]).unwrap();
+        }
+        let mut values = vec![0; size * size];
+        clues.iter().for_each(|&(cell, digit)| values[cell % (size * size)] = 1 + digit % size as u8);
+        let puzzle = Puzzle::from_values(geometry, &values).unwrap();
+        let apart = fixpoint(&puzzle, |model, grid| {
+            for house in grid.geometry().houses() {
+                model.post(AllDifferent::new(grid.house_vars(house)).strength(Strength::Value));
+            }
+            model.post(Rule::new(grid, HiddenSingle));
+        });
+        prop_assert_eq!(fixpoint(&puzzle, |model, grid| model.post(Houses::new(grid).with_hidden_singles())), apart);
+    }
+
     #[test]
     fn houses_prune_as_their_pairs_do(puzzle in classic_puzzles()) {
         let by_values = fixpoint(&puzzle, |model, grid| {
@@ -96,12 +126,13 @@ proptest! {
 
 /// Denies every board.
 struct Denial {
+    name: &'static str,
     assumes_uniqueness: bool,
 }
 
 impl Technique for Denial {
     fn name(&self) -> &'static str {
-        "denial"
+        self.name
     }
 
     fn assumes_uniqueness(&self) -> bool {
@@ -115,8 +146,10 @@ impl Technique for Denial {
 
 #[test]
 fn a_users_technique_runs_unless_it_assumes_uniqueness() {
-    for (assumes_uniqueness, count) in [(false, 0), (true, 343)] {
-        let rules = Rules::default().with(Denial { assumes_uniqueness });
+    for (name, assumes_uniqueness, count) in
+        [("denial", false, 0), ("denial", true, 343), ("hidden-single", false, 0)]
+    {
+        let rules = Rules::default().with(Denial { name, assumes_uniqueness });
         let mut solver = arcwise_sudoku::Solver::builder().rules(rules).build().unwrap();
         assert_eq!(solver.count(&LOOSE.parse().unwrap(), None), Ok(Count::Exactly(count)));
     }

@@ -1,0 +1,154 @@
+//! The rules of Sudoku as one propagator.
+//!
+//! It follows singles to their end in a copy of the candidates, and only then narrows the domains.
+//! So the engine hears of each cell once, and of a dead end nothing at all.
+
+mod cascade;
+mod needs;
+mod recount;
+mod steps;
+
+use std::sync::Arc;
+
+use arcwise::{Conflict, DeadEnd, Domains, Event, Priority, Propagator, Setup, Status, TrailedSlice};
+use cascade::{Start, Struck, Unmet, follow};
+use needs::{MUTED, Needs};
+use recount::recount;
+use steps::Steps;
+
+use super::Grid;
+use super::cell_sets::flag;
+use super::grid::{FIRST_DIGIT, candidates};
+use crate::rules::{NakedSingle, Technique, ones};
+
+/// News of more than one cell in this many is taken in by a [`recount()`].
+const FEW_NEWS: usize = 8;
+
+/// No digit repeats in a house: a cell's last candidate leaves all its peers.
+///
+/// This alone states the rules of Sudoku. In statistics it is named `naked-single`.
+/// Where inference does not [cascade](arcwise::Inference::cascades), it stands for its pairs.
+#[derive(Clone, Debug)]
+pub struct Houses {
+    grid: Grid,
+    needs: Arc<Needs>,
+    priority: Priority,
+    hidden_singles: bool,
+    /// Per need, the candidates that are left.
+    left: TrailedSlice,
+    /// The cells that lost digits since the last run, with those digits.
+    news: Vec<(usize, u64)>,
+    /// The cells that are to be narrowed, with the digits that they keep.
+    kept: Vec<(usize, u64)>,
+    /// Room for each stage to work in, so that no run allocates.
+    struck: Vec<Struck>,
+    changed: Vec<u64>,
+    used: Vec<u64>,
+    steps: Steps,
+}
+
+impl Houses {
+    /// The constraint on every house of `grid`.
+    pub fn new(grid: &Grid) -> Self {
+        let needs = Needs::new(grid.geometry());
+        Self {
+            grid: grid.clone(),
+            priority: Priority::CONSTANT,
+            hidden_singles: false,
+            left: TrailedSlice::default(),
+            news: Vec::new(),
+            kept: Vec::new(),
+            struck: vec![Struck::default(); needs.cell_count() * needs.size()],
+            changed: vec![0; grid.vars().len().div_ceil(64)],
+            used: vec![0; needs.len()],
+            steps: Steps::default(),
+            needs: Arc::new(needs),
+        }
+    }
+
+    /// Sets its place in the queue. By default it goes first.
+    #[must_use]
+    pub fn priority(self, priority: Priority) -> Self {
+        Self { priority, ..self }
+    }
+
+    /// Makes it place hidden singles too, which is faster than a [`Rule`](super::Rule) for them.
+    /// In statistics it is then named `singles`.
+    #[must_use]
+    pub fn with_hidden_singles(self) -> Self {
+        Self { hidden_singles: true, ..self }
+    }
+
+    /// Lists what the cells that woke it have lost.
+    #[inline]
+    fn read_news(&mut self, domains: &Domains) {
+        let (left, vars) = (domains.slice(self.left), self.grid.vars());
+        self.news.clear();
+        for (first, (vars, left)) in (0..).step_by(64).zip(vars.chunks(64).zip(left.chunks(64))) {
+            for bit in ones(domains.flags() & u64::MAX >> (64 - vars.len())) {
+                let lost = left[bit] & !(MUTED | candidates(domains, vars[bit]));
+                if lost != 0 {
+                    self.news.push((first + bit, lost));
+                }
+            }
+        }
+    }
+
+    /// Follows the news, and lists what the cells keep.
+    #[inline]
+    fn follow_news(&mut self, left: &mut [u64]) -> Result<(), Unmet> {
+        let Self { needs, struck, news, kept, changed, .. } = self;
+        kept.clear();
+        let cell_count = needs.cell_count();
+        if news.len() * FEW_NEWS > cell_count {
+            news.iter().for_each(|&(cell, lost)| left[cell] ^= lost);
+            recount(needs, left, &mut self.used, !self.hidden_singles)?;
+            follow(needs, left, struck, Start::Anywhere, &mut ())?;
+            kept.extend(left[..cell_count].iter().copied().enumerate());
+            return Ok(());
+        }
+        let count = follow(needs, left, struck, Start::Lost(news), &mut ())?;
+        struck[..count].iter().for_each(|&[cell, ..]| changed[cell as usize / 64] |= flag(cell as usize));
+        for (word, changed) in changed.iter_mut().enumerate() {
+            for cell in ones(std::mem::take(changed)).map(|bit| 64 * word + bit) {
+                kept.push((cell, left[cell]));
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Propagator for Houses {
+    fn attach(&mut self, setup: &mut Setup<'_>) {
+        if !setup.inference().cascades() {
+            return setup.replace_with(self.grid.pairs());
+        }
+        let vars = self.grid.vars();
+        vars.iter()
+            .enumerate()
+            .for_each(|(index, &var)| setup.watch_flagged(var, Event::Domain, flag(index)));
+        setup.name(if self.hidden_singles { "singles" } else { NakedSingle.name() });
+        setup.priority(self.priority);
+        self.left = setup.trailed_slice(&self.needs.blank(!self.hidden_singles));
+    }
+
+    fn propagate(&mut self, domains: &mut Domains) -> Result<Status, Conflict> {
+        self.read_news(domains);
+        if domains.is_learning() {
+            let Self { needs, struck, news, steps, .. } = self;
+            let outcome = follow(needs, domains.slice_mut(self.left), struck, Start::Lost(news), steps);
+            steps.replay(outcome, needs, self.grid.vars(), domains)?;
+        } else {
+            self.follow_news(domains.slice_mut(self.left)).map_err(|_| Conflict)?;
+            let vars = self.grid.vars();
+            for &(cell, kept) in &self.kept {
+                domains.remove_word(vars[cell], FIRST_DIGIT, !kept)?;
+            }
+        }
+        Ok(Status::Fixpoint)
+    }
+
+    fn explain(&mut self, dead_end: &mut DeadEnd<'_>) {
+        steps::explain(&self.needs, self.grid.vars(), dead_end);
+    }
+}

@@ -1,0 +1,42 @@
+//! Taking in a whole puzzle's clues at once, which beats striking their peers' digits one by one.
+
+use super::cascade::Unmet;
+use super::needs::{MUTED, Needs, Seat};
+use crate::model::grid::is_last;
+use crate::rules::ones;
+
+/// Places every cell that has one candidate, and works out the houses' needs afresh.
+/// `used` is scratch space, with a word per need.
+#[inline(never)]
+pub(super) fn recount(
+    needs: &Needs,
+    left: &mut [u64],
+    used: &mut [u64],
+    mute_houses: bool,
+) -> Result<(), Unmet> {
+    let (cell_count, size) = (needs.cell_count(), needs.size());
+    used[cell_count..].iter_mut().step_by(size).for_each(|used| *used = 0);
+    for (cell, left) in left[..cell_count].iter_mut().enumerate() {
+        let digits = *left & !MUTED;
+        let placed = std::hint::select_unpredictable(is_last(digits), digits, 0);
+        if needs.fold_seats(cell, 0, |taken, seat| taken | used[seat.need(0)]) & placed != 0 {
+            return Err(Unmet(cell));
+        }
+        needs.fold_seats(cell, (), |(), seat| used[seat.need(0)] |= placed);
+        *left |= u64::from(placed != 0) * MUTED;
+    }
+    left[cell_count..].fill(if mute_houses { MUTED } else { 0 });
+    for cell in 0..cell_count {
+        if left[cell] & MUTED == 0 {
+            left[cell] &= !needs.fold_seats(cell, 0, |taken, seat| taken | used[seat.need(0)]);
+            let (digits, seats) = (left[cell], needs.seated(cell).seats);
+            let mut offer = |seat: Seat, digit| left[seat.need(digit)] |= 1 << seat.place;
+            ones(digits).for_each(|digit| seats.into_iter().for_each(|seat| offer(seat, digit)));
+            needs.further(cell).iter().for_each(|&seat| ones(digits).for_each(|digit| offer(seat, digit)));
+        } else {
+            let digit = left[cell].trailing_zeros() as usize;
+            needs.fold_seats(cell, (), |(), seat| left[seat.need(digit)] = MUTED);
+        }
+    }
+    Ok(())
+}
