@@ -32,7 +32,11 @@ impl FinnedFish {
         {
             let others = own & !(1 << target.1);
             let unseen = ones(others).filter(|&cover| !board.geometry().sees(cell, lines.cell(base, cover)));
-            left[base] = unseen.fold(0, |left, cover| left | 1 << cover);
+            left[base] = unseen.take(self.size as usize).fold(0_u64, |left, cover| left | 1 << cover);
+            // More places than the other cover lines can hold make it no base line.
+            if left[base].count_ones() == self.size {
+                continue;
+            }
             options |= u64::from(left[base] != 0) << base;
             finned |= u64::from(left[base] != others) << base;
         }
