@@ -38,12 +38,13 @@ impl Domains {
     #[inline]
     pub(crate) fn settle(&mut self) {
         let level = self.level();
-        for &(index, state) in &self.changes {
-            let domain = &mut self.vars[index];
+        let vars = &mut self.vars[..];
+        for (index, state) in &self.changes {
+            let domain = &mut vars[*index];
             domain.changed = false;
-            if domain.saved_at != level {
-                self.trail.push(Saved { state, index: index as u32, saved_at: domain.saved_at });
-                domain.saved_at = level;
+            let saved_at = std::mem::replace(&mut domain.saved_at, level);
+            if saved_at != level {
+                self.trail.push(Saved { state: *state, index: *index as u32, saved_at });
             }
         }
         self.changes.clear();

@@ -138,7 +138,10 @@ impl Network {
             if wakes_itself {
                 self.queue.release(id);
             }
-            self.wake_watchers();
+            if wakes_itself || self.propagators.len() > 1 {
+                self.structure.watches.wake(&self.domains, &mut self.queue);
+            }
+            self.domains.settle();
             if !wakes_itself {
                 self.rest(id, status);
             }

@@ -1,4 +1,3 @@
-use std::any::Any;
 use std::sync::Arc;
 
 use arcwise::constraints::NotEqual;
@@ -6,7 +5,7 @@ use arcwise::{Atom, Domains, IntVar, Model, Priority};
 
 use super::{Houses, Rule};
 use crate::grid::{Cell, Digit, DigitSet, Geometry, GridError, House, Puzzle, Solution, Values};
-use crate::rules::{HiddenSingle, NakedSingle, Rules, Technique};
+use crate::rules::{NakedSingle, Rules, Technique};
 use crate::variants::for_each_part;
 
 /// A variable for each cell of a [`Geometry`], whose value is the cell's digit. Cheap to clone.
@@ -76,26 +75,24 @@ impl Grid {
     /// Posts the [`Houses`] and a [`Rule`] for each technique, with priorities in their order.
     ///
     /// `Houses` takes the place of [`NakedSingle`], or goes first where that is not listed, so
-    /// every list gives the same solutions. It also stands for a [`HiddenSingle`] that comes
-    /// next. Techniques that assume uniqueness are left out.
+    /// every list gives the same solutions. It also does the work of hidden singles that come
+    /// next, and of locked candidates that come right after those. In statistics it then has all
+    /// their names, with commas between. Techniques that assume uniqueness are left out.
     pub fn post_rules(&self, model: &mut Model, rules: &Rules) {
         self.post_rules_with(model, rules, true);
     }
 
-    /// Without `joins_singles`, each technique has a propagator, and so statistics, of its own.
-    pub(crate) fn post_rules_with(&self, model: &mut Model, rules: &Rules, joins_singles: bool) {
+    /// Without `joins`, each technique has a propagator, and so statistics, of its own.
+    pub(crate) fn post_rules_with(&self, model: &mut Model, rules: &Rules, joins: bool) {
         let mut houses = Houses::new(self);
-        let houses_at = rules.iter().position(|technique| technique.name() == NakedSingle.name());
+        let is_naked_single = |technique: &Arc<dyn Technique>| technique.name() == NakedSingle.name();
+        let mut follows_houses = !rules.iter().any(is_naked_single);
         for (place, technique) in rules.iter().enumerate().filter(|(_, rule)| !rule.assumes_uniqueness()) {
             let priority = Priority::new(u8::try_from(place + 1).unwrap_or(u8::MAX));
-            if Some(place) == houses_at {
-                houses = houses.priority(priority);
-            } else if joins_singles
-                && place.checked_sub(1) == houses_at
-                && (&**technique as &dyn Any).is::<HiddenSingle>()
-            {
-                houses = houses.with_hidden_singles();
-            } else {
+            if is_naked_single(technique) {
+                (houses, follows_houses) = (houses.priority(priority), true);
+            } else if !(joins && follows_houses && houses.absorb(&**technique)) {
+                follows_houses = false;
                 model.post(Rule::new(self, technique.clone()).priority(priority));
             }
         }

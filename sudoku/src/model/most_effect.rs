@@ -8,12 +8,15 @@ use super::grid::{candidates, is_last};
 use crate::rules::ones;
 
 /// Guesses in the cell with two candidates that shares them with the most peers, so that both
-/// branches remove much. Failing that, it takes the first cell with the fewest candidates.
+/// branches remove much. Failing that, or where little is open, it takes the first cell with
+/// the fewest candidates.
 #[derive(Clone, Debug)]
 pub struct MostEffect {
     grid: Grid,
-    /// The cells that were open at the last choice.
+    /// The cells that were open when they were last read.
     open: Vec<Trailed<u64>>,
+    /// Whether they are less than three in five, so that the first pair will do.
+    is_late: Trailed<bool>,
     /// The open cells with two candidates.
     pairs: Vec<u64>,
     candidates: Vec<u64>,
@@ -28,6 +31,7 @@ impl MostEffect {
         Self {
             grid: grid.clone(),
             open: Vec::new(),
+            is_late: Trailed::default(),
             pairs: vec![0; cells.div_ceil(64)],
             candidates: vec![0; cells],
             singles_wait: false,
@@ -57,6 +61,46 @@ impl MostEffect {
         (open_count, pair_count)
     }
 
+    /// The first cell with the fewest candidates. It reads no further than the first pair.
+    #[inline]
+    fn smallest(&self, node: &mut Node<'_>) -> Option<usize> {
+        let (mut best, mut fewest) = (None, u32::MAX);
+        for (word, (&open, vars)) in self.open.iter().zip(self.grid.vars().chunks(64)).enumerate() {
+            let mut cells = node.get(open);
+            for bit in ones(cells) {
+                let digits = candidates(node, vars[bit]);
+                let others = digits & digits.wrapping_sub(1);
+                if others == 0 {
+                    cells ^= 1 << bit;
+                } else if is_last(others) {
+                    (best, fewest) = (Some(64 * word + bit), 2);
+                    break;
+                } else if fewest > 3 && digits.count_ones() < fewest {
+                    (best, fewest) = (Some(64 * word + bit), digits.count_ones());
+                }
+            }
+            node.set(open, cells);
+            if fewest == 2 {
+                break;
+            }
+        }
+        best
+    }
+
+    #[inline]
+    fn most_effective(&mut self, node: &mut Node<'_>) -> Option<usize> {
+        let (open_count, pair_count) = self.refresh(node);
+        let is_late = 5 * open_count < 3 * self.candidates.len() as u64;
+        node.set(self.is_late, is_late);
+        let mut pairs = members(self.pairs.iter().copied());
+        match pair_count {
+            0 => self.smallest(node),
+            // Where pairs abound or little is open, any guess goes far, so comparing does not pay.
+            _ if 3 * pair_count > open_count || is_late => pairs.next(),
+            _ => pairs.max_by_key(|&index| self.effect(node, index)),
+        }
+    }
+
     /// The open peers of a cell that share a digit with it, with pairs counted twice.
     #[inline]
     fn effect(&self, node: &Node<'_>, index: usize) -> u64 {
@@ -77,6 +121,7 @@ impl Brancher for MostEffect {
     fn attach(&mut self, setup: &mut Setup<'_>) {
         self.grid.vars().iter().for_each(|&var| setup.declare(var));
         self.open = all_cells(setup, self.grid.vars().len());
+        self.is_late = setup.trailed(false);
         self.singles_wait = !setup.inference().cascades();
     }
 
@@ -86,17 +131,7 @@ impl Brancher for MostEffect {
         {
             return Some(var.is(node.min(var)));
         }
-        let (open_count, pair_count) = self.refresh(node);
-        let open = || self.open.iter().map(|&open| node.get(open));
-        let pairs = || self.pairs.iter().copied();
-        let index = match pair_count {
-            0 => members(open()).min_by_key(|&index| self.candidates[index].count_ones()),
-            // Where pairs abound or little is open, any guess goes far, so comparing does not pay.
-            count if 3 * count > open_count || 2 * open_count < self.candidates.len() as u64 => {
-                members(pairs()).next()
-            }
-            _ => members(pairs()).max_by_key(|&index| self.effect(node, index)),
-        }?;
+        let index = if node.get(self.is_late) { self.smallest(node) } else { self.most_effective(node) }?;
         let var = self.grid.vars()[index];
         Some(var.is(node.min(var)))
     }

@@ -12,7 +12,7 @@ pub struct Crossing {
 
 impl Crossing {
     /// The crossings of each house.
-    pub(super) fn all(geometry: &Geometry) -> Vec<Box<[Self]>> {
+    pub(crate) fn all(geometry: &Geometry) -> Vec<Box<[Self]>> {
         let houses = geometry.houses();
         let of = |house: usize| {
             let mut shared = vec![0u64; houses.len()];

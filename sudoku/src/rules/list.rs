@@ -2,7 +2,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use super::{HiddenSingle, NakedSingle, Technique, techniques};
+use super::{HiddenSingle, LockedCandidates, NakedSingle, Technique, techniques};
 
 /// A name that stands for no technique and no group.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -92,7 +92,7 @@ impl Rules {
 /// The list that solves fastest.
 impl Default for Rules {
     fn default() -> Self {
-        Self::none().with(NakedSingle).with(HiddenSingle)
+        Self::none().with(NakedSingle).with(HiddenSingle).with(LockedCandidates::POINTING)
     }
 }
 

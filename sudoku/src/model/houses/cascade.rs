@@ -1,5 +1,9 @@
-//! Following singles to their end, in the needs alone.
+//! Following singles and locked candidates to their end, in the needs alone.
 
+use std::hint::select_unpredictable;
+use std::ops::Range;
+
+use super::locks::Locks;
 use super::needs::{Candidate, MUTED, Needs, Seat, Seated};
 use crate::model::grid::is_last;
 use crate::rules::ones;
@@ -14,6 +18,9 @@ pub(super) trait Listener {
 
     /// `candidate` shares a need with the digit that was placed in the cell `by`.
     fn struck(&mut self, _candidate: Candidate, _by: usize) {}
+
+    /// `candidate` shares a house with all that is left of `need`.
+    fn locked_out(&mut self, _candidate: Candidate, _need: usize) {}
 }
 
 impl Listener for () {}
@@ -21,7 +28,7 @@ impl Listener for () {}
 /// A candidate that was struck out, as the needs that lost it: its cell's first.
 pub(super) type Struck = [u32; 4];
 
-/// Where singles are to be sought.
+/// Where deductions are to be sought.
 #[derive(Clone, Copy)]
 pub(super) enum Start<'a> {
     /// These cells are yet to lose these digits.
@@ -30,41 +37,40 @@ pub(super) enum Start<'a> {
 }
 
 /// `FURTHER` is whether any cell has [further](Needs::further) seats.
-pub(super) struct Cascade<'a, const FURTHER: bool> {
+struct Cascade<'a, const FURTHER: bool> {
     needs: &'a Needs,
+    locks: &'a Locks,
     left: &'a mut [u64],
     /// There is room for every candidate.
     struck: &'a mut [Struck],
     count: usize,
 }
 
-/// Places every single that follows from `start`.
+/// Makes every deduction that follows from `start`.
 /// Returns the number of candidates that it left in `struck`.
 #[inline]
 pub(super) fn follow(
-    needs: &Needs,
+    (needs, locks): (&Needs, &Locks),
     left: &mut [u64],
     struck: &mut [Struck],
     start: Start<'_>,
     listener: &mut impl Listener,
 ) -> Result<usize, Unmet> {
-    if needs.has_further() {
-        Cascade::<true>::run(needs, left, struck, start, listener)
-    } else {
-        Cascade::<false>::run(needs, left, struck, start, listener)
-    }
+    let run = if needs.has_further() { Cascade::<true>::run } else { Cascade::<false>::run };
+    run(needs, locks, left, struck, start, listener)
 }
 
 impl<'a, const FURTHER: bool> Cascade<'a, FURTHER> {
     #[inline(never)]
     fn run(
         needs: &'a Needs,
+        locks: &'a Locks,
         left: &'a mut [u64],
         struck: &'a mut [Struck],
         start: Start<'_>,
         listener: &mut impl Listener,
     ) -> Result<usize, Unmet> {
-        let mut this = Self { needs, left, struck, count: 0 };
+        let mut this = Self { needs, locks, left, struck, count: 0 };
         match start {
             Start::Lost(news) => {
                 for &(cell, lost) in news {
@@ -79,26 +85,91 @@ impl<'a, const FURTHER: bool> Cascade<'a, FURTHER> {
                 }
             }
         }
-        let mut next = 0;
-        while next < this.count {
-            match this.find_single(this.struck[next]) {
-                Some(need) => this.place(need, listener)?,
-                None => next += 1,
+        // How many of the struck candidates have been searched for singles, and for locks.
+        let (mut for_singles, mut for_locks) = (0, matches!(start, Start::Lost(_)).then_some(0));
+        loop {
+            while for_singles < this.count {
+                match this.find_single(this.struck[for_singles]) {
+                    Some(need) => this.place(need, listener)?,
+                    None => for_singles += 1,
+                }
+            }
+            if !locks.is_empty() {
+                this.seek_locks(for_locks.replace(for_singles), listener);
+            }
+            if for_singles == this.count {
+                return Ok(this.count);
             }
         }
-        Ok(this.count)
     }
 
     /// A need of a struck candidate that has one candidate left, or none.
     #[inline(always)]
     fn find_single(&self, struck: Struck) -> Option<usize> {
         let is_single = |&need: &usize| is_last(self.left[need]);
-        let single = struck.into_iter().map(|need| need as usize).find(is_single);
-        if FURTHER && single.is_none() {
-            let (cell, digit) = (struck[0] as usize, self.needs.decode(struck[1] as usize, 0).1);
-            return self.needs.further(cell).iter().map(|seat| seat.need(digit)).find(is_single);
+        let found = struck.into_iter().map(|need| need as usize).find(is_single);
+        if FURTHER && found.is_none() {
+            return self.further_needs(struck).find(is_single);
         }
-        single
+        found
+    }
+
+    #[inline(always)]
+    fn further_needs(&self, [cell, row, ..]: Struck) -> impl Iterator<Item = usize> + use<'a, FURTHER> {
+        let digit = self.needs.digit(row as usize);
+        self.needs.further(cell as usize).iter().map(move |seat| seat.need(digit))
+    }
+
+    /// Tries the houses of the struck candidates from the `first` on, or else every house.
+    #[inline(never)]
+    fn seek_locks(&mut self, first: Option<usize>, listener: &mut impl Listener) {
+        let Some(first) = first else {
+            let needs = self.locks.needs();
+            return self.lock_each(needs, |_, need| need, listener);
+        };
+        let struck = first..self.count;
+        for seat in if self.locks.has_lines() { 1 } else { 3 }..4 {
+            self.lock_each(struck.clone(), |this, at| this.struck[at][seat] as usize, listener);
+        }
+        if FURTHER {
+            for at in struck {
+                self.further_needs(self.struck[at]).for_each(|need| self.lock(need, listener));
+            }
+        }
+    }
+
+    /// Most needs are met already, and sifting those out first saves a hard branch on each.
+    #[inline(always)]
+    fn lock_each(
+        &mut self,
+        range: Range<usize>,
+        need: impl Fn(&Self, usize) -> usize,
+        listener: &mut impl Listener,
+    ) {
+        for first in range.clone().step_by(64) {
+            let is_open = |at| u64::from(self.left[need(self, at)] & MUTED == 0);
+            let open = (first..range.end.min(first + 64)).rfold(0, |open, at| open << 1 | is_open(at));
+            ones(open).for_each(|bit| self.lock(need(self, first + bit), listener));
+        }
+    }
+
+    /// If a house's need lies in another house, strikes its digit from the rest of that one.
+    #[inline(always)]
+    fn lock(&mut self, need: usize, listener: &mut impl Listener) {
+        let left = self.left[need];
+        // One that has just been emptied is left to the search for singles.
+        if left & MUTED != 0 || left == 0 {
+            return;
+        }
+        let digit = self.needs.digit(need);
+        for lock in self.locks.through(need - digit, left.trailing_zeros() as usize) {
+            let beyond = self.left[lock.other.need(digit)] & lock.beyond;
+            for place in ones(select_unpredictable(left & lock.outside == 0, beyond, 0)) {
+                let seated = self.needs.house(lock.other)[place];
+                listener.locked_out(Candidate { cell: seated.cell, digit }, need);
+                self.strike(seated, digit);
+            }
+        }
     }
 
     #[inline(always)]

@@ -1,17 +1,20 @@
 //! The rules of Sudoku as one propagator.
 //!
-//! It follows singles to their end in a copy of the candidates, and only then narrows the domains.
+//! It follows deductions to their end in a copy of the candidates, and only then narrows the domains.
 //! So the engine hears of each cell once, and of a dead end nothing at all.
 
 mod cascade;
+mod locks;
 mod needs;
 mod recount;
 mod steps;
 
+use std::any::Any;
 use std::sync::Arc;
 
 use arcwise::{Conflict, DeadEnd, Domains, Event, Priority, Propagator, Setup, Status, TrailedSlice};
 use cascade::{Start, Struck, Unmet, follow};
+use locks::Locks;
 use needs::{MUTED, Needs};
 use recount::recount;
 use steps::Steps;
@@ -19,7 +22,7 @@ use steps::Steps;
 use super::Grid;
 use super::cell_sets::flag;
 use super::grid::{FIRST_DIGIT, candidates};
-use crate::rules::{NakedSingle, Technique, ones};
+use crate::rules::{HiddenSingle, LockedCandidates, NakedSingle, Technique, ones};
 
 /// News of more than one cell in this many is taken in by a [`recount()`].
 const FEW_NEWS: usize = 8;
@@ -33,7 +36,10 @@ pub struct Houses {
     grid: Grid,
     needs: Arc<Needs>,
     priority: Priority,
+    name: String,
     hidden_singles: bool,
+    locked_candidates: Vec<LockedCandidates>,
+    locks: Arc<Locks>,
     /// Per need, the candidates that are left.
     left: TrailedSlice,
     /// The cells that lost digits since the last run, with those digits.
@@ -54,7 +60,10 @@ impl Houses {
         Self {
             grid: grid.clone(),
             priority: Priority::CONSTANT,
+            name: NakedSingle.name().to_owned(),
             hidden_singles: false,
+            locked_candidates: Vec::new(),
+            locks: Arc::default(),
             left: TrailedSlice::default(),
             news: Vec::new(),
             kept: Vec::new(),
@@ -72,11 +81,16 @@ impl Houses {
         Self { priority, ..self }
     }
 
-    /// Makes it place hidden singles too, which is faster than a [`Rule`](super::Rule) for them.
-    /// In statistics it is then named `singles`.
-    #[must_use]
-    pub fn with_hidden_singles(self) -> Self {
-        Self { hidden_singles: true, ..self }
+    /// Takes on the work of `technique` too, if it can, which is faster than a rule of its own.
+    pub(super) fn absorb(&mut self, technique: &dyn Technique) -> bool {
+        let any: &dyn Any = technique;
+        match any.downcast_ref::<LockedCandidates>() {
+            Some(&locked) if self.hidden_singles => self.locked_candidates.push(locked),
+            _ if any.is::<HiddenSingle>() => self.hidden_singles = true,
+            _ => return false,
+        }
+        self.name = format!("{},{}", self.name, technique.name());
+        true
     }
 
     /// Lists what the cells that woke it have lost.
@@ -97,17 +111,17 @@ impl Houses {
     /// Follows the news, and lists what the cells keep.
     #[inline]
     fn follow_news(&mut self, left: &mut [u64]) -> Result<(), Unmet> {
-        let Self { needs, struck, news, kept, changed, .. } = self;
+        let Self { needs, locks, struck, news, kept, changed, .. } = self;
         kept.clear();
         let cell_count = needs.cell_count();
         if news.len() * FEW_NEWS > cell_count {
             news.iter().for_each(|&(cell, lost)| left[cell] ^= lost);
             recount(needs, left, &mut self.used, !self.hidden_singles)?;
-            follow(needs, left, struck, Start::Anywhere, &mut ())?;
+            follow((needs, locks), left, struck, Start::Anywhere, &mut ())?;
             kept.extend(left[..cell_count].iter().copied().enumerate());
             return Ok(());
         }
-        let count = follow(needs, left, struck, Start::Lost(news), &mut ())?;
+        let count = follow((needs, locks), left, struck, Start::Lost(news), &mut ())?;
         struck[..count].iter().for_each(|&[cell, ..]| changed[cell as usize / 64] |= flag(cell as usize));
         for (word, changed) in changed.iter_mut().enumerate() {
             for cell in ones(std::mem::take(changed)).map(|bit| 64 * word + bit) {
@@ -127,16 +141,18 @@ impl Propagator for Houses {
         vars.iter()
             .enumerate()
             .for_each(|(index, &var)| setup.watch_flagged(var, Event::Domain, flag(index)));
-        setup.name(if self.hidden_singles { "singles" } else { NakedSingle.name() });
+        setup.name(self.name.clone());
         setup.priority(self.priority);
+        self.locks = Arc::new(Locks::new(self.grid.geometry(), &self.needs, &self.locked_candidates));
         self.left = setup.trailed_slice(&self.needs.blank(!self.hidden_singles));
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<Status, Conflict> {
         self.read_news(domains);
         if domains.is_learning() {
-            let Self { needs, struck, news, steps, .. } = self;
-            let outcome = follow(needs, domains.slice_mut(self.left), struck, Start::Lost(news), steps);
+            let Self { needs, locks, struck, news, steps, .. } = self;
+            let outcome =
+                follow((needs, locks), domains.slice_mut(self.left), struck, Start::Lost(news), steps);
             steps.replay(outcome, needs, self.grid.vars(), domains)?;
         } else {
             self.follow_news(domains.slice_mut(self.left)).map_err(|_| Conflict)?;
@@ -149,6 +165,6 @@ impl Propagator for Houses {
     }
 
     fn explain(&mut self, dead_end: &mut DeadEnd<'_>) {
-        steps::explain(&self.needs, self.grid.vars(), dead_end);
+        steps::explain(&self.needs, &self.grid, dead_end);
     }
 }

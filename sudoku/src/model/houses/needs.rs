@@ -26,6 +26,10 @@ pub(super) struct Seat {
 }
 
 impl Seat {
+    fn new(size: usize, house: usize, place: usize) -> Self {
+        Self { first_need: ((size + house) * size) as u32, place: place as u32 }
+    }
+
     #[inline]
     pub fn need(self, digit: usize) -> usize {
         self.first_need as usize + digit
@@ -54,10 +58,7 @@ pub(super) struct Needs {
 impl Needs {
     pub fn new(geometry: &Geometry) -> Self {
         let (size, cell_count, houses) = (geometry.size(), geometry.cells().len(), geometry.houses());
-        let seat = |house: usize, place: usize| Seat {
-            first_need: (cell_count + house * size) as u32,
-            place: place as u32,
-        };
+        let seat = |house, place| Seat::new(size, house, place);
         let mut seats = vec![Vec::new(); cell_count];
         for (index, house) in houses.iter().enumerate() {
             house.cells().iter().enumerate().for_each(|(at, cell)| seats[cell.index()].push(seat(index, at)));
@@ -99,6 +100,16 @@ impl Needs {
         (0..self.len()).map(|need| ((1 << self.size) - 1) | muted(need)).collect()
     }
 
+    pub fn seat(&self, house: usize, place: usize) -> Seat {
+        Seat::new(self.size, house, place)
+    }
+
+    /// The digit of a house's need.
+    #[inline]
+    pub fn digit(&self, need: usize) -> usize {
+        self.digits[need].into()
+    }
+
     pub fn has_further(&self) -> bool {
         !self.further.is_empty()
     }
@@ -122,7 +133,7 @@ impl Needs {
     /// The cell and the digit that a bit of a need stands for.
     #[inline]
     pub fn decode(&self, need: usize, bit: usize) -> (&Seated, usize) {
-        let (digit, is_cell) = (usize::from(self.digits[need]), need < self.cell_count);
+        let (digit, is_cell) = (self.digit(need), need < self.cell_count);
         let at = select_unpredictable(is_cell, need, need - digit + bit);
         (&self.seated[at], select_unpredictable(is_cell, bit, digit))
     }

@@ -4,6 +4,7 @@ use arcwise::{Atom, Conflict, DeadEnd, Domains, IntVar};
 
 use super::cascade::{Listener, Unmet};
 use super::needs::{Candidate, Needs};
+use crate::model::Grid;
 use crate::model::grid::FIRST_DIGIT;
 
 /// Why a step was taken. It is the note of the step's narrowing.
@@ -11,25 +12,29 @@ use crate::model::grid::FIRST_DIGIT;
 enum Why {
     LastOf { need: usize },
     Struck { candidate: Candidate, by: usize },
+    LockedOut { candidate: Candidate, need: usize },
 }
 
 impl Why {
     #[inline]
     fn to_note(self) -> u64 {
-        match self {
-            Self::LastOf { need } => need as u64,
-            Self::Struck { candidate: Candidate { cell, digit }, by } => {
-                1 << 63 | (by as u64) << 32 | (cell as u64) << 16 | digit as u64
-            }
-        }
+        let (kind, Candidate { cell, digit }, source) = match self {
+            Self::LastOf { need } => (0, Candidate::default(), need),
+            Self::Struck { candidate, by } => (1, candidate, by),
+            Self::LockedOut { candidate, need } => (2, candidate, need),
+        };
+        (source as u64) << 32 | (cell as u64) << 16 | (digit as u64) << 8 | kind
     }
 
     #[inline]
     fn from_note(note: u64) -> Self {
-        let field = |shift: u32| usize::from((note >> shift) as u16);
-        match note >> 63 {
-            0 => Self::LastOf { need: note as usize },
-            _ => Self::Struck { candidate: Candidate { cell: field(16), digit: field(0) }, by: field(32) },
+        let candidate =
+            Candidate { cell: usize::from((note >> 16) as u16), digit: usize::from((note >> 8) as u8) };
+        let source = (note >> 32) as usize;
+        match note as u8 {
+            0 => Self::LastOf { need: source },
+            1 => Self::Struck { candidate, by: source },
+            _ => Self::LockedOut { candidate, need: source },
         }
     }
 }
@@ -52,6 +57,11 @@ impl Listener for Steps {
     fn struck(&mut self, candidate: Candidate, by: usize) {
         self.steps.push((candidate, Why::Struck { candidate, by }));
     }
+
+    #[inline]
+    fn locked_out(&mut self, candidate: Candidate, need: usize) {
+        self.steps.push((candidate, Why::LockedOut { candidate, need }));
+    }
 }
 
 impl Steps {
@@ -70,6 +80,7 @@ impl Steps {
             match why {
                 Why::LastOf { .. } => domains.fix(var, value)?,
                 Why::Struck { by, .. } => by != cell && domains.remove(var, value)?,
+                Why::LockedOut { .. } => domains.remove(var, value)?,
             };
         }
         outcome.map(drop).map_err(|Unmet(need)| {
@@ -96,6 +107,7 @@ impl Steps {
                 Why::Struck { by, .. } if self.drains(candidate, needs) => {
                     self.wanted[by] = true;
                 }
+                Why::LockedOut { need, .. } if self.drains(candidate, needs) => self.drained[need] = true,
                 _ => continue,
             }
             first -= 1;
@@ -111,7 +123,8 @@ impl Steps {
 }
 
 /// Blames what the noted step rests on, and the opposite of the step itself.
-pub(super) fn explain(needs: &Needs, vars: &[IntVar], dead_end: &mut DeadEnd<'_>) {
+pub(super) fn explain(needs: &Needs, grid: &Grid, dead_end: &mut DeadEnd<'_>) {
+    let (vars, geometry) = (grid.vars(), grid.geometry());
     let holds = |Candidate { cell, digit }| -> Atom { vars[cell].is(FIRST_DIGIT + digit as i64) };
     match Why::from_note(dead_end.note()) {
         Why::LastOf { need } => {
@@ -119,6 +132,12 @@ pub(super) fn explain(needs: &Needs, vars: &[IntVar], dead_end: &mut DeadEnd<'_>
         }
         Why::Struck { candidate, by } => {
             dead_end.blame(holds(Candidate { cell: by, ..candidate }));
+            dead_end.blame(holds(candidate));
+        }
+        Why::LockedOut { candidate, need } => {
+            let cells = geometry.cells();
+            let unseen = |other: &Candidate| !geometry.sees(cells[other.cell], cells[candidate.cell]);
+            needs.candidates(need).filter(unseen).for_each(|other| dead_end.blame(!holds(other)));
             dead_end.blame(holds(candidate));
         }
     }

@@ -1,6 +1,6 @@
 use std::ops::ControlFlow;
 
-use crate::grid::{DigitSet, HouseKind};
+use crate::grid::{DigitSet, House, HouseKind};
 use crate::rules::{Board, Difficulty, Findings, Technique};
 
 /// A digit whose places in one house all lie in a second leaves the rest of the second.
@@ -15,6 +15,12 @@ impl LockedCandidates {
     pub const POINTING: Self = Self { name: "pointing", from_lines: false };
     /// The first house is a row, a column or a diagonal.
     pub const CLAIMING: Self = Self { name: "claiming", from_lines: true };
+
+    /// Whether `house` can be the first of the two.
+    #[inline]
+    pub(crate) fn starts_from(self, house: &House) -> bool {
+        matches!(house.kind(), HouseKind::Row | HouseKind::Column | HouseKind::Diagonal) == self.from_lines
+    }
 }
 
 impl Technique for LockedCandidates {
@@ -32,10 +38,7 @@ impl Technique for LockedCandidates {
 
     fn find(&self, board: &Board, found: &mut Findings<'_>) -> ControlFlow<()> {
         let houses = board.geometry().houses();
-        let is_line = |house: usize| {
-            matches!(houses[house].kind(), HouseKind::Row | HouseKind::Column | HouseKind::Diagonal)
-        };
-        for house in board.changed_houses().filter(|&house| is_line(house) == self.from_lines) {
+        for house in board.changed_houses().filter(|&house| self.starts_from(&houses[house])) {
             // A digit with one place is a hidden single.
             let (mut seen, mut repeated) = (DigitSet::EMPTY, DigitSet::EMPTY);
             for &cell in houses[house].cells() {

@@ -7,7 +7,7 @@ use arcwise::constraints::{AllDifferent, Strength};
 use arcwise::testing::{Consistency, Harness};
 use arcwise::{Atom, Brancher, Inference, IntVar, Model, Node, Search, Solver};
 use arcwise_sudoku::model::{Grid, Houses, Rule};
-use arcwise_sudoku::rules::{Board, Findings, HiddenSingle, Rules, Technique};
+use arcwise_sudoku::rules::{Board, Findings, Rules, Technique};
 use arcwise_sudoku::{Count, Geometry, HouseKind, Puzzle};
 use proptest::prelude::*;
 
@@ -41,8 +41,13 @@ fn every_rule_passes_the_harness() {
 }
 
 #[test]
-fn the_joined_singles_pass_the_harness() {
-    check(|harness| harness.claims(Consistency::Forward), 4, &[0, 1, 2, 3, 4, 5], "singles");
+fn joined_techniques_pass_the_harness() {
+    check(
+        |harness| harness.claims(Consistency::Forward),
+        4,
+        &[0, 1, 2, 3, 4, 5],
+        "singles,locked-candidates",
+    );
     check(|harness| harness.claims(Consistency::Forward), 5, &[0, 1, 2, 3, 4], "singles");
 }
 
@@ -91,10 +96,11 @@ proptest! {
 
     /// Few clues arrive one by one, and many in bulk. A Latin square has two houses to a cell.
     #[test]
-    fn joined_singles_prune_as_the_techniques_do(
-        size in 4..=6usize,
+    fn joined_techniques_prune_as_they_do_apart(
+        size in prop::sample::select(vec![4, 5, 6, 8]),
         diagonal: bool,
-        clues in prop::collection::vec((0..36usize, 0..6u8), 1..9),
+        clues in prop::collection::vec((0..64usize, 0..8u8), 1..13),
+        list in prop::sample::select(vec!["", ",pointing", ",claiming", ",locked-candidates"]),
     ) {
         let mut geometry = Geometry::new(size).unwrap();
         if diagonal {
@@ -104,13 +110,26 @@ proptest! {
         let mut values = vec![0; size * size];
         clues.iter().for_each(|&(cell, digit)| values[cell % (size * size)] = 1 + digit % size as u8);
         let puzzle = Puzzle::from_values(geometry, &values).unwrap();
+        let rules: Rules = format!("hidden-single{list}").parse().unwrap();
         let apart = fixpoint(&puzzle, |model, grid| {
             for house in grid.geometry().houses() {
                 model.post(AllDifferent::new(grid.house_vars(house)).strength(Strength::Value));
             }
-            model.post(Rule::new(grid, HiddenSingle));
+            rules.iter().for_each(|technique| model.post(Rule::new(grid, technique.clone())));
         });
-        prop_assert_eq!(fixpoint(&puzzle, |model, grid| model.post(Houses::new(grid).with_hidden_singles())), apart);
+        prop_assert_eq!(fixpoint(&puzzle, |model, grid| grid.post_rules(model, &rules)), apart);
+    }
+
+    /// The same holds after each guess, so the searches are the same.
+    #[test]
+    fn joining_techniques_changes_no_search(puzzle in classic_puzzles()) {
+        let search = |profile| {
+            let rules = "singles,locked-candidates".parse().unwrap();
+            let mut solver = arcwise_sudoku::Solver::builder().rules(rules).profile(profile).build().unwrap();
+            let outcome = solver.search(&puzzle, Some(30));
+            (outcome.count, outcome.statistics)
+        };
+        prop_assert_eq!(search(false), search(true));
     }
 
     #[test]
