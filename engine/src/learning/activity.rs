@@ -5,6 +5,8 @@
 const FIRST_MEMORY: f64 = 20.0;
 const MEMORY_STEP: f64 = 0.02;
 const LAST_MEMORY: f64 = 200.0;
+/// A weighted choice looks at no more of the heap than this.
+const MOST_WEIGHED: usize = 512;
 const ABSENT: u32 = u32::MAX;
 
 #[derive(Clone, Debug)]
@@ -15,6 +17,8 @@ pub(super) struct Activity {
     /// Growing this is the same as shrinking every score.
     increment: f64,
     memory: f64,
+    /// The places of the heap that a weighted choice has in line.
+    unseen: Vec<usize>,
 }
 
 impl Default for Activity {
@@ -25,6 +29,7 @@ impl Default for Activity {
             places: Vec::new(),
             increment: 1.0,
             memory: FIRST_MEMORY,
+            unseen: Vec::new(),
         }
     }
 }
@@ -68,6 +73,27 @@ impl Activity {
 
     pub fn best(&self) -> Option<u32> {
         self.heap.first().copied()
+    }
+
+    /// The pair with the best score times its `weight`, which is at most 1.
+    pub fn best_weighted(&mut self, weight: impl Fn(u32) -> f64) -> Option<u32> {
+        let (mut best, mut most) = (None, 0.0);
+        self.unseen.clear();
+        self.unseen.push(0);
+        let mut next = 0;
+        while let Some(&place) = self.unseen.get(next).filter(|_| next < MOST_WEIGHED) {
+            next += 1;
+            let Some(&pair) = self.heap.get(place) else { continue };
+            let score = self.scores[pair as usize];
+            if score > most || best.is_none() {
+                let weighted = score * weight(pair);
+                if weighted > most || best.is_none() {
+                    (best, most) = (Some(pair), weighted);
+                }
+                self.unseen.extend([2 * place + 1, 2 * place + 2]);
+            }
+        }
+        best
     }
 
     pub fn drop_best(&mut self) {

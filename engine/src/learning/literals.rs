@@ -215,16 +215,22 @@ impl Literals {
         (self.visited, self.synced, self.top) = (0, logged, level);
     }
 
-    pub fn most_active(&mut self) -> Option<Atom> {
-        loop {
-            let pair = self.activity.best()? as usize;
-            // Taking a value tells much and refusing one little, so only a bound keeps its phase.
-            let is_value = self.atoms[pair].relation() == Relation::Is;
-            let literal = if is_value { Literal(2 * pair as u32) } else { self.phases[pair] };
-            if !self.is_true(literal) && !self.is_true(!literal) {
-                return Some(self.atom(literal));
-            }
-            self.activity.drop_best();
+    pub fn most_active(&mut self, domains: &Domains) -> Option<Atom> {
+        let Self { atoms, truth, activity, .. } = self;
+        let is_decided = |pair: u32| truth.holds[2 * pair as usize] | truth.holds[2 * pair as usize + 1];
+        while is_decided(activity.best()?) {
+            activity.drop_best();
         }
+        // The fewer values a variable has, the likelier each is, and the more its refutation tells.
+        // Where order matters, that would only hand every decision to the bounds.
+        let odds = |atom: Atom| match atom.relation() {
+            Relation::Is if !domains.history.ordered[atom.index()] => 2.0 / domains.size(atom.var()) as f64,
+            _ => 1.0,
+        };
+        let pair =
+            activity.best_weighted(|pair| if is_decided(pair) { 0.0 } else { odds(atoms[pair as usize]) })?;
+        // Taking a value tells much and refusing one little, so only a bound keeps its phase.
+        let is_value = self.atoms[pair as usize].relation() == Relation::Is;
+        Some(self.atom(if is_value { Literal(2 * pair) } else { self.phases[pair as usize] }))
     }
 }

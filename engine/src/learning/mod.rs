@@ -18,7 +18,7 @@ use literals::Literals;
 use reasons::Reasons;
 use store::Store;
 
-use crate::domains::{Cause, Conflict};
+use crate::domains::{Cause, Conflict, Domains};
 use crate::propagation::{Halt, Network};
 use crate::variables::Atom;
 
@@ -108,8 +108,8 @@ impl Learner {
     }
 
     /// The undecided atom that recent conflicts involved most: a value to take, or a bound as it last was.
-    pub fn most_active(&mut self) -> Option<Atom> {
-        self.literals.most_active()
+    pub fn most_active(&mut self, domains: &Domains) -> Option<Atom> {
+        self.literals.most_active(domains)
     }
 
     /// Whether it is time to [`reduce`](Self::reduce).

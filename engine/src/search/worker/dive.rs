@@ -181,7 +181,7 @@ impl Worker {
         if obeys && let Some(atom) = self.stages.choose_by_user(&mut node) {
             return Some(atom);
         }
-        let atom = match dive.learner.most_active() {
+        let atom = match dive.learner.most_active(&node) {
             Some(atom) => dive.lean(atom, self.cost),
             None => dive.recall(self.stages.choose(&mut node, false)?, &node),
         };
