@@ -62,15 +62,7 @@ impl Domains {
     #[inline]
     pub fn enforce(&mut self, atom: Atom) -> Result<bool, Conflict> {
         match atom.relation() {
-            Relation::Is => {
-                let domain = &self.vars[atom.index()];
-                let is_plain = domain.shape == Shape::Word && !self.history.is_recording();
-                if !is_plain || !domain.state.spans(atom.value) {
-                    return self.fix(atom.var(), atom.value);
-                }
-                let bits = domain.state.bits & 1 << (atom.value - domain.base);
-                if bits == domain.state.bits { Ok(false) } else { self.store_word(atom.index(), bits) }
-            }
+            Relation::Is => self.fix(atom.var(), atom.value),
             Relation::IsNot => self.remove(atom.var(), atom.value),
             _ if self.vars[atom.index()].state.bounds[atom.side()] >= atom.value => Ok(false),
             _ => self.raise(atom.index(), atom.side(), atom.value),

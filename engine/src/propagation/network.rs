@@ -138,6 +138,7 @@ impl Network {
             if wakes_itself {
                 self.queue.release(id);
             }
+            // A sole propagator at its fixpoint has nobody to wake.
             if wakes_itself || self.propagators.len() > 1 {
                 self.structure.watches.wake(&self.domains, &mut self.queue);
             }

@@ -28,16 +28,6 @@ pub(crate) enum Misuse {
 }
 
 impl Domains {
-    /// An atom has no view, so only its model can be wrong.
-    #[inline]
-    pub(crate) fn check_atom(&self, atom: Atom) -> Result<(), Misuse> {
-        if atom.model() == self.model && atom.index() < self.vars.len() {
-            Ok(())
-        } else {
-            self.check(atom.var())
-        }
-    }
-
     pub(crate) fn check(&self, var: IntVar) -> Result<(), Misuse> {
         if var.model() == ModelId::OVERFLOWED {
             return Err(Misuse::ViewOutOfRange);

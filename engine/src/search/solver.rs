@@ -86,7 +86,7 @@ impl Solver {
         self.assumptions.clear();
         self.assumptions.extend(atoms);
         let domains = &self.worker.network.domains;
-        if let Err(misuse) = self.assumptions.iter().try_for_each(|&atom| domains.check_atom(atom)) {
+        if let Err(misuse) = self.assumptions.iter().try_for_each(|atom| domains.check(atom.var())) {
             self.assumptions.clear();
             return Err(ModelError::misuse(misuse).at(Location::caller()));
         }
