@@ -1,6 +1,6 @@
 //! Puzzles as text: one reader for every form that people have, and writers for four.
 
-mod lz_string;
+mod fpuzzles;
 mod read;
 mod write;
 

@@ -1,10 +1,10 @@
 //! Writers. The reader gets the same puzzle back from each, given the same box shape and alphabet.
 
-mod fpuzzles;
 mod grid;
 mod line;
 mod variants;
 
+use super::fpuzzles;
 use crate::grid::Puzzle;
 use crate::named::named_enum;
 
@@ -76,10 +76,11 @@ impl Format {
             return Ok(());
         }
         let text = match self {
-            Self::Line | Self::Csv => variants::line(puzzle)?,
-            Self::Json => fpuzzles::json(puzzle)?,
-            Self::Grid => return Err(WriteError { what: "a variant's rules" }),
-        };
+            Self::Line | Self::Csv => variants::line(puzzle),
+            Self::Json => fpuzzles::json(puzzle),
+            Self::Grid => Err("a variant's rules"),
+        }
+        .map_err(|what| WriteError { what })?;
         out.extend(text.bytes().chain(*b"\n"));
         Ok(())
     }

@@ -1,14 +1,12 @@
 //! Variant puzzles on one line.
 
-use super::{WriteError, fpuzzles};
-use crate::formats::lz_string;
+use crate::formats::fpuzzles;
 use crate::grid::{Geometry, Puzzle};
 use crate::variants::{Cage, Diagonal, Jigsaw};
 
 /// The shortest form that holds all of the puzzle.
-pub(super) fn line(puzzle: &Puzzle) -> Result<String, WriteError> {
-    let link =
-        || Ok(format!("https://www.f-puzzles.com/?load={}", lz_string::pack(&fpuzzles::json(puzzle)?)));
+pub(super) fn line(puzzle: &Puzzle) -> Result<String, &'static str> {
+    let link = || Ok(fpuzzles::link::write(&fpuzzles::json(puzzle)?));
     killer(puzzle).or_else(|| jigsaw(puzzle)).map_or_else(link, Ok)
 }
 

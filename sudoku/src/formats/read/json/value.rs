@@ -58,7 +58,7 @@ fn is_puzzle(item: &Value<'_>) -> bool {
 }
 
 fn is_fpuzzles(object: &Value<'_>) -> bool {
-    variants::is_fpuzzles(object.members().map(|(name, value)| (name, value.token)))
+    crate::formats::fpuzzles::is_fpuzzles(object.members().map(|(name, value)| (name, value.token.text)))
 }
 
 struct Collector<'a> {

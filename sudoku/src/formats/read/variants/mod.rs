@@ -1,21 +1,17 @@
 //! Variant puzzles: f-puzzles JSON and links, and killer and jigsaw strings.
 
 mod beside;
-mod constraints;
-mod entry;
-mod fpuzzles;
 mod jigsaw;
 mod killer;
-mod link;
 
 pub(super) use beside::{from_fields, unread_rules};
-pub(super) use fpuzzles::is_fpuzzles;
 pub(super) use jigsaw::may_be_labels;
 
 use super::ReadOptions;
 use super::record::{Fault, Parsed};
 use super::text::looks_like_puzzle;
 use super::tokens::{Token, is_quote, is_space};
+use crate::formats::fpuzzles::{self, Reading, link};
 
 /// The part of a line that is a variant puzzle. After another puzzle, it would be a note.
 pub(super) fn find(line: Token<'_>) -> Option<Token<'_>> {
@@ -35,11 +31,7 @@ pub(super) fn find(line: Token<'_>) -> Option<Token<'_>> {
 pub(super) fn from_text(text: Token<'_>, options: &ReadOptions) -> Option<Result<Parsed, Fault>> {
     let text = text.trim(is_space);
     if link::is_link(text.text, true) {
-        Some(
-            link::unpack(text.text)
-                .and_then(|json| fpuzzles::read(&json))
-                .map_err(|cause| Fault::new(text.offset, cause)),
-        )
+        Some(placed(link::read(text.text), text))
     } else if killer::is_killer(text.text) {
         Some(killer::read(text))
     } else {
@@ -47,7 +39,12 @@ pub(super) fn from_text(text: Token<'_>, options: &ReadOptions) -> Option<Result
     }
 }
 
-/// Reads a JSON object that [`is_fpuzzles`].
+/// Reads a JSON object of f-puzzles.
 pub(super) fn from_json(object: Token<'_>) -> Result<Parsed, Fault> {
-    fpuzzles::read(object.text).map_err(|cause| Fault::new(object.offset, cause))
+    placed(fpuzzles::read(object.text), object)
+}
+
+fn placed(reading: Result<Reading, String>, text: Token<'_>) -> Result<Parsed, Fault> {
+    let Reading { puzzle, warning } = reading.map_err(|cause| Fault::new(text.offset, cause))?;
+    Ok(Parsed { puzzle, warning })
 }

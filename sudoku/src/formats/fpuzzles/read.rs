@@ -5,9 +5,7 @@ use std::borrow::Cow;
 use serde_json::Value;
 
 use super::constraints::{Kind, add, kind};
-use super::entry::{Entry, is_empty, items, number, shown};
-use crate::formats::read::record::Parsed;
-use crate::formats::read::tokens::{Token, quoted};
+use super::entry::{Entry, is_empty, items, number, quoted, shown};
 use crate::grid::{BoxShape, Cell, Digit, DigitSet, Geometry, Puzzle};
 use crate::prose::list;
 use crate::variants::Jigsaw;
@@ -27,19 +25,25 @@ const DRAWINGS: [&str; 5] = ["line", "cage", "circle", "rectangle", "text"];
 /// The most cells that the constraints may list between them, for each cell of the grid.
 const MAX_MENTIONS: usize = 32;
 
+/// A puzzle, and what the user should know of it.
+pub(crate) struct Reading {
+    pub(crate) puzzle: Puzzle,
+    pub(crate) warning: Option<String>,
+}
+
 /// Whether an object has a grid of cells that are objects, or any constraint that would be lost otherwise.
-pub(in crate::formats::read) fn is_fpuzzles<'a>(
-    members: impl Iterator<Item = (Cow<'a, str>, Token<'a>)> + Clone,
-) -> bool {
+/// Each member is its name and the JSON text of its value.
+pub(crate) fn is_fpuzzles<'a>(members: impl Iterator<Item = (Cow<'a, str>, &'a str)> + Clone) -> bool {
     let is_sized = members.clone().any(|(key, _)| key == "size");
     members.into_iter().any(|(key, value)| {
-        let opening: String = value.text.chars().filter(|symbol| !symbol.is_whitespace()).take(4).collect();
+        let opening: String = value.chars().filter(|symbol| !symbol.is_whitespace()).take(4).collect();
         key == "grid" && opening.starts_with("[[{") && is_sized
             || kind(&key).is_some() && (opening.starts_with("[{") || opening == "true")
     })
 }
 
-pub(super) fn read(text: &str) -> Result<Parsed, String> {
+/// Reads the text of a JSON object.
+pub(crate) fn read(text: &str) -> Result<Reading, String> {
     let json: Value =
         serde_json::from_str(text).map_err(|error| format!("invalid f-puzzles JSON: {error}"))?;
     let members = json.as_object().ok_or("expected an f-puzzles object")?;
@@ -74,7 +78,7 @@ pub(super) fn read(text: &str) -> Result<Parsed, String> {
             _ => return Err(format!("{key} cannot be {}", shown(value))),
         };
     }
-    Ok(Parsed { puzzle, warning: warning(&json) })
+    Ok(Reading { puzzle, warning: warning(&json) })
 }
 
 fn leaves(json: &Value) -> usize {

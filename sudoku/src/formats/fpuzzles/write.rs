@@ -4,14 +4,14 @@ use std::any::Any;
 
 use serde_json::{Value, json};
 
-use super::WriteError;
 use crate::grid::{BoxShape, Cell, HouseKind, Puzzle};
 use crate::variants::*;
 
-pub(super) fn json(puzzle: &Puzzle) -> Result<String, WriteError> {
+/// An error names what f-puzzles cannot hold.
+pub(crate) fn json(puzzle: &Puzzle) -> Result<String, &'static str> {
     let mut out = json!({ "size": puzzle.geometry().size(), "grid": grid(puzzle)? });
     for variant in puzzle.variants() {
-        match member(variant).ok_or(WriteError { what: variant.name() })? {
+        match member(variant).ok_or(variant.name())? {
             Member::Switch(key) => out[key] = true.into(),
             Member::Entry(key, entry) => push(&mut out, key, entry),
             Member::Houses => {}
@@ -19,7 +19,7 @@ pub(super) fn json(puzzle: &Puzzle) -> Result<String, WriteError> {
     }
     let (geometry, has_regions) = (puzzle.geometry(), puzzle.variants_of::<Jigsaw>().count());
     if has_regions > 1 {
-        return Err(WriteError { what: "a second set of regions" });
+        return Err("a second set of regions");
     }
     let tiles = if has_regions == 1 || geometry.box_shape().is_some() { 3 } else { 2 };
     for house in &geometry.houses()[tiles * geometry.size()..] {
@@ -45,7 +45,7 @@ fn push(out: &mut Value, key: &str, entry: Value) {
     }
 }
 
-fn grid(puzzle: &Puzzle) -> Result<Vec<Vec<Value>>, WriteError> {
+fn grid(puzzle: &Puzzle) -> Result<Vec<Vec<Value>>, &'static str> {
     let (geometry, jigsaw) = (puzzle.geometry(), puzzle.variants_of::<Jigsaw>().next());
     let usual = BoxShape::for_size(geometry.size()).ok();
     let cell = |&cell: &Cell| {
@@ -58,7 +58,7 @@ fn grid(puzzle: &Puzzle) -> Result<Vec<Vec<Value>>, WriteError> {
             json["region"] = region.into();
         }
         if marks.is_empty() {
-            return Err(WriteError { what: "a cell without candidates" });
+            return Err("a cell without candidates");
         } else if puzzle.clue(cell).is_none() && marks != geometry.digits() {
             json["givenPencilMarks"] = marks.iter().map(|digit| digit.get()).collect();
         }

@@ -2,7 +2,6 @@
 
 use serde_json::Value;
 
-use crate::formats::read::tokens::quoted;
 use crate::grid::{Cell, Geometry};
 
 #[derive(Clone, Copy)]
@@ -19,6 +18,12 @@ pub(super) fn is_empty(json: &Value) -> bool {
         Value::Array(items) => items.is_empty(),
         _ => false,
     }
+}
+
+/// `text` in quotes, safe and short enough for a message.
+pub(super) fn quoted(text: &str) -> String {
+    let end = text.char_indices().nth(20).map_or(text.len(), |(at, _)| at);
+    format!("'{}{}'", text[..end].escape_debug(), if end < text.len() { "…" } else { "" })
 }
 
 pub(super) fn shown(json: &Value) -> String {
