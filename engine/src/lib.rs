@@ -45,7 +45,7 @@ mod search;
 pub mod testing;
 mod variables;
 
-pub use domains::{Conflict, Domains, Trailed, TrailedSlice, TrailedValue};
+pub use domains::{Changes, Conflict, Domains, Trailed, TrailedSlice, TrailedValue};
 pub use expression::LinearExpr;
 pub use model::{Constraint, Model, ModelError};
 pub use propagation::{

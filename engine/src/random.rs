@@ -1,4 +1,4 @@
-/// SplitMix64. Kept here so that a seed means the same search on every machine and release.
+/// SplitMix64. Kept here so that a seed means the same search on every machine, within one release.
 #[derive(Clone, Debug)]
 pub(crate) struct Random(u64);
 

@@ -1,4 +1,3 @@
-use super::guarded::Guardable;
 use crate::{Conflict, DeadEnd, Domains, Event, IntVar, Propagator, Setup, Status};
 
 /// `x ≠ y`. Domain consistent, in constant time.
@@ -43,9 +42,7 @@ impl Propagator for NotEqual {
             _ => dead_end.blame_all(),
         }
     }
-}
 
-impl Guardable for NotEqual {
     fn verdict(&mut self, domains: &mut Domains) -> Option<bool> {
         let (value, other) = [(self.0, self.1), (self.1, self.0)]
             .into_iter()

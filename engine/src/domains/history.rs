@@ -60,7 +60,7 @@ pub(crate) struct History {
     /// The cause of the narrowings to come.
     pub cause: Cause,
     /// What the running propagator's constraint depends on, and so belongs in every reason.
-    pub guard: Option<Atom>,
+    pub guards: Vec<Atom>,
     /// The propagator that is running.
     running: u32,
 }
@@ -160,7 +160,7 @@ impl Domains {
         if self.history.recording {
             let mut stated = std::mem::take(&mut self.history.stated);
             let start = stated.len() as u32;
-            stated.extend(self.history.guard);
+            stated.extend(&self.history.guards);
             reason(self, &mut stated);
             self.history.cause = Cause::Stated { id: self.history.running, start, end: stated.len() as u32 };
             (self.history.stated, self.history.denied) = (stated, None);

@@ -1,6 +1,7 @@
 //! The domains of a model's variables, and the trail that restores them.
 
 mod cells;
+mod changes;
 mod history;
 mod holes;
 mod narrow;
@@ -12,6 +13,8 @@ mod trail;
 
 use cells::Cells;
 pub use cells::{Trailed, TrailedValue};
+pub use changes::Changes;
+pub(crate) use changes::Inboxes;
 pub(crate) use history::{Cause, History, Position};
 use holes::GapMap;
 pub use narrow::Conflict;
@@ -20,7 +23,7 @@ pub use slices::TrailedSlice;
 pub(crate) use state::{Domain, Shape, State, range_mask};
 use trail::{Mark, Saved};
 
-use crate::variables::{IntSet, IntVar, ModelId};
+use crate::variables::{IntSet, IntVar, Lineage};
 
 /// The values that each variable can still take. Propagators read and narrow them here.
 ///
@@ -34,7 +37,7 @@ use crate::variables::{IntSet, IntVar, ModelId};
 /// [`Propagator::attach`](crate::Propagator::attach) have been checked.
 #[derive(Clone, Debug)]
 pub struct Domains {
-    pub(crate) model: ModelId,
+    pub(crate) lineage: Lineage,
     pub(crate) vars: Vec<Domain>,
     cells: Cells,
     slices: Slices,
@@ -46,13 +49,17 @@ pub struct Domains {
     marks: Vec<Mark>,
     /// The flags that woke the running propagator.
     pub(crate) flags: u64,
+    pub(crate) inboxes: Inboxes,
     pub(crate) history: History,
+    /// The assignments that propagators have tested against their constraints, one by one.
+    #[allow(unused, reason = "read once statistics count checks")]
+    pub(crate) checks: u64,
 }
 
 impl Domains {
-    pub(crate) fn new(model: ModelId) -> Self {
+    pub(crate) fn new() -> Self {
         Self {
-            model,
+            lineage: Lineage::new(),
             vars: Vec::new(),
             cells: Cells::default(),
             slices: Slices::default(),
@@ -62,7 +69,9 @@ impl Domains {
             gap_trail: Vec::new(),
             marks: Vec::new(),
             flags: u64::MAX,
+            inboxes: Inboxes::default(),
             history: History::default(),
+            checks: 0,
         }
     }
 
@@ -95,7 +104,13 @@ impl Domains {
 
     #[inline]
     pub(crate) fn var(&self, index: usize) -> IntVar {
-        IntVar::new(self.model, index)
+        IntVar::new(self.lineage.owner(index), index)
+    }
+
+    /// Whether `var` is a view of one of these variables.
+    #[inline]
+    pub(crate) fn has(&self, var: IntVar) -> bool {
+        var.index() < self.vars.len() && var.model() == self.lineage.owner(var.index())
     }
 
     pub(crate) fn all_vars(&self) -> impl Iterator<Item = IntVar> + '_ {

@@ -116,7 +116,7 @@ impl Domains {
     fn raise(&mut self, index: usize, side: usize, bound: i64) -> Result<bool, Conflict> {
         let state = self.vars[index].state;
         if bound > -state.bounds[side ^ 1] {
-            return Err(self.deny(Atom::new(self.model, index, Relation::bound(side), bound)));
+            return Err(self.deny(Atom::new(self.lineage.owner(index), index, Relation::bound(side), bound)));
         }
         self.commit(index, self.raised(index, side, bound), Relation::bound(side), bound)
     }
@@ -203,7 +203,7 @@ impl Domains {
         value: i64,
     ) -> Result<bool, Conflict> {
         if self.history.is_recording() {
-            self.record(Atom::new(self.model, index, relation, value), after);
+            self.record(Atom::new(self.lineage.owner(index), index, relation, value), after);
         }
         self.store(index, after);
         Ok(true)

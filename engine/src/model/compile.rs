@@ -1,9 +1,8 @@
 //! From a description to something that runs.
 
-use super::switched::Switched;
 use super::{Model, ModelError, Origin, Part};
 use crate::domains::Shape;
-use crate::propagation::{Inference, Network, NetworkBuilder};
+use crate::propagation::{Boxed, Conditional, Inference, Member, Network, NetworkBuilder};
 use crate::variables::Atom;
 
 impl Model {
@@ -37,7 +36,12 @@ impl Model {
             let propagator = match (part, switch(origin)) {
                 (Part::Fact(_), None) => continue,
                 (Part::Propagator(propagator), None) => propagator.clone(),
-                (part, Some(switch)) => Box::new(Switched { switch, part: part.clone() }),
+                (Part::Fact(atom), Some(switch)) => {
+                    Box::new(Conditional::new(&[switch], Member::new(atom.var(), &atom.values())))
+                }
+                (Part::Propagator(propagator), Some(switch)) => {
+                    Box::new(Conditional::new(&[switch], Boxed(propagator.clone())))
+                }
             };
             builder.attach(propagator).map_err(|misuse| ModelError::misuse(misuse).at(origin.location))?;
         }

@@ -3,12 +3,10 @@
 mod compile;
 mod constraint;
 mod error;
-mod switched;
 
 use std::collections::HashMap;
 use std::fmt;
 use std::panic::Location;
-use std::sync::atomic::{AtomicU32, Ordering};
 
 pub use constraint::Constraint;
 pub use error::ModelError;
@@ -16,7 +14,7 @@ pub use error::ModelError;
 use crate::domains::{Domains, Shape};
 use crate::expression::LinearExpr;
 use crate::propagation::Propagator;
-use crate::variables::{Atom, BoolVar, IntSet, IntVar, ModelId};
+use crate::variables::{Atom, BoolVar, IntSet, IntVar};
 
 /// Keeps every index within the 30 bits that an atom has for it.
 const MAX_VARIABLES: usize = 1 << 29;
@@ -77,10 +75,8 @@ pub struct Model {
 impl Model {
     /// A model with no variables.
     pub fn new() -> Self {
-        static MODELS: AtomicU32 = AtomicU32::new(0);
-        let id = ModelId(MODELS.fetch_add(1, Ordering::Relaxed) % u32::MAX + 1);
         Self {
-            domains: Domains::new(id),
+            domains: Domains::new(),
             parts: Vec::new(),
             objective: None,
             names: HashMap::new(),
@@ -230,6 +226,21 @@ impl Model {
     fn report(&mut self, outcome: Result<(), ModelError>, origin: Origin) {
         if let Err(error) = outcome {
             self.error.get_or_insert(error.at(origin.location));
+        }
+    }
+}
+
+/// The clone accepts the variables that the model has by now. Those that either makes later are its own.
+impl Clone for Model {
+    fn clone(&self) -> Self {
+        let mut domains = self.domains.clone();
+        domains.lineage = domains.lineage.fork(domains.vars.len());
+        Self {
+            domains,
+            parts: self.parts.clone(),
+            names: self.names.clone(),
+            error: self.error.clone(),
+            ..*self
         }
     }
 }

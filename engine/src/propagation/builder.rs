@@ -44,11 +44,12 @@ impl NetworkBuilder {
     pub fn attach(&mut self, mut propagator: Box<dyn Propagator>) -> Result<(), Misuse> {
         let mut setup = Setup::new(&mut self.domains, self.inference);
         propagator.attach(&mut setup);
-        let Setup { scope, triggers, priority, name, replacements, misuse, refuted, .. } = setup;
+        let Setup { scope, triggers, priority, name, replacements, companions, misuse, refuted, .. } = setup;
         self.refuted |= refuted;
         if let Some(misuse) = misuse {
             return Err(misuse);
         }
+        companions.into_iter().try_for_each(|part| self.attach(part))?;
         if let Some(parts) = replacements {
             return parts.into_iter().try_for_each(|part| self.attach(part));
         }

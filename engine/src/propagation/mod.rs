@@ -1,10 +1,12 @@
 //! Propagators, and the machinery that runs them to a fixpoint.
 
 mod builder;
+mod conditional;
 mod dead_end;
 mod inference;
 mod interrupt;
 mod lists;
+mod member;
 mod network;
 mod profile;
 mod propagator;
@@ -13,11 +15,13 @@ mod setup;
 mod watches;
 
 pub(crate) use builder::NetworkBuilder;
+pub(crate) use conditional::{Boxed, Conditional};
 pub use dead_end::DeadEnd;
 pub(crate) use dead_end::{Blame, Fact};
 pub use inference::Inference;
 pub(crate) use interrupt::Interrupt;
 pub use interrupt::{Cancel, Stopped};
+pub(crate) use member::Member;
 pub(crate) use network::{Halt, Network};
 pub(crate) use profile::Profile;
 pub use profile::PropagatorStatistics;

@@ -115,7 +115,7 @@ impl Network {
 
     #[inline]
     fn wake_watchers(&mut self) {
-        self.structure.watches.wake(&self.domains, &mut self.queue);
+        self.structure.watches.wake(&mut self.domains, &mut self.queue);
         self.domains.settle();
     }
 
@@ -140,7 +140,7 @@ impl Network {
             }
             // A sole propagator at its fixpoint has nobody to wake.
             if wakes_itself || self.propagators.len() > 1 {
-                self.structure.watches.wake(&self.domains, &mut self.queue);
+                self.structure.watches.wake(&mut self.domains, &mut self.queue);
             }
             self.domains.settle();
             if !wakes_itself {

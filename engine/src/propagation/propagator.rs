@@ -78,6 +78,15 @@ pub trait Propagator: boxed::CloneBoxed + Send + Sync + 'static {
     fn explain(&mut self, dead_end: &mut DeadEnd<'_>) {
         dead_end.blame_all();
     }
+
+    /// Whether the constraint holds, if the domains settle that. It narrows nothing.
+    ///
+    /// This is asked in place of [`propagate`](Self::propagate) while a condition on the constraint
+    /// is open, so that a lost constraint makes its condition false. Where it says `false`,
+    /// [`explain`](Self::explain) can say why. The default never knows, which is always sound.
+    fn verdict(&mut self, _domains: &mut Domains) -> Option<bool> {
+        None
+    }
 }
 
 mod boxed {

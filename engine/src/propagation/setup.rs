@@ -1,7 +1,7 @@
 use std::borrow::Cow;
 
 use super::{Inference, Priority, Propagator};
-use crate::domains::{Domains, Trailed, TrailedSlice, TrailedValue};
+use crate::domains::{Changes, Domains, Trailed, TrailedSlice, TrailedValue};
 use crate::variables::{Atom, IntSet, IntVar, ModelId, Relation};
 
 /// A kind of change to a variable.
@@ -20,6 +20,17 @@ pub enum Event {
     Max,
 }
 
+impl Event {
+    /// The event of the variable behind `view`.
+    fn behind(self, view: IntVar) -> Self {
+        match (self, view.side()) {
+            (Self::Min, 1) => Self::Max,
+            (Self::Max, 1) => Self::Min,
+            _ => self,
+        }
+    }
+}
+
 /// Why a variable cannot be used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Misuse {
@@ -32,12 +43,10 @@ impl Domains {
         if var.model() == ModelId::OVERFLOWED {
             return Err(Misuse::ViewOutOfRange);
         }
-        let domain = self
-            .vars
-            .get(var.index())
-            .filter(|_| var.model() == self.model)
-            .ok_or(Misuse::ForeignVariable)?;
-        let (bounds, side) = (domain.state.bounds, var.side());
+        if !self.has(var) {
+            return Err(Misuse::ForeignVariable);
+        }
+        let (bounds, side) = (self.vars[var.index()].state.bounds, var.side());
         let (min, max) =
             (bounds[side].saturating_add(var.offset), var.offset.saturating_sub(bounds[side ^ 1]));
         if min < IntVar::MIN || max > IntVar::MAX { Err(Misuse::ViewOutOfRange) } else { Ok(()) }
@@ -49,13 +58,17 @@ pub(super) enum Trigger {
     /// An event of the variable with this index, not of a view.
     Event(usize, Event),
     Atom(Atom),
+    /// Such an event, to be told as a place in a list.
+    Listed(usize, Event, Changes, u32),
 }
 
 impl Trigger {
     /// The variable, if this is about its bounds.
     pub fn bounded_variable(self) -> Option<usize> {
         match self {
-            Self::Event(index, Event::Bounds | Event::Min | Event::Max) => Some(index),
+            Self::Event(index, event) | Self::Listed(index, event, ..) => {
+                matches!(event, Event::Bounds | Event::Min | Event::Max).then_some(index)
+            }
             Self::Atom(atom) if matches!(atom.relation(), Relation::Lower | Relation::Upper) => {
                 Some(atom.index())
             }
@@ -66,13 +79,17 @@ impl Trigger {
 
 /// What a [`Propagator`] or a [`Brancher`](crate::Brancher) tells the engine before the search.
 pub struct Setup<'a> {
-    domains: &'a mut Domains,
+    pub(super) domains: &'a mut Domains,
     inference: Inference,
     pub(super) scope: Vec<IntVar>,
     pub(super) triggers: Vec<(Trigger, u64)>,
     pub(super) priority: Option<Priority>,
     pub(super) name: Option<Cow<'static, str>>,
     pub(super) replacements: Option<Vec<Box<dyn Propagator>>>,
+    /// Propagators to attach beside this one.
+    pub(super) companions: Vec<Box<dyn Propagator>>,
+    /// Under a condition, restrictions are collected here and not made.
+    pub(super) deferred: Option<Vec<(IntVar, IntSet)>>,
     pub(crate) misuse: Option<Misuse>,
     /// Whether a restriction left a variable with no value.
     pub(super) refuted: bool,
@@ -88,6 +105,8 @@ impl<'a> Setup<'a> {
             priority: None,
             name: None,
             replacements: None,
+            companions: Vec::new(),
+            deferred: None,
             misuse: None,
             refuted: false,
         }
@@ -119,15 +138,25 @@ impl<'a> Setup<'a> {
     /// so that a propagator over many variables can tell which part changed. 0 means all.
     pub fn watch_flagged(&mut self, var: IntVar, event: Event, flags: u64) {
         if self.accepts(var) {
-            let event = match (event, var.side()) {
-                (Event::Min, 1) => Event::Max,
-                (Event::Max, 1) => Event::Min,
-                _ => event,
-            };
             self.scope.push(var);
-            self.triggers
-                .push((Trigger::Event(var.index(), event), if flags == 0 { u64::MAX } else { flags }));
+            let trigger = Trigger::Event(var.index(), event.behind(var));
+            self.triggers.push((trigger, if flags == 0 { u64::MAX } else { flags }));
         }
+    }
+
+    /// Like [`watch`](Self::watch) on each of `vars`, and [`Domains::take_changes`] then tells
+    /// which of them fired. The wake-up sets only the highest of the [flags](Domains::flags).
+    pub fn watch_each(&mut self, vars: impl IntoIterator<Item = impl Into<IntVar>>, event: Event) -> Changes {
+        let vars: Vec<IntVar> = vars.into_iter().map(Into::into).collect();
+        let changes = self.domains.inboxes.open(vars.len());
+        for (place, var) in (0..).zip(vars) {
+            if self.accepts(var) {
+                self.scope.push(var);
+                self.triggers
+                    .push((Trigger::Listed(var.index(), event.behind(var), changes, place), 1 << 63));
+            }
+        }
+        changes
     }
 
     /// Declares the atom's variable, and asks to be woken when `atom` becomes true.
@@ -169,15 +198,41 @@ impl<'a> Setup<'a> {
 
     /// The minimum and maximum of `var` before the search. It never leaves them.
     pub fn bounds(&mut self, var: IntVar) -> (i64, i64) {
-        if self.accepts(var) { (self.domains.min(var), self.domains.max(var)) } else { (0, 0) }
+        if !self.accepts(var) {
+            return (0, 0);
+        }
+        let own = self.deferred.iter().flatten().filter(|(other, _)| other.shares_variable(var));
+        let shown = own.filter_map(|(other, values)| {
+            let (min, max) = values.bounds()?;
+            let [a, b] = [min, max].map(|value| {
+                var.show(
+                    other.to_raw(value).clamp(self.domains.min(var.plain()), self.domains.max(var.plain())),
+                )
+            });
+            Some((a.min(b), a.max(b)))
+        });
+        let (min, max) = (self.domains.min(var), self.domains.max(var));
+        let (min, max) = shown.fold((min, max), |(min, max), (low, high)| (min.max(low), max.min(high)));
+        (min.min(max), max)
     }
 
     /// Removes for good the values of `var` outside `values`, which a propagator's constraint
     /// never allows. It takes time by the ranges of `values`, however wide the gaps between them.
     /// If no value is left, the problem has no solution and the propagator never runs.
+    ///
+    /// Where the constraint can be switched off, as by a name, the values go only while it is on,
+    /// and the propagator runs only once they are gone.
     pub fn restrict(&mut self, var: IntVar, values: &IntSet) {
-        self.refuted |= self.accepts(var) && self.domains.restrict(var, values).is_err();
-        self.domains.settle();
+        if !self.accepts(var) {
+            return;
+        }
+        match &mut self.deferred {
+            Some(deferred) => deferred.push((var, values.clone())),
+            None => {
+                self.refuted |= self.domains.restrict(var, values).is_err();
+                self.domains.settle();
+            }
+        }
     }
 
     /// The level of inference at which the propagator will run.
@@ -192,10 +247,6 @@ impl<'a> Setup<'a> {
     pub fn replace_with<P: Propagator>(&mut self, parts: impl IntoIterator<Item = P>) {
         let boxed = parts.into_iter().map(|part| Box::new(part) as Box<dyn Propagator>);
         self.replacements.get_or_insert_default().extend(boxed);
-    }
-
-    pub(crate) fn wrap_replacements(&mut self, wrap: impl Fn(Box<dyn Propagator>) -> Box<dyn Propagator>) {
-        self.replacements = self.replacements.take().map(|parts| parts.into_iter().map(wrap).collect());
     }
 }
 

@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 use super::lists::Lists;
 use super::queue::Queue;
 use super::setup::{Event, Trigger};
-use crate::domains::{Domains, Shape, State};
+use crate::domains::{Changes, Domains, Inboxes, Shape, State};
 use crate::variables::Relation;
 
 /// Lists per variable: in the order of [`Event`], so that a change wakes one run of them,
@@ -25,8 +25,17 @@ struct AtomWatch {
     id: u32,
 }
 
+#[derive(Clone, Copy, Debug)]
+struct ListedWatch {
+    id: u32,
+    changes: Changes,
+    place: u32,
+    event: Event,
+}
+
 #[derive(Debug, Default)]
 pub(super) struct WatchesBuilder {
+    listed: Vec<(u32, ListedWatch)>,
     events: Vec<(u32, EventWatch)>,
     atoms: Vec<(u32, AtomWatch)>,
 }
@@ -35,6 +44,10 @@ impl WatchesBuilder {
     pub fn add(&mut self, domains: &Domains, id: u32, trigger: Trigger, flags: u64) {
         let (index, event) = match trigger {
             Trigger::Event(index, event) => (index, event),
+            Trigger::Listed(index, ..) if domains.vars[index].state.is_fixed() => return,
+            Trigger::Listed(index, event, changes, place) => {
+                return self.listed.push((index as u32, ListedWatch { id, changes, place, event }));
+            }
             Trigger::Atom(atom) if domains.is_true(atom) || domains.is_false(atom) => return,
             Trigger::Atom(atom) if domains.size(atom.var()) == 2 => {
                 let at_max = atom.holds_for(domains.max(atom.var()));
@@ -55,6 +68,7 @@ impl WatchesBuilder {
         Watches {
             events: Lists::group(var_count * EVENTS, &self.events),
             atoms: Lists::group(var_count * RELATIONS, &self.atoms),
+            listed: Lists::group(var_count, &self.listed),
         }
     }
 }
@@ -64,12 +78,18 @@ pub(super) struct Watches {
     events: Lists<EventWatch>,
     /// Each list is sorted by value.
     atoms: Lists<AtomWatch>,
+    listed: Lists<ListedWatch>,
 }
 
 impl Watches {
     /// Queues the watchers of the pending changes.
     #[inline]
-    pub fn wake(&self, domains: &Domains, queue: &mut Queue) {
+    pub fn wake(&self, domains: &mut Domains, queue: &mut Queue) {
+        if !self.listed.is_empty() {
+            let mut inboxes = std::mem::take(&mut domains.inboxes);
+            self.wake_listed(domains, &mut inboxes, queue);
+            domains.inboxes = inboxes;
+        }
         for &(index, ref before) in domains.changes() {
             let now = &domains.vars[index].state;
             let starts = self.events.starts::<{ EVENTS + 1 }>(index * EVENTS);
@@ -92,6 +112,20 @@ impl Watches {
                 && !self.atoms.span(index * RELATIONS, (index + 1) * RELATIONS).is_empty()
             {
                 self.wake_atoms(domains, index, before, queue);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn wake_listed(&self, domains: &Domains, inboxes: &mut Inboxes, queue: &mut Queue) {
+        for &(index, ref before) in domains.changes() {
+            let now = &domains.vars[index].state;
+            let [min, max] = [0, 1].map(|side| now.bounds[side] != before.bounds[side]);
+            // In the order of `Event`.
+            let fired = [now.is_fixed(), true, min | max, min, max];
+            for watch in self.listed.get(index).iter().filter(|watch| fired[watch.event as usize]) {
+                inboxes.tell(watch.changes, watch.place);
+                queue.wake(watch.id, 1 << 63);
             }
         }
     }

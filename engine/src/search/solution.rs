@@ -4,7 +4,7 @@ use std::ops::Index;
 use std::sync::OnceLock;
 
 use crate::domains::Domains;
-use crate::variables::{Atom, BoolVar, IntVar, ModelId};
+use crate::variables::{Atom, BoolVar, IntVar, Lineage};
 
 /// A value for every variable of a model. Read it as `solution[x]`.
 ///
@@ -23,7 +23,7 @@ use crate::variables::{Atom, BoolVar, IntVar, ModelId};
 /// Reading a variable of another model panics, as does one made after the solver.
 #[derive(Clone)]
 pub struct Solution {
-    model: ModelId,
+    lineage: Lineage,
     values: Box<[i64]>,
     objective: Option<IntVar>,
     view_values: OnceLock<Box<Stored>>,
@@ -40,13 +40,13 @@ struct Stored {
 impl Solution {
     pub(crate) fn new(domains: &Domains, objective: Option<IntVar>) -> Self {
         let values = domains.vars.iter().map(|domain| domain.state.min()).collect();
-        Self { model: domains.model, values, objective, view_values: OnceLock::new() }
+        Self { lineage: domains.lineage.clone(), values, objective, view_values: OnceLock::new() }
     }
 
     #[inline]
     #[track_caller]
     fn raw(&self, var: IntVar) -> &i64 {
-        let value = self.values.get(var.index()).filter(|_| var.model() == self.model);
+        let value = self.values.get(var.index()).filter(|_| var.model() == self.lineage.owner(var.index()));
         value.expect("the variable is not one of the solved model's")
     }
 
@@ -109,7 +109,8 @@ impl Index<BoolVar> for Solution {
 
 impl PartialEq for Solution {
     fn eq(&self, other: &Self) -> bool {
-        self.model == other.model && self.values == other.values
+        let last = self.values.len().saturating_sub(1);
+        self.values == other.values && self.lineage.owner(last) == other.lineage.owner(last)
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod instance;
 mod oracle;
+mod switched;
 mod walk;
 
 use std::collections::BTreeSet;
@@ -39,7 +40,7 @@ pub enum Consistency {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Fault {
-    /// The model was refused, or is too big for brute force.
+    /// The model was refused or is too big for brute force, or there were no rounds.
     Unusable,
     /// It removed a value that a solution has, or failed where there is a solution.
     LostSolution,
@@ -84,7 +85,8 @@ impl std::fmt::Debug for Violation {
 /// Each round takes random parts of the given domains, behind offset and negated views and in
 /// each of the engine's representations, and at times passes one variable in two places. It
 /// walks up and down a search tree, checking every node and every explanation against brute
-/// force, and then lists the solutions at every level of [`Inference`].
+/// force, and then lists the solutions at every level of [`Inference`]. Last, it gives the constraint
+/// a name, and checks that it rules out nothing while it is switched off.
 ///
 /// ```
 /// use arcwise::constraints::AllDifferent;
@@ -124,7 +126,7 @@ impl Harness {
         Self { sharp: true, ..self }
     }
 
-    /// Sets the number of rounds, 60 by default.
+    /// Sets the number of rounds: at least 1, and 60 by default.
     pub fn rounds(self, rounds: u32) -> Self {
         Self { rounds, ..self }
     }
@@ -145,6 +147,12 @@ impl Harness {
         post: impl Fn(&mut Model, &[IntVar]),
         accepts: impl Fn(&[i64]) -> bool,
     ) -> Result<(), Violation> {
+        if self.rounds == 0 {
+            return Err(Violation::new(
+                Fault::Unusable,
+                "no round was asked for, so nothing would be checked",
+            ));
+        }
         let oracle = Oracle::new(&self.domains, self.consistency == Consistency::Bounds, accepts)?;
         let mut random = Random::new(self.seed);
         for round in 0..self.rounds {
@@ -152,6 +160,7 @@ impl Harness {
             post(&mut instance.model, &instance.vars);
             walk::check(self, &instance, &oracle, &mut random)?;
             LEVELS.into_iter().try_for_each(|level| check_solutions(&instance, &oracle, level))?;
+            switched::check(&mut instance, &oracle, &mut random)?;
         }
         Ok(())
     }

@@ -47,6 +47,12 @@ impl IntVar {
         (self.key.code() >> 1) as usize
     }
 
+    /// The variable itself, with no offset or negation.
+    #[inline]
+    pub(crate) fn plain(self) -> Self {
+        Self::new(self.model(), self.index())
+    }
+
     /// 0 for a plain or offset view, 1 for a negated one.
     #[inline]
     pub(crate) fn side(self) -> usize {

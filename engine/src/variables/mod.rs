@@ -4,12 +4,14 @@ mod atom;
 mod bool_var;
 mod int_set;
 mod int_var;
+mod lineage;
 
 pub use atom::Atom;
 pub(crate) use atom::Relation;
 pub use bool_var::BoolVar;
 pub use int_set::IntSet;
 pub use int_var::IntVar;
+pub(crate) use lineage::Lineage;
 
 /// Tells the variables of different models apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -111,3 +111,9 @@ fn refuses_domains_too_big_for_brute_force() {
     let outcome = Harness::new([0..=9999, 0..=9999]).check(|_, _| {}, |_| true);
     assert_eq!(outcome.map_err(|violation| violation.fault()), Err(Fault::Unusable));
 }
+
+#[test]
+fn refuses_to_pass_without_a_round() {
+    let outcome = Harness::new([0..=1]).rounds(0).check(|_, _| {}, |_| false);
+    assert_eq!(outcome.map_err(|violation| violation.fault()), Err(Fault::Unusable));
+}

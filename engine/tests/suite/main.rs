@@ -6,5 +6,6 @@ mod domains;
 mod harness;
 mod inference;
 mod learning;
+mod names;
 mod search;
 mod traits;

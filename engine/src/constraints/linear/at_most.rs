@@ -1,5 +1,4 @@
 use super::sum::{Number, Sum, Terms, blame_excess};
-use crate::constraints::guarded::Guardable;
 use crate::{Conflict, DeadEnd, Domains, Event, Propagator, Setup, Status};
 
 /// The sum is at most its bound.
@@ -36,9 +35,7 @@ impl<T: Terms, N: Number> Propagator for SumAtMost<T, N> {
             dead_end.blame_all();
         }
     }
-}
 
-impl<T: Terms, N: Number> Guardable for SumAtMost<T, N> {
     fn verdict(&mut self, domains: &mut Domains) -> Option<bool> {
         let slack = self.0.slack(domains);
         if slack.up < N::ZERO { Some(false) } else { (slack.down <= N::ZERO).then_some(true) }

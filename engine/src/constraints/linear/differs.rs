@@ -1,5 +1,4 @@
 use super::sum::{Number, Sum, Terms};
-use crate::constraints::guarded::Guardable;
 use crate::{Conflict, DeadEnd, Domains, Event, Priority, Propagator, Setup, Status};
 
 /// The sum differs from its bound. The first two terms are kept open while two are.
@@ -44,9 +43,7 @@ impl<T: Terms, N: Number> Propagator for SumDiffers<T, N> {
             dead_end.blame(term.var.is(dead_end.min(term.var)));
         }
     }
-}
 
-impl<T: Terms, N: Number> Guardable for SumDiffers<T, N> {
     fn verdict(&mut self, domains: &mut Domains) -> Option<bool> {
         let (value, var) = (self.forbidden(domains)?, self.0.terms.as_ref()[0].var);
         if domains.contains(var, value) { domains.is_fixed(var).then_some(false) } else { Some(true) }

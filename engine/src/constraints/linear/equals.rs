@@ -1,5 +1,4 @@
 use super::sum::{Number, Sum, Term, Terms, blame_excess};
-use crate::constraints::guarded::Guardable;
 use crate::{Conflict, DeadEnd, Domains, Event, Propagator, Setup, Status};
 
 /// Rounding can creep across a huge domain, so a run makes only this many passes.
@@ -54,9 +53,7 @@ impl<T: Terms, N: Number> Propagator for SumEquals<T, N> {
             dead_end.blame_all();
         }
     }
-}
 
-impl<T: Terms, N: Number> Guardable for SumEquals<T, N> {
     fn verdict(&mut self, domains: &mut Domains) -> Option<bool> {
         let slack = self.0.slack(domains);
         if slack.up.min(slack.down) < N::ZERO {

@@ -8,7 +8,7 @@ use super::equals::SumEquals;
 use super::pair::{AtMost, Equal};
 use super::sum::{Number, Sum, Term, Terms};
 use super::supports::Supports;
-use crate::constraints::guarded::Guardable;
+use crate::constraints::guarded::PostUnder;
 use crate::constraints::{Clause, NotEqual};
 use crate::expression::Flaw;
 use crate::{Atom, Constraint, IntVar, LinearExpr, Model, ModelError};

@@ -1,6 +1,5 @@
 //! Comparisons of two views, which need no arithmetic.
 
-use crate::constraints::guarded::Guardable;
 use crate::constraints::toolkit::blame_exceeds;
 use crate::{Conflict, DeadEnd, Domains, Event, IntVar, Propagator, Setup, Status};
 
@@ -38,9 +37,7 @@ impl Propagator for AtMost {
             dead_end.blame_all();
         }
     }
-}
 
-impl Guardable for AtMost {
     fn verdict(&mut self, domains: &mut Domains) -> Option<bool> {
         let Self(x, y) = *self;
         if domains.min(x) > domains.max(y) {
@@ -110,9 +107,7 @@ impl Propagator for Equal {
             None => [x, y].into_iter().for_each(|var| dead_end.blame_domain(var)),
         }
     }
-}
 
-impl Guardable for Equal {
     fn verdict(&mut self, domains: &mut Domains) -> Option<bool> {
         let Self(x, y) = *self;
         for (a, b) in [(x, y), (y, x)] {

@@ -1,7 +1,6 @@
 //! Domain consistency for short equations, by trying every combination.
 
 use super::sum::Term;
-use crate::constraints::guarded::Guardable;
 use crate::{Conflict, DeadEnd, Domains, Event, Priority, Propagator, Setup, Status};
 
 /// The most combinations, and the most values of one variable, that a run goes through.
@@ -134,12 +133,5 @@ impl Propagator for Supports {
                 None => dead_end.blame_all(),
             }
         });
-    }
-}
-
-impl Guardable for Supports {
-    /// The bounds propagator gives the verdicts.
-    fn verdict(&mut self, _: &mut Domains) -> Option<bool> {
-        None
     }
 }

@@ -89,7 +89,7 @@ impl Stages {
 /// Whether `atom` splits a domain, or assigns an open variable its last value.
 #[inline]
 fn decides(node: &Node<'_>, atom: Atom) -> bool {
-    assert!(atom.model() == node.model, "a brancher chose a variable of another model");
+    assert!(node.has(atom.var()), "a brancher chose a variable of another model");
     node.is_open(atom.var()) && !node.is_false(atom) && (!node.is_true(atom) || node.is_fixed(atom.var()))
 }
 
