@@ -1,7 +1,7 @@
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
-use super::{Alphabet, Cell, Clash, Digit, DigitSet, Geometry, GridError, Values};
+use super::{Alphabet, Cell, Clash, Digit, DigitSet, Geometry, GridError, Notes, Values};
 use crate::variants::Variants;
 
 /// A grid with clues, and perhaps pencil marks that restrict its other cells, and
@@ -22,6 +22,7 @@ use crate::variants::Variants;
 pub struct Puzzle {
     pub(crate) geometry: Geometry,
     pub(crate) variants: Variants,
+    pub(crate) notes: Notes,
     values: Values,
     marks: Option<Box<[DigitSet]>>,
     alphabet: Alphabet,
@@ -53,7 +54,14 @@ impl Puzzle {
     /// The caller has checked that the values and the alphabet fit the geometry.
     #[inline]
     pub(crate) fn from_parts(alphabet: Alphabet, geometry: Geometry, values: Values) -> Self {
-        Self { geometry, variants: Variants::default(), values, marks: None, alphabet }
+        Self {
+            geometry,
+            variants: Variants::default(),
+            notes: Notes::default(),
+            values,
+            marks: None,
+            alphabet,
+        }
     }
 
     /// Its houses and symbols with nothing but these pencil marks, even if they rule nothing out.
@@ -144,6 +152,13 @@ impl Puzzle {
     #[inline]
     pub fn has_pencil_marks(&self) -> bool {
         self.marks.is_some()
+    }
+
+    /// Whether it was read with more than its rules: a title, an author, prose, a solution or drawings.
+    /// Its [JSON](crate::Format::Json) and its [link](Self::link) keep them, and equality ignores them.
+    #[inline]
+    pub fn has_notes(&self) -> bool {
+        self.notes.members().is_some()
     }
 
     /// What the puzzle states of this cell: its clue, its pencil marks, or else every digit.

@@ -1,7 +1,7 @@
 //! What each key of f-puzzles JSON adds to a puzzle.
 
-use super::entry::{Entry, is_empty, items, number, shown};
-use crate::grid::{Cell, Puzzle};
+use super::entry::{Entry, is_empty, is_fog, items, number, shown};
+use crate::grid::{Cell, HouseKind, Puzzle};
 use crate::variants::*;
 
 type Added = Result<Puzzle, String>;
@@ -11,9 +11,13 @@ type Added = Result<Puzzle, String>;
 pub(super) enum Kind {
     /// It is `true`.
     Switch(fn(Puzzle) -> Added),
-    /// It has a list of entries.
-    List(fn(Puzzle, Entry<'_>) -> Added),
+    /// It has a list of entries, of which these fields are read.
+    List(&'static [&'static str], fn(Puzzle, Entry<'_>) -> Added),
 }
+
+const CELL: &[&str] = &["cell"];
+const AREA: &[&str] = &["cells", "value"];
+const LINES: &[&str] = &["lines", "value"];
 
 pub(super) fn kind(key: &str) -> Option<Kind> {
     use Kind::{List, Switch};
@@ -24,29 +28,27 @@ pub(super) fn kind(key: &str) -> Option<Kind> {
         "antiking" => Switch(|puzzle| add(puzzle, AntiKing)),
         "disjointgroups" => Switch(|puzzle| add(puzzle, DisjointGroups)),
         "nonconsecutive" => Switch(|puzzle| add(puzzle, NonConsecutive)),
-        "negative" => List(negative),
-        "extraregion" => List(|puzzle, entry| add(puzzle, ExtraRegion::new(entry.cells("cells")?))),
-        "odd" => List(|puzzle, entry| add(puzzle, Parity::Odd(entry.cell()?))),
-        "even" => List(|puzzle, entry| add(puzzle, Parity::Even(entry.cell()?))),
-        "minimum" => List(|puzzle, entry| add(puzzle, Fortress::Minimum(entry.cell()?))),
-        "maximum" => List(|puzzle, entry| add(puzzle, Fortress::Maximum(entry.cell()?))),
-        "thermometer" => List(|puzzle, entry| plain_lines(puzzle, entry, Thermometer::new)),
-        "palindrome" => List(|puzzle, entry| plain_lines(puzzle, entry, Palindrome::new)),
-        "renban" => List(|puzzle, entry| plain_lines(puzzle, entry, Renban::new)),
-        "regionsumline" => List(|puzzle, entry| plain_lines(puzzle, entry, RegionSumLine::new)),
-        "betweenline" => List(|puzzle, entry| plain_lines(puzzle, entry, BetweenLine::new)),
-        "whispers" => List(whispers),
-        "arrow" => List(arrow),
-        "killercage" => List(cage),
-        "littlekillersum" => List(little_killer),
-        "sandwichsum" => List(sandwich),
-        "difference" => List(|puzzle, entry| dot(puzzle, entry, Kropki::white, 1)),
-        "ratio" => List(|puzzle, entry| dot(puzzle, entry, Kropki::black, 2)),
-        "xv" => List(xv),
-        "quadruple" => List(quadruple),
-        "clone" => {
-            List(|puzzle, entry| add(puzzle, Clones::new(entry.cells("cells")?, entry.cells("cloneCells")?)))
-        }
+        "negative" => List(&[], negative),
+        "extraregion" => List(&["cells"], extra_region),
+        "odd" => List(CELL, |puzzle, entry| add(puzzle, Parity::Odd(entry.cell()?))),
+        "even" => List(CELL, |puzzle, entry| add(puzzle, Parity::Even(entry.cell()?))),
+        "minimum" => List(CELL, |puzzle, entry| add(puzzle, Fortress::Minimum(entry.cell()?))),
+        "maximum" => List(CELL, |puzzle, entry| add(puzzle, Fortress::Maximum(entry.cell()?))),
+        "thermometer" => List(LINES, |puzzle, entry| plain_lines(puzzle, entry, Thermometer::new)),
+        "palindrome" => List(LINES, |puzzle, entry| plain_lines(puzzle, entry, Palindrome::new)),
+        "renban" => List(LINES, |puzzle, entry| plain_lines(puzzle, entry, Renban::new)),
+        "betweenline" => List(LINES, |puzzle, entry| plain_lines(puzzle, entry, BetweenLine::new)),
+        "regionsumline" => List(LINES, region_sum),
+        "whispers" => List(LINES, whispers),
+        "arrow" => List(&["cells", "lines"], arrow),
+        "killercage" => List(AREA, cage),
+        "littlekillersum" => List(&["cell", "cells", "direction", "value"], little_killer),
+        "sandwichsum" => List(&["cell", "value"], sandwich),
+        "difference" => List(AREA, |puzzle, entry| dot(puzzle, entry, Kropki::white, 1)),
+        "ratio" => List(AREA, |puzzle, entry| dot(puzzle, entry, Kropki::black, 2)),
+        "xv" => List(AREA, xv),
+        "quadruple" => List(&["cells", "values"], quadruple),
+        "clone" => List(&["cells", "cloneCells"], clones),
         _ => return None,
     })
 }
@@ -66,18 +68,39 @@ fn plain_lines<V: Variant + PartialEq>(puzzle: Puzzle, entry: Entry<'_>, new: fn
     }
 }
 
+fn extra_region(puzzle: Puzzle, entry: Entry<'_>) -> Added {
+    add(puzzle, ExtraRegion::new(entry.cells("cells")?))
+}
+
+fn clones(puzzle: Puzzle, entry: Entry<'_>) -> Added {
+    add(puzzle, Clones::new(entry.cells("cells")?, entry.cells("cloneCells")?))
+}
+
+/// Programs do not agree on what a cell outside the regions adds to.
+fn region_sum(puzzle: Puzzle, entry: Entry<'_>) -> Added {
+    let geometry = entry.geometry;
+    let is_outside = |&cell: &Cell| {
+        let mut houses = geometry.houses_of(cell).iter().map(|&house| geometry.houses()[house].kind());
+        entry.has_null_region && !houses.any(|kind| kind == HouseKind::Region)
+    };
+    match entry.lines()?.into_iter().flatten().find(is_outside) {
+        Some(cell) => Err(format!("it crosses {cell}, which is in no whole region")),
+        None => plain_lines(puzzle, entry, RegionSumLine::new),
+    }
+}
+
 fn whispers(puzzle: Puzzle, entry: Entry<'_>) -> Added {
     let gap = entry.value()?.unwrap_or(entry.geometry.size().div_ceil(2) as u8);
     lines(puzzle, entry, |line| Whispers::new(line, gap))
 }
 
-/// Each line starts in the circle.
+/// Each line starts in the circle. A pill spells its number in the order of its cells.
 fn arrow(puzzle: Puzzle, entry: Entry<'_>) -> Added {
     let circle = entry.cells("cells")?;
     let shaft =
         |line: Vec<Cell>| line.into_iter().skip_while(|cell| circle.contains(cell)).collect::<Vec<_>>();
     let mut shafts = entry.lines()?.into_iter().map(shaft).filter(|shaft| !shaft.is_empty());
-    shafts.try_fold(puzzle, |puzzle, shaft| add(puzzle, Arrow::new(circle.clone(), shaft)))
+    shafts.try_fold(puzzle, |puzzle, shaft| add(puzzle, Arrow { circle: circle.clone(), shaft }))
 }
 
 fn cage(puzzle: Puzzle, entry: Entry<'_>) -> Added {
@@ -89,7 +112,8 @@ fn cage(puzzle: Puzzle, entry: Entry<'_>) -> Added {
 
 fn little_killer(puzzle: Puzzle, entry: Entry<'_>) -> Added {
     let Some(total) = entry.value()? else { return Ok(puzzle) };
-    add(puzzle, LittleKiller::new(entry.cells("cells")?, total))
+    let cells = if is_empty(&entry.json["cells"]) { entry.diagonal()? } else { entry.cells("cells")? };
+    add(puzzle, LittleKiller::new(cells, total))
 }
 
 fn sandwich(puzzle: Puzzle, entry: Entry<'_>) -> Added {
@@ -112,6 +136,7 @@ fn xv(puzzle: Puzzle, entry: Entry<'_>) -> Added {
     match letter.as_str() {
         Some("X" | "x") => add(puzzle, Xv::X(a, b)),
         Some("V" | "v") => add(puzzle, Xv::V(a, b)),
+        _ if is_empty(letter) => Ok(puzzle),
         _ => Err(format!("its value is {}, expected X or V", shown(letter))),
     }
 }
@@ -126,6 +151,7 @@ fn negative(puzzle: Puzzle, entry: Entry<'_>) -> Added {
     match entry.json.as_str() {
         Some("ratio") => add(puzzle, NegativeRatio),
         Some("xv") => add(puzzle, NegativeXv),
+        _ if is_fog(entry.json) => Ok(puzzle),
         _ => Err(format!("unknown constraint {}", shown(entry.json))),
     }
 }

@@ -8,6 +8,15 @@ use crate::grid::{Cell, Geometry};
 pub(super) struct Entry<'a> {
     pub(super) json: &'a Value,
     pub(super) geometry: &'a Geometry,
+    /// Whether any cell is in no region.
+    pub(super) has_null_region: bool,
+}
+
+/// Fog hides clues from a player, and changes no solution.
+pub(super) const FOG: [&str; 3] = ["fogofwar", "foglight", "triggereffect"];
+
+pub(super) fn is_fog(name: &Value) -> bool {
+    FOG.iter().any(|fog| name == fog)
 }
 
 /// Whether a value says nothing, as f-puzzles writes what is switched off.
@@ -16,6 +25,7 @@ pub(super) fn is_empty(json: &Value) -> bool {
         Value::Null | Value::Bool(false) => true,
         Value::String(text) => text.trim().is_empty(),
         Value::Array(items) => items.is_empty(),
+        Value::Object(members) => members.is_empty(),
         _ => false,
     }
 }
@@ -36,11 +46,17 @@ pub(super) fn items<'a>(json: &'a Value, what: &str) -> Result<&'a [Value], Stri
         .ok_or_else(|| format!("expected a list of {what}, found {}", shown(json)))
 }
 
-/// A whole number, perhaps in quotes.
+/// The items of a list, and none of anything else.
+pub(super) fn entries(json: &Value) -> &[Value] {
+    json.as_array().map_or(&[], Vec::as_slice)
+}
+
+/// A whole number, perhaps in quotes or with a decimal point.
 pub(super) fn number<N: TryFrom<u64>>(json: &Value) -> Result<N, String> {
-    let whole = json.as_u64().or_else(|| json.as_str()?.trim().parse().ok());
-    whole
-        .and_then(|whole| whole.try_into().ok())
+    let number = json.as_f64().or_else(|| json.as_str()?.trim().parse().ok());
+    number
+        .filter(|number| number.fract() == 0.0 && (0.0..=f64::from(u32::MAX)).contains(number))
+        .and_then(|whole| (whole as u64).try_into().ok())
         .ok_or_else(|| format!("{} is no number that fits here", shown(json)))
 }
 
@@ -76,6 +92,28 @@ impl Entry<'_> {
             .as_str()
             .and_then(place)
             .ok_or_else(|| format!("{} is no cell", shown(&self.json["cell"])))
+    }
+
+    /// The cells along which a clue in the margin points.
+    pub(super) fn diagonal(self) -> Result<Vec<Cell>, String> {
+        let ((row, column), direction) = (self.margin()?, &self.json["direction"]);
+        let (down, across) = match direction.as_str().map(str::to_uppercase).as_deref() {
+            Some("UL") => (-1, -1),
+            Some("UR") => (-1, 1),
+            Some("DL") => (1, -1),
+            Some("DR") => (1, 1),
+            _ => return Err(format!("its direction is {}, expected UL, UR, DL or DR", shown(direction))),
+        };
+        let after = |steps: isize| {
+            self.geometry.cell(
+                row.checked_add_signed(steps * down - 1)?,
+                column.checked_add_signed(steps * across - 1)?,
+            )
+        };
+        match (after(0), after(1)) {
+            (None, Some(_)) => Ok((1..).map_while(after).collect()),
+            _ => Err(format!("R{row}C{column} does not point into the grid from outside")),
+        }
     }
 
     fn parse_cells(self, json: &Value) -> Result<Vec<Cell>, String> {

@@ -1,60 +1,136 @@
 //! Links of f-puzzles and SudokuPad that carry their puzzle. They are decoded, never opened.
+//!
+//! Packed text marks its own end, so whatever follows it in a chat or a mail does no harm.
+
+use std::borrow::Cow;
+
+use percent_encoding::percent_decode_str;
 
 use super::Reading;
 use super::lz_string::{self, Failure};
 
 /// The most characters that a link may unpack to.
 const MAX_UNPACKED: usize = 4 << 20;
-/// How every packed JSON object with a plain first key starts.
+/// Each site that passes a link on may percent-encode it once more.
+const MAX_ENCODINGS: usize = 4;
+/// Markdown shows a link twice, perhaps once cut short.
+const MAX_COPIES: usize = 3;
+/// How far a link is followed over wrapped lines, and searched for a lost slash. Both take quadratic time.
+const MAX_MENDED: usize = 16 << 10;
+
+/// How every packed JSON object starts, and how one with a plain first key does.
+const OBJECT: &str = "N4";
 const OPENING: &str = "N4Ig";
+/// What comes before the packed text. Quoted-printable mail has `=3D` for `=`.
+const MARKS: [&str; 6] = ["load=", "load=3D", "fpuz", "fpuzzles", "fpuz=", "fpuzzles="];
 const SITES: [&str; 3] = ["f-puzzles.com/", "sudokupad.app/", "crackingthecryptic.com/"];
 
-fn payload(word: &str) -> Option<&str> {
-    let after = |mark| word.split_once(mark).map(|(_, rest)| rest);
-    let bare = || Some(word).filter(|word| word.starts_with(OPENING) && word.len() > 40);
-    after("?load=").or_else(|| after("fpuzzles").filter(|rest| rest.starts_with("N4"))).or_else(bare)
-}
-
-/// A link of those sites without a puzzle in it counts only where it stands alone, as it may be a credit.
-pub(crate) fn is_link(word: &str, is_alone: bool) -> bool {
-    let names_a_puzzle = |site: &&str| word.split_once(site).is_some_and(|(_, rest)| !rest.is_empty());
-    !word.contains(' ') && (payload(word).is_some() || is_alone && SITES.iter().any(names_a_puzzle))
-}
-
-/// The puzzle in a text that [`is_link`].
-pub(crate) fn read(link: &str) -> Result<Reading, String> {
-    super::read(&unpack(link)?)
-}
-
 /// The link that carries this JSON.
-pub(crate) fn write(json: &str) -> String {
-    format!("https://www.f-puzzles.com/?load={}", lz_string::pack(json))
+pub(crate) fn write(json: &serde_json::Value) -> String {
+    format!("https://www.f-puzzles.com/?load={}", lz_str::compress_to_base64(json.to_string().as_str()))
 }
 
-/// The JSON in a link.
-fn unpack(link: &str) -> Result<String, String> {
-    let packed = payload(link).ok_or(
-        "this link holds no f-puzzles data, and links are never opened: export the puzzle's full link",
-    )?;
-    lz_string::unpack(&without_percents(packed.as_bytes()), MAX_UNPACKED).map_err(|failure| match failure {
-        Failure::CutOff => "the link is cut off".into(),
-        Failure::Damaged => "the link is damaged".into(),
-        Failure::TooLong => format!("the link unpacks to more than {MAX_UNPACKED} characters"),
-    })
+/// Whether a text opens with a link. One of those sites without a puzzle in it counts only where it stands
+/// alone, as it may be a credit.
+pub(crate) fn is_link(text: &str, is_alone: bool) -> bool {
+    let word = text.split(' ').next().unwrap_or(text);
+    let names_a_puzzle = |site: &&str| word.split_once(site).is_some_and(|(_, rest)| !rest.is_empty());
+    word.contains(OBJECT) && packed_texts(&decoded(text)).next().is_some()
+        || word.contains("f-puzzles.com/?load=")
+        || is_alone && word == text && SITES.iter().any(names_a_puzzle)
 }
 
-/// Undoes percent-encoding, even if it was applied twice. A space was once a `+`.
-fn without_percents(text: &[u8]) -> Vec<u8> {
-    let mut plain = Vec::with_capacity(text.len());
-    for &byte in text {
-        plain.push(byte);
-        if let [.., b'%', high, low] = plain[..]
-            && let (Some(high), Some(low)) = (char::from(high).to_digit(16), char::from(low).to_digit(16))
-        {
-            let byte = (16 * high + low) as u8;
-            plain.truncate(plain.len() - 3);
-            plain.push(if byte == b' ' { b'+' } else { byte });
+/// The puzzle in a text that [`is_link`]. The text may run on past the link, and over several lines.
+pub(crate) fn read(text: &str) -> Result<Reading, String> {
+    super::read(&unpack(text).map_err(|failure| {
+        match failure {
+            None if text.contains("?load=") => "the link is damaged".into(),
+            None => {
+                "this link holds no f-puzzles data, and links are never opened: export the puzzle's full link"
+                    .into()
+            }
+            Some(Failure::CutOff) => "the link is cut off".into(),
+            Some(Failure::Damaged) => "the link is damaged".into(),
+            Some(Failure::TooLong) => format!("the link unpacks to more than {MAX_UNPACKED} characters"),
+        }
+    })?)
+}
+
+/// A line without the indent and the `>` of a reply.
+fn unquoted(line: &str) -> &str {
+    line.trim_start_matches(['>', ' ', '\t'])
+}
+
+/// The text on one line, without percent-encoding.
+fn decoded(text: &str) -> Cow<'_, str> {
+    let mut text = match text.contains(['\n', '\r']) {
+        // Quoted-printable mail ends a wrapped line with `=`, and so may the name of a parameter.
+        true => text.split(['\n', '\r']).map(|line| soft_end(unquoted(line))).collect(),
+        false => Cow::from(text),
+    };
+    for _ in 0..MAX_ENCODINGS {
+        let Cow::Owned(plainer) = percent_decode_str(&text).decode_utf8_lossy() else { break };
+        text = plainer.into();
+    }
+    text
+}
+
+fn soft_end(line: &str) -> &str {
+    if MARKS.iter().any(|mark| line.ends_with(mark)) { line } else { line.trim_end_matches('=') }
+}
+
+/// The rest of `text` from each place where a packed puzzle starts.
+fn packed_texts(text: &str) -> impl Iterator<Item = &str> {
+    let is_start = |&at: &usize| match at {
+        0 => text.starts_with(OPENING) && text.len() > 40,
+        _ => MARKS.iter().any(|mark| text[..at].ends_with(mark)),
+    };
+    text.match_indices(OBJECT).map(|(at, _)| at).filter(is_start).map(|at| &text[at..]).take(MAX_COPIES)
+}
+
+/// The symbols of base 64 at the start of `text`. A space was once a `+`, or else a line's end.
+fn symbols(text: &str, is_space_plus: bool) -> Vec<u8> {
+    // Markdown's escapes, and the invisible marks at which a page may break a long word.
+    let is_inserted = |symbol: char| matches!(symbol, '\\' | '\u{AD}' | '\u{200B}' | '\u{2060}');
+    let kept = text.chars().filter(|&symbol| !is_inserted(symbol) && (is_space_plus || symbol != ' '));
+    let bytes = kept.map_while(|symbol| if symbol == ' ' { Some(b'+') } else { u8::try_from(symbol).ok() });
+    bytes.take_while(|&byte| lz_string::value_of(byte).is_some()).collect()
+}
+
+/// The JSON in a link. There is no [`Failure`] if it has no packed text.
+fn unpack(text: &str) -> Result<String, Option<Failure>> {
+    match unpack_as_it_is(text) {
+        Err(Some(failure)) if failure != Failure::TooLong && text.len() < MAX_MENDED => {
+            packed_texts(&decoded(text)).next().and_then(with_lost_slash).ok_or(Some(failure))
+        }
+        unpacked => unpacked,
+    }
+}
+
+fn unpack_as_it_is(text: &str) -> Result<String, Option<Failure>> {
+    let mut first = None;
+    for packed in packed_texts(&decoded(text)) {
+        for is_space_plus in [true, false] {
+            match json(&symbols(packed, is_space_plus), MAX_UNPACKED) {
+                Ok(json) => return Ok(json),
+                Err(Failure::TooLong) => return Err(Some(Failure::TooLong)),
+                Err(failure) => first = first.or(Some(failure)),
+            }
         }
     }
-    plain
+    Err(first)
+}
+
+/// Servers shorten `//` in a path to `/`, and SudokuPad opens such a link all the same.
+fn with_lost_slash(packed: &str) -> Option<String> {
+    let symbols = symbols(packed, true);
+    let mut slashes = memchr::memchr_iter(b'/', &symbols).take(200);
+    slashes.find_map(|at| json(&[&symbols[..=at], &symbols[at..]].concat(), 16 * MAX_MENDED).ok())
+}
+
+/// A wrong symbol seldom leaves a text that ends in its mark, and then not one that is JSON.
+fn json(symbols: &[u8], limit: usize) -> Result<String, Failure> {
+    let text = lz_string::unpack(symbols, limit)?;
+    let is_json = serde_json::from_str::<&serde_json::value::RawValue>(&text).is_ok();
+    if is_json { Ok(text) } else { Err(Failure::Damaged) }
 }

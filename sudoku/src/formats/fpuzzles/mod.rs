@@ -3,10 +3,13 @@
 //! These are plain functions of a text. An error names its place within the puzzle (`arrow 2: …`), and the
 //! caller adds the place in the file.
 
+mod cells;
 mod constraints;
+mod drawings;
 mod entry;
 pub(super) mod link;
 mod lz_string;
+mod notes;
 mod read;
 mod write;
 

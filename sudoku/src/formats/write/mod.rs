@@ -4,12 +4,11 @@ mod grid;
 mod line;
 mod variants;
 
-use super::fpuzzles;
-use crate::grid::Puzzle;
+use crate::grid::{BoxShape, Puzzle};
 use crate::named::named_enum;
 
 named_enum! {
-    /// A way of writing puzzles. Every one is ASCII and ends each puzzle with a line feed.
+    /// A way of writing puzzles. Every one ends each puzzle with a line feed, and is ASCII but for notes.
     ///
     /// ```
     /// use arcwise_sudoku::{Format, Puzzle};
@@ -43,6 +42,18 @@ pub struct WriteError {
     what: &'static str,
 }
 
+impl Puzzle {
+    /// A link that opens the puzzle in f-puzzles, with its boxes, variants and [notes](Self::has_notes).
+    /// SudokuPad takes the same text after `fpuz`, and a [`Reader`](crate::Reader) reads both.
+    ///
+    /// # Errors
+    ///
+    /// If it has a variant of your own, or a cell without candidates.
+    pub fn link(&self) -> Result<String, WriteError> {
+        variants::link(self).map_err(|what| WriteError { what })
+    }
+}
+
 impl Format {
     /// What comes before a file's first puzzle. It is empty but for [`Csv`](Self::Csv).
     pub const fn header(self) -> &'static str {
@@ -52,7 +63,7 @@ impl Format {
     /// The puzzle with all its variants and added houses.
     ///
     /// Where it has any, a line is a killer string, a jigsaw string or an f-puzzles link, and JSON is
-    /// that of f-puzzles.
+    /// that of f-puzzles. So is the JSON of a puzzle with [notes](Puzzle::has_notes) or unusual boxes.
     ///
     /// # Errors
     ///
@@ -60,7 +71,7 @@ impl Format {
     pub fn text(self, puzzle: &Puzzle) -> Result<String, WriteError> {
         let mut bytes = Vec::new();
         self.write(puzzle, &mut bytes)?;
-        Ok(String::from_utf8(bytes).expect("every format is ASCII"))
+        Ok(String::from_utf8(bytes).expect("every format is UTF-8"))
     }
 
     /// Appends the [`text`](Self::text) to `out`, which saves an allocation for each puzzle.
@@ -71,13 +82,16 @@ impl Format {
     pub fn write(self, puzzle: &Puzzle, out: &mut Vec<u8>) -> Result<(), WriteError> {
         let geometry = puzzle.geometry();
         let usual_houses = geometry.size() * if geometry.box_shape().is_some() { 3 } else { 2 };
-        if !puzzle.has_variants() && geometry.houses().len() == usual_houses {
+        let is_plain = !puzzle.has_variants() && geometry.houses().len() == usual_houses;
+        let has_more =
+            || puzzle.has_notes() || geometry.box_shape() != BoxShape::for_size(geometry.size()).ok();
+        if is_plain && !(self == Self::Json && has_more()) {
             self.write_without_variants(puzzle, out);
             return Ok(());
         }
         let text = match self {
             Self::Line | Self::Csv => variants::line(puzzle),
-            Self::Json => fpuzzles::json(puzzle),
+            Self::Json => variants::json(puzzle),
             Self::Grid => Err("a variant's rules"),
         }
         .map_err(|what| WriteError { what })?;

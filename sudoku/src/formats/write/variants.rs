@@ -1,4 +1,4 @@
-//! Variant puzzles on one line.
+//! Puzzles that are more than their cells, on one line.
 
 use crate::formats::fpuzzles;
 use crate::grid::{Geometry, Puzzle};
@@ -6,8 +6,20 @@ use crate::variants::{Cage, Diagonal, Jigsaw};
 
 /// The shortest form that holds all of the puzzle.
 pub(super) fn line(puzzle: &Puzzle) -> Result<String, &'static str> {
-    let link = || Ok(fpuzzles::link::write(&fpuzzles::json(puzzle)?));
-    killer(puzzle).or_else(|| jigsaw(puzzle)).map_or_else(link, Ok)
+    let short = if puzzle.has_notes() { None } else { killer(puzzle).or_else(|| jigsaw(puzzle)) };
+    short.map_or_else(|| link(puzzle), Ok)
+}
+
+pub(super) fn link(puzzle: &Puzzle) -> Result<String, &'static str> {
+    Ok(fpuzzles::link::write(&fpuzzles::json(puzzle)?))
+}
+
+/// That of f-puzzles. It has the key `puzzle` too, so that scripts find the clues in every object.
+pub(super) fn json(puzzle: &Puzzle) -> Result<String, &'static str> {
+    let (mut json, mut cells) = (fpuzzles::json(puzzle)?, Vec::new());
+    super::line::write(puzzle, &mut cells);
+    json["puzzle"] = String::from_utf8_lossy(&cells).into();
+    Ok(json.to_string())
 }
 
 /// For cages with totals that tile a grid without clues.

@@ -21,7 +21,7 @@ impl Arrow {
         Self { circle, shaft: shaft.into_iter().collect() }
     }
 
-    /// The cells of the circle, in reading order.
+    /// The cells of the circle, from the highest place of its number.
     pub fn circle(&self) -> &[Cell] {
         &self.circle
     }

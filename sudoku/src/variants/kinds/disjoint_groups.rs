@@ -1,12 +1,18 @@
 use super::shared::*;
+use crate::grid::House;
 
-/// The cells at the same place in their boxes form a house.
+/// The cells at the same place in their boxes form a house. In a [`Jigsaw`](super::Jigsaw), which must be
+/// added first, the places of each region count in reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DisjointGroups;
 
+fn tiles(geometry: &Geometry) -> impl Iterator<Item = &House> {
+    let kind = if geometry.box_shape().is_some() { HouseKind::Box } else { HouseKind::Region };
+    geometry.houses().iter().filter(move |house| house.kind() == kind)
+}
+
 fn groups(geometry: &Geometry) -> Vec<Vec<Cell>> {
-    let boxes = || geometry.houses().iter().filter(|house| house.kind() == HouseKind::Box);
-    (0..geometry.size()).map(|place| boxes().map(|house| house.cells()[place]).collect()).collect()
+    (0..geometry.size()).map(|place| tiles(geometry).map(|house| house.cells()[place]).collect()).collect()
 }
 
 impl Variant for DisjointGroups {
@@ -15,7 +21,9 @@ impl Variant for DisjointGroups {
     }
 
     fn fit(&self, geometry: &Geometry) -> Result<Geometry, VariantError> {
-        geometry.box_shape().ok_or_else(|| VariantError::new("disjoint groups need boxes"))?;
+        if tiles(geometry).count() < geometry.size() {
+            return Err(VariantError::new("disjoint groups need boxes, or regions that fill the grid"));
+        }
         with_houses(geometry, HouseKind::Group, groups(geometry))
     }
 

@@ -79,7 +79,7 @@ fn keys_mean_what_they_do_in_f_puzzles() {
 fn what_is_not_understood_is_refused_by_name() {
     for (members, cause) in [
         (r#","moonbeam":[{"cells":["R1C1"]}]"#, "unknown constraint 'moonbeam'"),
-        (r#","negative":["foglight"]"#, "'foglight'"),
+        (r#","negative":["quadruple"]"#, "'quadruple'"),
         (r#","odd":[{"cell":"R1C1"},{"cell":"R5C1"}]"#, "odd 2: 'R5C1' is no cell"),
         (r#","killercage":[{"cells":["R1C1"],"value":"<9"}]"#, "'<9' is no number"),
         (r#","antiknight":[3]"#, "antiknight cannot be"),

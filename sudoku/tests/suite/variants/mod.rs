@@ -2,6 +2,8 @@
 
 mod cases;
 mod formats;
+mod fpuzzles;
+mod links;
 
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
