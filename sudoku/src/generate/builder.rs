@@ -3,7 +3,7 @@ use std::ops::RangeInclusive;
 use arcwise::Cancel;
 
 use super::goal::base;
-use super::{Generator, Symmetry};
+use super::{Generator, Symmetry, scale};
 use crate::grid::{Geometry, Puzzle};
 use crate::kernel::Simd;
 use crate::logic::Level;
@@ -33,6 +33,9 @@ pub enum RequestError {
     /// The solver could not be built.
     #[error(transparent)]
     Solver(#[from] SetupError),
+    /// The range of ratings lies in a gap of the scale, or beyond it.
+    #[error("no technique gives such a puzzle a rating in this range: ask for a wider one")]
+    Unrated,
 }
 
 /// The settings of a [`Generator`].
@@ -147,6 +150,7 @@ impl GeneratorBuilder {
             (Some(ratings), Some(least)) if least > *ratings.end() => {
                 Err(RequestError::TechniqueTooHard(least))
             }
+            (Some(ratings), _) if !scale::reaches(self, ratings) => Err(RequestError::Unrated),
             _ => Generator::new(self),
         }
     }

@@ -25,6 +25,7 @@ mod generator;
 mod goal;
 mod random;
 mod regions;
+mod scale;
 mod symmetry;
 
 pub use builder::{GeneratorBuilder, RequestError};

@@ -1,4 +1,5 @@
-/// SplitMix64. No crate's generator promises that a seed means the same in each of its versions.
+/// SplitMix64. A seed means the same in every build of one release, whatever versions of other crates it
+/// is built with, which no crate's generator promises.
 pub(super) struct Random(u64);
 
 impl Random {

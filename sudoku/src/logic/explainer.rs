@@ -146,7 +146,7 @@ impl Explainer {
         ceiling: Rating,
         budget: &Budget,
     ) -> Result<Grade, SolveError> {
-        grade(Board::new(puzzle), &Repertoire::new(&self.rules, puzzle, true), ceiling, budget)
+        grade(Board::new(puzzle), &Repertoire::new(&self.rules, puzzle, true, budget), ceiling, budget)
     }
 
     /// As [`explain`](Self::explain), for a puzzle that is known to have this solution only.
@@ -171,7 +171,7 @@ impl Explainer {
 
     fn finder<'a>(&self, puzzle: &Puzzle, is_unique: bool, budget: &'a Budget) -> Finder<'a> {
         Finder {
-            repertoire: Repertoire::new(&self.rules, puzzle, is_unique),
+            repertoire: Repertoire::new(&self.rules, puzzle, is_unique, budget),
             words: Words::new(puzzle),
             budget,
         }

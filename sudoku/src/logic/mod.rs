@@ -15,4 +15,6 @@ pub use explainer::{Explainer, LogicError};
 pub use grade::Grade;
 pub use level::Level;
 pub use path::Path;
+pub(crate) use repertoire::has_plain_rules;
 pub use step::Step;
+pub(crate) use variant_steps::RATINGS as VARIANT_RATINGS;

@@ -10,6 +10,7 @@ use arcwise::{Inference, IntVar, Limits, Model, Search, Solver};
 
 use crate::grid::{Cell, Digit, DigitSet, Geometry, Puzzle};
 use crate::rules::{Board, Difficulty, Findings, Rating, Technique, Words};
+use crate::solver::Budget;
 use crate::variants::{Part, for_each_part};
 
 /// Ratings in tenths: after the hidden singles with one cell open, after the naked single with
@@ -19,14 +20,18 @@ const COMBINATIONS: u8 = 24;
 const IMPLIED: u8 = 35;
 /// What it adds to reach a cell outside the part.
 const OUTSIDE: u8 = 5;
+pub(crate) const RATINGS: [u8; 6] =
+    [LAST_CELL, COMBINATIONS, IMPLIED, LAST_CELL + OUTSIDE, COMBINATIONS + OUTSIDE, IMPLIED + OUTSIDE];
 /// A search that takes longer is no step for a player.
 const MAX_NODES: u64 = 20_000;
 
 /// A technique for each kind of variant in the puzzle.
-pub(super) fn techniques(puzzle: &Puzzle) -> impl Iterator<Item = Arc<dyn Technique>> {
+pub(super) fn techniques(puzzle: &Puzzle, budget: &Budget) -> impl Iterator<Item = Arc<dyn Technique>> {
     let mut kinds = BTreeMap::<_, Vec<_>>::new();
     for_each_part(puzzle, |name, part| {
-        kinds.entry((name, part.is_implied)).or_default().extend(Study::new(&part, puzzle.geometry()))
+        if !budget.is_spent() {
+            kinds.entry((name, part.is_implied)).or_default().extend(Study::new(&part, puzzle.geometry()));
+        }
     });
     kinds.into_iter().map(|((name, is_implied), studies)| {
         Arc::new(Kind { name, is_implied, studies: Mutex::new(studies) }) as _

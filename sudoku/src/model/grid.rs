@@ -105,8 +105,20 @@ impl Grid {
     /// # Panics
     /// If the puzzle is of a larger size.
     pub fn post_variants(&self, model: &mut Model, puzzle: &Puzzle) {
+        self.post_variants_until(model, puzzle, || false);
+    }
+
+    /// Leaves out the rest once `gives_up`. The sums of a big killer take a good part of a second.
+    pub(crate) fn post_variants_until(
+        &self,
+        model: &mut Model,
+        puzzle: &Puzzle,
+        gives_up: impl Fn() -> bool,
+    ) {
         for_each_part(puzzle, |_, part| {
-            (part.post)(model, &part.cells.iter().map(|&cell| self.var(cell)).collect::<Vec<_>>());
+            if !gives_up() {
+                (part.post)(model, &part.cells.iter().map(|&cell| self.var(cell)).collect::<Vec<_>>());
+            }
         });
     }
 

@@ -2,7 +2,7 @@
 
 use arcwise::{Diagnosis, Model};
 
-use super::engine::limits;
+use super::engine::{limits, post_variants};
 use super::{SolveError, Solver};
 use crate::grid::{Cell, Puzzle};
 use crate::model::Grid;
@@ -29,16 +29,16 @@ impl Solver {
     ///
     /// If the search is stopped before it finds a solution or a contradiction, or a variant is invalid.
     pub fn conflicting_clues(&self, puzzle: &Puzzle) -> Result<Option<Vec<Cell>>, SolveError> {
+        let budget = self.budget();
         let (mut model, cells) = (Model::new(), puzzle.geometry().cells());
         let grid = Grid::new(&mut model, puzzle.geometry());
         grid.post_rules(&mut model, &Rules::default());
-        grid.post_variants(&mut model, puzzle);
+        post_variants(&mut model, &grid, puzzle, &budget)?;
         for &cell in cells {
             let allowed = puzzle.candidates(cell);
             grid.lacks(cell, puzzle.geometry().digits() - allowed)
                 .for_each(|atom| model.post_named(cell.to_string(), atom));
         }
-        let budget = self.budget();
         match model.diagnose(&limits(&budget)).map_err(|_| SolveError::InvalidVariant)? {
             Diagnosis::Satisfiable => Ok(None),
             Diagnosis::Unknown(_) => Err(budget.reason()),

@@ -40,13 +40,13 @@ impl Engine {
         totals
     }
 
-    fn prepare(&mut self, puzzle: &Puzzle) -> Result<&mut Kept, SolveError> {
+    fn prepare(&mut self, puzzle: &Puzzle, budget: &Budget) -> Result<&mut Kept, SolveError> {
         let known = self.kept.iter().position(|kept| kept.rules.has_rules_of(puzzle));
         if known.is_none() {
             if self.kept.len() == KEPT {
                 add_statistics(&mut self.dropped, &self.kept.remove(0).solver);
             }
-            self.kept.push(build(&self.settings, puzzle.blank())?);
+            self.kept.push(build(&self.settings, puzzle.blank(), budget)?);
         }
         let place = known.unwrap_or(self.kept.len() - 1);
         Ok(&mut self.kept[place])
@@ -59,7 +59,7 @@ impl Engine {
         budget: &Budget,
         mut visit: impl FnMut(&Grid, &arcwise::Solution, u64) -> ControlFlow<()>,
     ) -> Outcome {
-        let Kept { grid, solver, .. } = match self.prepare(puzzle) {
+        let Kept { grid, solver, .. } = match self.prepare(puzzle, budget) {
             Ok(kept) => kept,
             Err(error) => return Outcome::unsearched(Err(error)),
         };
@@ -101,7 +101,7 @@ impl Backend for Engine {
     }
 }
 
-fn build(settings: &SolverBuilder, rules: Puzzle) -> Result<Kept, SolveError> {
+fn build(settings: &SolverBuilder, rules: Puzzle, budget: &Budget) -> Result<Kept, SolveError> {
     let geometry = rules.geometry();
     let mut model = Model::new();
     let grid = Grid::new(&mut model, geometry);
@@ -112,7 +112,7 @@ fn build(settings: &SolverBuilder, rules: Puzzle) -> Result<Kept, SolveError> {
         }
         _ => grid.post_rules_with(&mut model, &settings.rules.clone().unwrap_or_default(), !settings.profile),
     }
-    grid.post_variants(&mut model, &rules);
+    post_variants(&mut model, &grid, &rules, budget)?;
     // Learning wins where search is long: on big grids, and where a variant's rules interact.
     let is_hard = rules.has_variants() || geometry.size() > LARGEST_WITHOUT_LEARNING;
     let is_free = is_hard && settings.strategy == Strategy::Auto && settings.order == Order::Auto;
@@ -138,6 +138,16 @@ fn build(settings: &SolverBuilder, rules: Puzzle) -> Result<Kept, SolveError> {
     let search = if rules.has_variants() { search.distinct_on(grid.vars().iter().copied()) } else { search };
     let solver = arcwise::Solver::new(&model, &search).map_err(|_| SolveError::InvalidVariant)?;
     Ok(Kept { rules, grid, solver })
+}
+
+pub(super) fn post_variants(
+    model: &mut Model,
+    grid: &Grid,
+    puzzle: &Puzzle,
+    budget: &Budget,
+) -> Result<(), SolveError> {
+    grid.post_variants_until(model, puzzle, || budget.is_spent());
+    if puzzle.has_variants() && budget.is_spent() { Err(budget.reason()) } else { Ok(()) }
 }
 
 fn post_all_different(model: &mut Model, grid: &Grid) {

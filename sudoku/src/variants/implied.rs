@@ -2,6 +2,7 @@
 //! the total of the cells that they leave out, or of those that stick out.
 
 use std::collections::{BTreeSet, HashSet};
+use std::fmt::Arguments;
 
 use super::Parts;
 use crate::grid::{Cell, Geometry, House, HouseKind};
@@ -22,43 +23,48 @@ pub(super) fn post(mut sums: Vec<(Vec<Cell>, i64)>, parts: &mut Parts<'_>) {
         covered.extend(own.into_iter().filter(|_| is_apart));
         is_apart
     });
+    let mut sum_of = vec![None; geometry.cells().len()];
+    for (number, (cells, _)) in sums.iter().enumerate() {
+        cells.iter().for_each(|cell| sum_of[cell.index()] = Some(number));
+    }
     let mut known: HashSet<BTreeSet<Cell>> =
         sums.iter().map(|(cells, _)| cells.iter().copied().collect()).collect();
     for houses in areas(geometry) {
-        let area: BTreeSet<Cell> = houses.iter().flat_map(|house| house.cells()).copied().collect();
-        let whole = (houses.len() * (1..=geometry.size()).sum::<usize>()) as i64;
-        let (mut innies, mut outies) = (area.clone(), BTreeSet::new());
-        let (mut within, mut touching) = (0i64, 0i64);
-        for (cells, total) in sums.iter().filter(|(cells, _)| cells.iter().any(|cell| area.contains(cell))) {
+        let area: Vec<Cell> = houses.iter().flat_map(|house| house.cells()).copied().collect();
+        let (mut is_inside, mut shares) = (vec![false; sum_of.len()], vec![0; sums.len()]);
+        for cell in &area {
+            is_inside[cell.index()] = true;
+            sum_of[cell.index()].into_iter().for_each(|number| shares[number] += 1);
+        }
+        let is_within = |number: usize| shares[number] == sums[number].0.len();
+        let (mut within, mut touching, mut outies) = (0i64, 0i64, Vec::new());
+        for (number, (cells, total)) in sums.iter().enumerate().filter(|&(number, _)| shares[number] > 0) {
             touching = touching.saturating_add(*total);
-            outies.extend(cells.iter().filter(|cell| !area.contains(cell)));
-            if cells.iter().all(|cell| area.contains(cell)) {
+            if is_within(number) {
                 within = within.saturating_add(*total);
-                innies.retain(|cell| !cells.contains(cell));
+            } else {
+                outies.extend(cells.iter().filter(|cell| !is_inside[cell.index()]));
             }
         }
-        let names = list(&houses, "and");
-        let mut state = |cells: BTreeSet<Cell>, total: i64, most: usize, reason: String| {
-            let listed: Vec<Cell> = cells.iter().copied().collect();
-            if (1..=most).contains(&cells.len()) && known.insert(cells) {
-                let rest = list(&listed, "and");
+        let whole = (houses.len() * (1..=geometry.size()).sum::<usize>()) as i64;
+        let mut state = |mut cells: Vec<Cell>, total: i64, most: usize, reason: Arguments<'_>| {
+            if (1..=most).contains(&cells.len()) && known.insert(cells.iter().copied().collect()) {
+                cells.sort_unstable();
+                let (names, rest) = (list(&houses, "and"), list(&cells, "and"));
                 let words = format!(
                     "The digits of {names} add up to {whole}, and {reason}, which leaves {total} for {rest}"
                 );
-                parts.sum(&listed, total, words);
+                parts.sum(&cells, total, words);
             }
         };
         let most = if houses.len() == 1 { geometry.size() - 1 } else { MAX_CELLS };
         if within > 0 {
-            state(innies, whole - within, most, format!("the sums inside to {within}"));
+            let innies = area.iter().copied().filter(|cell| !sum_of[cell.index()].is_some_and(is_within));
+            state(innies.collect(), whole - within, most, format_args!("the sums inside to {within}"));
         }
-        if area.iter().all(|cell| covered.contains(cell)) {
-            state(
-                outies,
-                touching.saturating_sub(whole),
-                MAX_CELLS,
-                format!("the sums that cover them to {touching}"),
-            );
+        if area.iter().all(|cell| sum_of[cell.index()].is_some()) {
+            let total = touching.saturating_sub(whole);
+            state(outies, total, MAX_CELLS, format_args!("the sums that cover them to {touching}"));
         }
     }
 }

@@ -30,6 +30,7 @@ pub fn read(
     excess: &str,
 ) -> Result<Vec<Entry>, Fatal> {
     let mut inputs = Inputs::new(input)?;
+    inputs.refuse_appending(output)?;
     if let Some(path) = output.filter(|path| inputs.includes(path)) {
         return Err(format!("{} is an input, and would be lost", path.display()).into());
     }
@@ -57,7 +58,6 @@ pub fn read(
 
 /// Writes a whole file, unless the run was interrupted.
 pub fn write(path: Option<&Path>, bytes: &[u8]) -> Result<(), Fatal> {
-    // From here on a signal waits, so that no temporary file is left.
     if signals::cancel().is_cancelled() {
         return Ok(());
     }

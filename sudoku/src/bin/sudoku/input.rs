@@ -12,6 +12,7 @@ use same_file::Handle;
 
 use crate::EXAMPLES;
 use crate::options::InputOptions;
+use crate::output::is_descriptor;
 use crate::pipeline::Feed;
 use crate::status::Fatal;
 
@@ -82,12 +83,29 @@ impl Inputs {
 
     /// Whether the regular file at `path` is one of the inputs, under any name.
     pub fn includes(&self, path: &Path) -> bool {
-        // Opening a named pipe would wait for its other end.
-        let handle = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
-        let input = |argument: &OsString| {
-            if argument == "-" { Handle::stdin().ok() } else { handle(argument.as_ref()) }
+        regular_file(path).is_some_and(|file| self.name_of(&file).is_some())
+    }
+
+    /// An error if `output` is a stream that leads to an input, as after `>>`: we would read our own results.
+    pub fn refuse_appending(&self, output: Option<&Path>) -> Result<(), Fatal> {
+        let is_regular = |handle: &Handle| handle.as_file().metadata().is_ok_and(|file| file.is_file());
+        let file = match output.filter(|&path| path != Path::new("-")) {
+            None => Handle::stdout().ok().filter(is_regular),
+            Some(path) => is_descriptor(path).then(|| regular_file(path)).flatten(),
         };
-        handle(path).is_some_and(|file| self.arguments.iter().filter_map(input).any(|input| input == file))
+        match file.and_then(|file| self.name_of(&file)) {
+            Some(name) => {
+                Err(format!("{name} is both an input and the output: write to another file, with -o").into())
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn name_of(&self, file: &Handle) -> Option<String> {
+        self.arguments.iter().find_map(|argument| match argument == "-" {
+            true => (Handle::stdin().ok()? == *file).then(|| "the file on standard input".into()),
+            false => (regular_file(argument.as_ref())? == *file).then(|| shortened(argument)),
+        })
     }
 
     /// Whether there is one record in all. This may wait for input.
@@ -178,6 +196,11 @@ impl Feed for Inputs {
     fn position(&self) -> u64 {
         self.bytes_before + self.current.as_ref().map_or(0, |(_, reader)| reader.bytes_read())
     }
+}
+
+/// Opening a named pipe would wait for its other end.
+fn regular_file(path: &Path) -> Option<Handle> {
+    path.is_file().then(|| Handle::from_path(path).ok()).flatten()
 }
 
 fn shortened(argument: &OsStr) -> String {

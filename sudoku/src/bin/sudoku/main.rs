@@ -44,6 +44,7 @@ struct Cli {
 fn main() -> ExitCode {
     let arguments = std::env::args_os().map(input::shield_puzzle);
     let cli = Cli::try_parse_from(arguments).unwrap_or_else(|error| with_tip(error).exit());
+    signals::watch();
     let status = cli.command.run().unwrap_or_else(|error| {
         status::say(format_args!("error: {error}"));
         status::Status::Error

@@ -37,7 +37,7 @@ pub struct InputOptions {
 
     /// The rows and columns of a box, such as 3x2 [default: the squarest, lying flat]
     #[arg(long = "box", value_name = "RxC")]
-    box_shape: Option<BoxShape>,
+    pub box_shape: Option<BoxShape>,
 
     /// The digits' symbols, such as 1-9A-G, 0-9A-F or A-P, or `numbers` [default: detected]
     #[arg(long, value_name = "SYMBOLS")]

@@ -4,6 +4,9 @@ use std::fs::{self, File, OpenOptions};
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
+use tempfile::NamedTempFile;
+
+use crate::signals::{self, Hold};
 use crate::status::Fatal;
 
 /// Where results go. A file that is neither committed nor set aside keeps its old content.
@@ -19,20 +22,11 @@ enum Target {
     Staged(Staged),
 }
 
-/// A temporary file beside the one that it will replace.
+/// A temporary file beside the one that it will replace. Dropping it removes it.
 struct Staged {
-    file: File,
-    temporary: Temporary,
+    file: NamedTempFile,
     destination: PathBuf,
-}
-
-/// Removes the file, unless it has been renamed.
-struct Temporary(PathBuf);
-
-impl Drop for Temporary {
-    fn drop(&mut self) {
-        let _ = fs::remove_file(&self.0);
-    }
+    _hold: Hold,
 }
 
 impl Output {
@@ -58,30 +52,42 @@ impl Output {
     pub fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
         match &mut self.target {
             Target::Stdout => io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()),
-            Target::Direct(file) | Target::Staged(Staged { file, .. }) => file.write_all(bytes),
+            Target::Direct(file) => file.write_all(bytes),
+            Target::Staged(Staged { file, .. }) => file.as_file_mut().write_all(bytes),
+        }
+    }
+
+    /// Waits until what was written is on the disk, so that a [`commit`](Self::commit) has little left to fail.
+    pub fn sync(&self) -> Result<(), Fatal> {
+        match &self.target {
+            // Only old content is worth the wait.
+            Target::Staged(Staged { file, destination, .. }) if destination.exists() => {
+                file.as_file().sync_data().map_err(|error| failure(&self.name, &error))
+            }
+            _ => Ok(()),
         }
     }
 
     /// Puts what was written in its place.
     pub fn commit(self) -> Result<(), Fatal> {
-        let Target::Staged(Staged { file, temporary, destination }) = self.target else { return Ok(()) };
-        // Only old content is worth the wait for the disk.
-        let synced = if destination.exists() { file.sync_data() } else { Ok(()) };
-        drop(file);
-        synced
-            .and_then(|()| fs::rename(&temporary.0, destination))
-            .map_err(|error| failure(&self.name, &error))
+        self.sync()?;
+        let Target::Staged(Staged { file, destination, _hold }) = self.target else { return Ok(()) };
+        file.persist(destination).map(drop).map_err(|failed| failure(&self.name, &failed.error))
     }
 
-    /// Keeps what was written under a new name beside the file, if the output is one.
+    /// Keeps what was written as `NAME.partial`, or `NAME.2.partial` and so on, if the output is a file.
     pub fn set_aside(self) -> Result<Option<PathBuf>, Fatal> {
-        let Target::Staged(Staged { file, temporary, destination }) = self.target else { return Ok(None) };
-        drop(file);
-        let moved = create_beside(&destination, "", "partial").and_then(|(_, aside)| {
-            fs::rename(&temporary.0, &aside)?;
-            Ok(Some(aside))
-        });
-        moved.map_err(|error| failure(&self.name, &error))
+        let Target::Staged(Staged { mut file, destination, _hold }) = self.target else { return Ok(None) };
+        let name = short_name(&destination).map_err(|error| failure(&self.name, &error))?;
+        let (mut aside, mut number) = (destination.with_file_name(format!("{name}.partial")), 1);
+        while let Err(failed) = file.persist_noclobber(&aside) {
+            if failed.error.kind() != io::ErrorKind::AlreadyExists {
+                return Err(failure(&self.name, &failed.error));
+            }
+            number += 1;
+            (file, aside) = (failed.file, destination.with_file_name(format!("{name}.{number}.partial")));
+        }
+        Ok(Some(aside))
     }
 }
 
@@ -95,18 +101,22 @@ impl Target {
             Err(error) => return Err(error),
         };
         let destination = if path.is_symlink() { follow(path)? } else { path.to_owned() };
-        let (file, temporary) = create_beside(&destination, ".", "tmp")?;
-        let temporary = Temporary(temporary);
+        let (prefix, _hold) = (format!(".{}.", short_name(&destination)?), signals::hold());
+        // Created as any other file is, it gets the usual permissions.
+        let file = tempfile::Builder::new()
+            .prefix(&prefix)
+            .suffix(".tmp")
+            .make_in(destination.with_file_name("."), |path| File::create_new(path))?;
         if let Some(old) = old {
             // Not every file system has permissions.
-            let _ = file.set_permissions(old.permissions());
+            let _ = file.as_file().set_permissions(old.permissions());
         }
-        Ok(Self::Staged(Staged { file, temporary, destination }))
+        Ok(Self::Staged(Staged { file, destination, _hold }))
     }
 }
 
 /// Whether the path stands for a file that the caller holds open.
-fn is_descriptor(path: &Path) -> bool {
+pub fn is_descriptor(path: &Path) -> bool {
     ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self/fd"].iter().any(|prefix| path.starts_with(prefix))
 }
 
@@ -115,21 +125,10 @@ fn follow(link: &Path) -> io::Result<PathBuf> {
     fs::canonicalize(link).or_else(|_| Ok(link.with_file_name(fs::read_link(link)?)))
 }
 
-/// Creates `NAME.suffix`, or `NAME.2.suffix` and so on: it never takes an existing file.
-fn create_beside(path: &Path, prefix: &str, suffix: &str) -> io::Result<(File, PathBuf)> {
+/// The file's name, with room for an ending although it may be as long as the file system allows.
+fn short_name(path: &Path) -> io::Result<String> {
     let name = path.file_name().ok_or(io::ErrorKind::IsADirectory)?.to_string_lossy();
-    // A name may be as long as the file system allows.
-    let name: String =
-        name.char_indices().take_while(|&(at, _)| at < 200).map(|(_, symbol)| symbol).collect();
-    let mut attempt = 1;
-    loop {
-        let number = if attempt == 1 { String::new() } else { format!(".{attempt}") };
-        let candidate = path.with_file_name(format!("{prefix}{name}{number}.{suffix}"));
-        match File::create_new(&candidate) {
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => attempt += 1,
-            created => return created.map(|file| (file, candidate)),
-        }
-    }
+    Ok(name.char_indices().take_while(|&(at, _)| at < 200).map(|(_, symbol)| symbol).collect())
 }
 
 pub fn failure(name: &str, error: &io::Error) -> Fatal {

@@ -11,7 +11,8 @@ use arcwise_sudoku::{Format, Location, Puzzle, SolveError};
 use crate::input::{self, Chunk, Inputs};
 use crate::options::{InputOptions, RunOptions};
 use crate::output::Output;
-use crate::pipeline::{self, Report, Tally, lock};
+use crate::pipeline::{self, Report, Tally};
+use crate::signals::lock;
 use crate::status::{Fatal, Status, say};
 
 /// How long a first answer on a terminal waits to learn whether it is the only one.
@@ -43,6 +44,7 @@ pub fn run<W: FnMut(Batch<'_, '_>)>(
 ) -> Result<Status, Fatal> {
     let (start, wants_stats) = (Instant::now(), frame.stats);
     let inputs = Inputs::new(input)?;
+    inputs.refuse_appending(options.output.as_deref())?;
     let replaces_input = options.output.as_ref().is_some_and(|path| inputs.includes(path));
     let output = Output::open(options.output.as_deref())?;
     let inputs = Arc::new(Mutex::new(inputs));

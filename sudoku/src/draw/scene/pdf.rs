@@ -2,6 +2,7 @@
 
 use pdf_writer::types::{LineCapStyle, LineJoinStyle};
 use pdf_writer::{Content, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
+use unicode_normalization::UnicodeNormalization;
 
 use super::{Color, Paint, Point, Scene, Shape, Text};
 
@@ -34,7 +35,7 @@ pub(in crate::draw) fn document(
     let [catalog, info, tree] = [(); 3].map(|()| next.bump());
     let fonts = FONTS.map(|name| (name, next.bump()));
     pdf.catalog(catalog).pages(tree);
-    pdf.document_info(info).title(TextStr(title)).producer(TextStr("arcwise"));
+    pdf.document_info(info).title(TextStr(&title.nfc().collect::<String>())).producer(TextStr("arcwise"));
     for (name, font) in fonts {
         pdf.type1_font(font).base_font(name).encoding_predefined(Name(b"WinAnsiEncoding"));
     }

@@ -1,5 +1,7 @@
 //! What a scene is made of.
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::{Bounds, Point, font};
 
 /// An opaque colour, as `0xRRGGBB`.
@@ -59,10 +61,11 @@ pub(in crate::draw) struct Text {
 }
 
 impl Text {
-    /// Black and centred, in a font of `size`. Control characters become spaces.
+    /// Black and centred, in a font of `size`. Control characters become spaces, and a letter and its
+    /// accent become one character, as the fonts of a PDF have it.
     pub fn new(content: impl ToString, at: Point, size: f32) -> Self {
         let is_control = |symbol: char| symbol.is_control() || matches!(symbol, '\u{fffe}' | '\u{ffff}');
-        let content = content.to_string().replace(is_control, " ");
+        let content = content.to_string().replace(is_control, " ").nfc().collect();
         Self { content, at, size, color: Color::BLACK, align: Align::Centre, is_bold: false }
     }
 

@@ -43,7 +43,7 @@ fn an_unmet_request_keeps_what_was_found() {
     let folder = Folder::new("generate-nothing");
     let file = folder.write("old.txt", "old");
     assert_eq!(
-        sudoku(&["generate", "--rating", "11.5..11.9", "--timeout", "0.2", "-o", &file], &[]).status,
+        sudoku(&["generate", "--rating", "10.4..10.5", "--timeout", "0.2", "-o", &file], &[]).status,
         Some(1)
     );
     assert_eq!(folder.files(), [("old.txt".into(), "old".into())]);

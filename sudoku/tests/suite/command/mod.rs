@@ -7,6 +7,7 @@ mod generate;
 mod manual;
 mod render;
 mod steps;
+mod stopping;
 mod streaming;
 mod variants;
 

@@ -59,3 +59,14 @@ fn hints_and_paths_are_drawn() {
     let page = sudoku(&["explain", "--format", "html", EASY], &[]);
     assert!(page.out.starts_with("<!DOCTYPE html>") && page.out.contains("Steps: 51. Guesses: 0."));
 }
+
+#[test]
+fn an_accent_may_be_a_character_of_its_own() {
+    let folder = Folder::new("render-accent");
+    let pages = |title| {
+        let run = sudoku(&["render", "--title", title, "-o", &folder.path("a.pdf")], &[EASY]);
+        assert_eq!(run.status, Some(0), "{}", run.err);
+        std::fs::read(folder.path("a.pdf")).unwrap()
+    };
+    assert!(pages("Cafe\u{301}") == pages("Caf\u{e9}"));
+}

@@ -63,3 +63,43 @@ fn generated_variants_are_unique_whatever_the_threads() {
         );
     }
 }
+
+#[test]
+fn generated_puzzles_carry_their_rules() {
+    for rule in ["diagonal", "windoku", "disjoint-groups", "anti-knight"] {
+        for format in ["line", "csv", "json"] {
+            let made = sudoku(
+                &["generate", "--seed", "1", "--size", "4", "--variant", rule, "--format", format],
+                &[],
+            );
+            assert_eq!(sudoku(&["count"], &made.lines()).lines(), ["1"], "{rule} as {format}");
+            let drawn = |options: &[&str]| sudoku(&[&["render"], options].concat(), &made.lines()).out;
+            assert!(rule == "windoku" || drawn(&[]) == drawn(&["--variant", rule]), "{rule} as {format}");
+        }
+    }
+    let grid = sudoku(&["generate", "--size", "4", "--variant", "diagonal", "--format", "grid"], &[]);
+    assert!(grid.status == Some(0) && grid.err.contains("--variant diagonal"));
+}
+
+#[test]
+fn convert_keeps_boxes_and_symbols_that_a_line_would_lose() {
+    let options = ["--box", "3x2", "--alphabet", "A-F"];
+    let made =
+        |format| sudoku(&[&["generate", "--seed", "1", "--format", format], &options[..]].concat(), &[]);
+    let (line, json) = (made("line"), made("json"));
+    assert!(line.err.contains("--box 3x2") && json.out.contains(line.out.trim()));
+    let solution = sudoku(&[&["solve"], &options[..]].concat(), &line.lines()).out;
+    let link = sudoku(&["convert"], &json.lines());
+    for text in [json, link] {
+        assert_eq!(sudoku(&["solve"], &text.lines()).out, solution);
+    }
+}
+
+#[test]
+fn convert_says_when_a_title_is_lost() {
+    let json = format!(r#"{{"title":"Mine","size":4,"grid":[{0},{0},{0},{0}]}}"#, "[{},{},{},{}]");
+    let line = sudoku(&["convert"], &[&json]);
+    assert!(line.lines() == ["................"] && line.err.contains("--format json"));
+    let kept = sudoku(&["convert", "--format", "json"], &[&json]);
+    assert!(kept.out.contains(r#""title":"Mine""#) && kept.err.is_empty());
+}

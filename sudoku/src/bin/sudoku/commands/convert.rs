@@ -1,8 +1,8 @@
-use arcwise_sudoku::Format;
+use arcwise_sudoku::{Format, Geometry, Puzzle};
 
 use crate::options::{GridFormat, InputOptions, RunOptions};
 use crate::status::{Fatal, Status};
-use crate::stream::{self, Batch, Frame};
+use crate::stream::{self, Batch, Frame, Reply};
 
 #[derive(clap::Args)]
 pub struct Convert {
@@ -24,14 +24,16 @@ impl Convert {
         };
         let header = chosen.map_or("", Format::header).into();
         let frame = Frame { header, invalid: invalid.into(), ..Frame::default() };
+        let are_boxes_named = self.input.box_shape.is_some();
         stream::run(&self.input, &self.run, frame, move || {
             Ok(move |batch: Batch<'_, '_>| {
-                let format = chosen.unwrap_or_else(|| batch.default_format());
+                let usual = chosen.unwrap_or_else(|| batch.default_format());
                 batch.answer(|puzzle, reply| {
+                    let has_own_boxes = !are_boxes_named && has_unusual_boxes(puzzle);
                     // A drawn grid has no room for a variant's rules.
-                    let format =
-                        if chosen.is_none() && puzzle.has_variants() { Format::Line } else { format };
-                    if let Err(error) = format.write(puzzle, reply.results()) {
+                    let is_drawable = !puzzle.has_variants() && !has_own_boxes;
+                    let format = if chosen.is_none() && !is_drawable { Format::Line } else { usual };
+                    if let Err(error) = write(puzzle, format, has_own_boxes, reply) {
                         reply.fail(Status::Error, format_args!("{error}; try --format line or json"));
                         reply.line(invalid);
                     } else if chosen == Some(Format::Grid) {
@@ -41,4 +43,35 @@ impl Convert {
             })
         })
     }
+}
+
+/// Whether its cells alone would be read with other boxes.
+fn has_unusual_boxes(puzzle: &Puzzle) -> bool {
+    let geometry = puzzle.geometry();
+    !geometry.is_classic()
+        && !puzzle.has_variants()
+        && Geometry::new(geometry.size()).as_ref() != Ok(geometry)
+}
+
+fn write(
+    puzzle: &Puzzle,
+    format: Format,
+    has_own_boxes: bool,
+    reply: &mut Reply<'_, '_>,
+) -> Result<(), Fatal> {
+    match format {
+        Format::Line | Format::Csv if has_own_boxes => reply.line(puzzle.link()?),
+        Format::Grid if has_own_boxes && puzzle.geometry().box_shape().is_none() => {
+            return Err("this format cannot hold a grid without boxes".into());
+        }
+        _ => {
+            format.write(puzzle, reply.results())?;
+            if puzzle.has_notes() && !puzzle.has_variants() && format != Format::Json {
+                let advice =
+                    "only the cells are written; --format json keeps the title, prose and other notes";
+                reply.warn("lost their notes", advice);
+            }
+        }
+    }
+    Ok(())
 }

@@ -13,8 +13,8 @@ use clap::builder::PossibleValuesParser;
 
 use crate::options::{GridFormat, RunOptions, named, seconds, with_rule_names};
 use crate::output::Output;
-use crate::pipeline::{self, Feed, Report, lock};
-use crate::signals;
+use crate::pipeline::{self, Feed, Report};
+use crate::signals::{self, lock};
 use crate::status::{Fatal, Status, say};
 
 /// Without `--timeout`, the longest wait for one puzzle.
@@ -30,7 +30,7 @@ pub struct Generate {
     #[arg(short = 'n', long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
     count: u64,
 
-    /// The same seed and options give the same puzzles on any machine [default: random]
+    /// In one release, the same seed and options give the same puzzles on any machine [default: random]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 
@@ -79,8 +79,7 @@ struct GridOptions {
     #[arg(long, value_name = "SYMBOLS")]
     alphabet: Option<Alphabet>,
 
-    /// Further rules. Only killer and jigsaw are written with the puzzles: give the others to
-    /// `sudoku solve` again
+    /// Further rules, which are written with the puzzles
     #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = variants())]
     variant: Vec<String>,
 
@@ -110,6 +109,7 @@ impl Generate {
         let usual =
             if self.count == 1 && !has_layout && output.is_terminal() { Format::Grid } else { Format::Line };
         let format = chosen.unwrap_or(usual);
+        self.grid.omitted(format).inspect(|advice| say(format_args!("warning: {advice}")));
         let Self { count, timeout, .. } = self;
         let orders = Arc::new(Mutex::new(Orders { placed: 0, count }));
         let (shared, generator) = (Arc::clone(&orders), Arc::new(generator));
@@ -120,7 +120,7 @@ impl Generate {
                 for _ in 0..wanted {
                     let wait = timeout.map_or(PATIENCE, |timeout| timeout.saturating_sub(start.elapsed()));
                     match lock(&generator).generate_within(wait) {
-                        Ok(puzzle) => write(&puzzle, format, has_layout, found == 0, report),
+                        Ok(puzzle) => write(&puzzle, format, found == 0, report),
                         Err(SolveError::Timeout) => {
                             lock(&orders).count = 0;
                             return report.message(Status::Unanswered, shortfall(found, count, timeout));
@@ -158,6 +158,19 @@ fn variants() -> PossibleValuesParser {
 impl GridOptions {
     fn has(&self, variant: &str) -> bool {
         self.variant.iter().any(|name| name == variant)
+    }
+
+    /// What the puzzles lose in this format, and how to make up for it.
+    fn omitted(&self, format: Format) -> Option<String> {
+        if !self.variant.is_empty() {
+            let names = self.variant.join(",");
+            return (format == Format::Grid)
+                .then(|| format!("a grid does not show its rules: read it with --variant {names}"));
+        }
+        let shape = self.box_shape.filter(|&shape| BoxShape::for_size(shape.size()) != Ok(shape))?;
+        matches!(format, Format::Line | Format::Csv).then(|| {
+            format!("a line does not show its boxes: read it with --box {shape}, or write --format json")
+        })
     }
 
     fn template(&self) -> Result<Puzzle, Fatal> {
@@ -200,13 +213,13 @@ impl Feed for Orders {
     }
 }
 
-fn write(puzzle: &Puzzle, format: Format, has_layout: bool, is_first: bool, report: &mut Report<'_>) {
+fn write(puzzle: &Puzzle, format: Format, is_first: bool, report: &mut Report<'_>) {
     if is_first {
         report.results().extend_from_slice(format.header().as_bytes());
     } else if format == Format::Grid {
         report.line("");
     }
-    if !has_layout {
+    if format == Format::Grid {
         format.write_without_variants(puzzle, report.results());
     } else if let Err(error) = format.write(puzzle, report.results()) {
         return report.message(Status::Error, format_args!("error: {error}"));

@@ -11,21 +11,20 @@ mod worker;
 
 use std::sync::atomic::Ordering;
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 pub use report::{Report, Tally};
 pub use sink::Ending;
 
 use crate::output::Output;
-use crate::signals;
+use crate::signals::{self, TICK, lock};
 use crate::status::Fatal;
 use sink::Sink;
 use worker::Crew;
 
-const TICK: Duration = Duration::from_millis(50);
 /// How long a stopped run waits for its workers to hand in what they have finished.
-const GRACE: Duration = Duration::from_secs(1);
+const GRACE: Duration = Duration::from_millis(25);
 
 /// Hands out the work.
 pub trait Feed: Send + 'static {
@@ -76,9 +75,4 @@ where
         }
     }
     crew.sink.close().ok_or_else(|| "stopped while the output was blocked".into())
-}
-
-/// A worker's panic is reported where it happens, so the others need not fail on its locks.
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -2,18 +2,19 @@
 
 use std::collections::BTreeMap;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError, TryLockError};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 use std::{io, mem, thread};
 
 use super::progress::Progress;
 use super::report::{Page, SHOWN_REPEATS, Tally, repeats_of};
-use super::{GRACE, TICK, lock};
 use crate::output::{self, Output};
-use crate::signals;
+use crate::signals::{self, TICK, lock};
 use crate::status::{Fatal, Status, say};
 
 /// How many batches may wait, finished, for an earlier one, besides two for each thread.
 const LEAD: u64 = 256;
+/// A write that takes longer than this is not waited for.
+const STUCK: Duration = Duration::from_secs(1);
 
 pub(super) struct Sink {
     state: Mutex<State>,
@@ -80,7 +81,7 @@ impl Sink {
     pub(super) fn close(&self) -> Option<Ending> {
         self.progress.clear();
         let start = Instant::now();
-        while start.elapsed() < GRACE {
+        while start.elapsed() < STUCK {
             match self.state.try_lock() {
                 Ok(mut state) => return state.ending.take(),
                 Err(TryLockError::Poisoned(state)) => return state.into_inner().ending.take(),
@@ -151,12 +152,13 @@ impl Ending {
         }
         let name = self.output.name().to_owned();
         if signals::interrupted() && !self.has_results {
-            say("interrupted before the first result");
+            signals::tell("interrupted before the first result");
         } else if signals::interrupted() {
+            let _hold = signals::hold();
             let aside = self.output.set_aside()?;
             let place = aside
                 .map_or(format!("on {name}"), |aside| format!("in {}; {name} is unchanged", aside.display()));
-            say(format_args!("interrupted: the results so far are {place}"));
+            signals::tell(format_args!("interrupted: the results so far are {place}"));
         } else if status == Status::Success || puzzles > 0 && !replaces_input {
             self.output.commit()?;
         } else if puzzles > 0

@@ -7,8 +7,8 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
-use super::{Feed, Report, Sink, lock};
-use crate::signals;
+use super::{Feed, Report, Sink};
+use crate::signals::{self, lock};
 use crate::status::Fatal;
 
 const MAX_BATCH: usize = 1024;

@@ -10,6 +10,7 @@ use super::Compare;
 use crate::file_type;
 use crate::input::Inputs;
 use crate::output::{Output, failure};
+use crate::signals;
 use crate::status::{Fatal, say};
 
 #[derive(Clone, Copy)]
@@ -44,6 +45,7 @@ impl Files {
             wanted.push((Content::Table, options.output.clone().unwrap_or("-".into())));
         }
         for (index, (_, path)) in wanted.iter().enumerate() {
+            inputs.refuse_appending(Some(path))?;
             if inputs.includes(path) {
                 return Err(format!("{} is an input, and would be lost", path.display()).into());
             }
@@ -55,24 +57,41 @@ impl Files {
         wanted.into_iter().map(open).collect::<Result<_, _>>().map(Self)
     }
 
-    /// Writes all that it can. The files of a comparison that was cut short replace nothing.
+    /// Writes all that it can. Files replace nothing if the comparison was cut short, or any of them failed.
     pub fn write<C>(self, comparison: &Comparison<C>, is_complete: bool) -> Result<(), Fatal> {
-        let write = |(content, mut output): (Content, Output)| {
+        let (mut written, mut outcome) = (Vec::new(), Ok(()));
+        for (content, mut output) in self.0 {
             let text = match content {
                 Content::Table => format!("{comparison}\n"),
                 Content::Csv => comparison.csv(),
                 Content::Page => comparison.html(),
                 Content::Plot(plot) => comparison.svg(plot),
             };
-            match output.write(text.as_bytes()) {
+            let saved = match output.write(text.as_bytes()) {
                 Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(failure(output.name(), &error)),
-                _ if is_complete => output.commit(),
-                _ => output.set_aside().map(|aside| {
-                    aside.inspect(|path| say(format_args!("the finished puzzles are in {}", path.display())));
+                _ if is_complete => output.sync(),
+                _ => Ok(()),
+            };
+            written.extend(saved.is_ok().then_some(output));
+            outcome = outcome.and(saved);
+        }
+        let _hold = signals::hold();
+        for output in written {
+            let name = output.name().to_owned();
+            let placed = match is_complete && outcome.is_ok() {
+                true => output.commit(),
+                false => output.set_aside().map(|aside| {
+                    aside.inspect(|path| {
+                        say(format_args!(
+                            "{name} is unchanged; the finished puzzles are in {}",
+                            path.display()
+                        ))
+                    });
                 }),
-            }
-        };
-        self.0.into_iter().map(write).reduce(Result::and).unwrap_or(Ok(()))
+            };
+            outcome = outcome.and(placed);
+        }
+        outcome
     }
 }
 
