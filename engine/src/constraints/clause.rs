@@ -86,6 +86,7 @@ impl<A: AsMut<[Atom]> + Clone + Send + Sync + 'static> Propagator for AnyOf<A> {
         self.0.as_mut().iter().for_each(|&atom| setup.watch_true(!atom));
         setup.priority(Priority::CONSTANT);
         setup.name("Clause");
+        setup.stand_for_clause(self.0.as_mut());
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<Status, Conflict> {

@@ -3,9 +3,7 @@
 //! Each entry makes one atom true. A narrowing logs the atom that was asked for, then what the
 //! domain's own shape adds to it: a bound that skipped holes, and the value once one is left.
 
-use std::collections::HashMap;
-
-use bitvec::vec::BitVec;
+use std::collections::BTreeMap;
 
 use super::Domains;
 use super::state::{Domain, Shape, State};
@@ -13,6 +11,11 @@ use crate::variables::{Atom, Relation};
 
 /// An index into the log.
 pub(crate) type Position = u32;
+
+pub(super) const NOWHERE: Position = Position::MAX;
+
+/// A blamed bound outweighs this many blamed values.
+const BOUND_WEIGHT: i8 = 4;
 
 /// Why an entry's atom is true.
 #[derive(Clone, Copy, Debug, Default)]
@@ -23,8 +26,10 @@ pub(crate) enum Cause {
     Propagator { id: u32, note: u64 },
     /// The propagator gave its reason up front, as this range of the stated atoms.
     Stated { id: u32, start: u32, end: u32 },
-    /// A learnt nogood, by its place in the store.
-    Nogood(u32),
+    /// A clause of up to three literals, by the numbers of the false ones.
+    Short([u32; 2]),
+    /// A longer clause, by its place in the store.
+    Long(u32),
     /// A bound moved on past values that were removed before.
     SkippedHoles,
     /// The bounds met.
@@ -38,7 +43,11 @@ pub(crate) struct Entry {
     /// The variable's state before the narrowing.
     pub before: State,
     /// The first entry of the variable's previous narrowing.
-    previous: Option<Position>,
+    pub(super) previous: Position,
+    /// That of the narrowing `2^(rank + 1) - 1` before this one. These skew-binary jumps (Myers,
+    /// 1983) let a search of a wide variable's narrowings take logarithmic time.
+    pub(super) jump: Position,
+    pub(super) rank: u8,
     pub level: u32,
 }
 
@@ -46,15 +55,17 @@ pub(crate) struct Entry {
 pub(crate) struct History {
     recording: bool,
     pub entries: Vec<Entry>,
+    /// How many of the entries the clauses have heard of.
+    pub heard: usize,
     /// Per variable, the first entry of its latest narrowing.
-    latest: Vec<Option<Position>>,
+    pub(super) latest: Vec<Position>,
     /// Per variable, the bits of a word domain that are missing with no entry to say so.
     never: Vec<u64>,
-    /// When each logged hole of a wide domain appeared.
-    punched: HashMap<Atom, Position>,
+    /// When each logged hole of a wide domain appeared, by variable and value.
+    pub(super) punched: BTreeMap<(usize, i64), Position>,
     pub stated: Vec<Atom>,
-    /// Per variable, whether its bounds mean something: it is wide, or a propagator watches them.
-    pub ordered: BitVec,
+    /// Per variable, above 0 while explanations blame its bounds much, and not just its values.
+    leanings: Vec<i8>,
     /// The fact that made a narrowing fail, which a stated reason needs to become a conflict.
     pub denied: Option<Atom>,
     /// The cause of the narrowings to come.
@@ -81,10 +92,8 @@ impl History {
     pub fn narrowings(&self, index: usize) -> impl Iterator<Item = (Position, &Entry)> {
         let mut next = self.latest[index];
         std::iter::from_fn(move || {
-            let position = next?;
-            let entry = &self.entries[position as usize];
-            next = entry.previous;
-            Some((position, entry))
+            let entry = self.entries.get(next as usize)?;
+            Some((std::mem::replace(&mut next, entry.previous), entry))
         })
     }
 
@@ -98,9 +107,39 @@ impl History {
         while let Some(entry) = self.entries.pop_if(|entry| entry.level > level) {
             self.latest[entry.atom.index()] = entry.previous;
             if !self.punched.is_empty() && entry.atom.relation() == Relation::IsNot {
-                self.punched.remove(&entry.atom);
+                self.punched.remove(&(entry.atom.index(), entry.atom.value));
             }
         }
+        self.heard = self.heard.min(self.entries.len());
+    }
+
+    /// Logs a narrowing of a variable that can have no other.
+    #[inline]
+    pub(super) fn log_only_narrowing(&mut self, atom: Atom, cause: Cause, before: State, level: u32) {
+        self.latest[atom.index()] = self.entries.len() as Position;
+        self.entries.push(Entry { atom, cause, before, previous: NOWHERE, jump: NOWHERE, rank: 0, level });
+    }
+
+    /// The jump and its rank for the narrowing that follows `previous`.
+    #[inline]
+    fn jump_after(&self, previous: Position) -> (Position, u8) {
+        let near = self.entries.get(previous as usize);
+        match near.and_then(|near| self.entries.get(near.jump as usize).filter(|far| far.rank == near.rank)) {
+            Some(far) => (far.jump, far.rank + 1),
+            None => (previous, 0),
+        }
+    }
+
+    /// Takes note that an explanation of a propagator blamed `atom`.
+    #[inline]
+    pub fn note_blame(&mut self, atom: Atom) {
+        let is_bound = matches!(atom.relation(), Relation::Lower | Relation::Upper);
+        let leaning = &mut self.leanings[atom.index()];
+        *leaning = leaning.saturating_add(if is_bound { BOUND_WEIGHT } else { -1 });
+    }
+
+    pub fn forget_blame(&mut self) {
+        self.leanings.fill(0);
     }
 }
 
@@ -108,19 +147,35 @@ impl Domains {
     /// Starts or stops logging. What is true at the start counts as always true.
     pub(crate) fn set_recording(&mut self, recording: bool) {
         self.forget_history();
-        let (history, vars) = (&mut self.history, if recording { &self.vars[..] } else { &[] });
-        history.latest.resize(vars.len(), None);
-        history.never.clear();
-        history.never.extend(vars.iter().map(Domain::missing_bits));
+        self.history.never.clear();
+        self.resume_recording(recording);
+    }
+
+    /// Like [`set_recording`](Self::set_recording), where the log is empty and no level has been undone
+    /// since it began. It takes time only by the variables that are new.
+    pub(crate) fn resume_recording(&mut self, recording: bool) {
+        let history = &mut self.history;
+        if recording {
+            history.latest.resize(self.vars.len(), NOWHERE);
+            history.leanings.resize(self.vars.len(), 0);
+            history.never.extend(self.vars[history.never.len()..].iter().map(Domain::missing_bits));
+        }
         (history.recording, history.cause) = (recording, Cause::Decision);
+    }
+
+    /// Whether a variable's bounds mean something: it is wide, or recent conflicts blame them.
+    #[inline]
+    pub(crate) fn is_ordered(&self, index: usize) -> bool {
+        self.vars[index].shape != Shape::Word || self.history.leanings[index] > 0
     }
 
     /// Takes all that is true now as always true.
     pub(crate) fn forget_history(&mut self) {
         let history = &mut self.history;
         for index in history.entries.drain(..).map(|entry| entry.atom.index()) {
-            (history.latest[index], history.never[index]) = (None, self.vars[index].missing_bits());
+            (history.latest[index], history.never[index]) = (NOWHERE, self.vars[index].missing_bits());
         }
+        history.heard = 0;
         history.punched.clear();
         history.stated.clear();
     }
@@ -174,8 +229,11 @@ impl Domains {
         let (domain, history) = (&self.vars[index], &mut self.history);
         let (atom, before) = (domain.canonical(atom), domain.state);
         let position = history.entries.len() as Position;
-        let previous = history.latest[index].replace(position);
-        let mut log = |atom, cause| history.entries.push(Entry { atom, cause, before, previous, level });
+        let previous = std::mem::replace(&mut history.latest[index], position);
+        let (jump, rank) =
+            if domain.shape == Shape::Word { (previous, 0) } else { history.jump_after(previous) };
+        let mut log =
+            |atom, cause| history.entries.push(Entry { atom, cause, before, previous, jump, rank, level });
         log(atom, history.cause);
         if atom.relation() == Relation::Is || domain.span == 2 {
             return;
@@ -190,38 +248,10 @@ impl Domains {
                     log(atom.var().is(after.min()), Cause::BoundsMet);
                 }
             }
-            None if domain.shape != Shape::Word => drop(history.punched.insert(atom, position)),
+            None if domain.shape != Shape::Word => {
+                history.punched.insert((index, atom.value), position);
+            }
             None => {}
         }
-    }
-
-    /// The state that a variable had just before `position`.
-    #[inline]
-    pub(crate) fn state_at(&self, index: usize, position: Position) -> State {
-        let since = self.history.narrowings(index).take_while(|&(at, _)| at >= position);
-        since.last().map_or(self.vars[index].state, |(_, entry)| entry.before)
-    }
-
-    /// Whether `value`, which lies between the bounds of `state`, was missing from a variable
-    /// that had this state just before `position`.
-    #[inline]
-    pub(crate) fn lacked_at(&self, index: usize, state: &State, value: i64, position: Position) -> bool {
-        let domain = &self.vars[index];
-        if domain.shape == Shape::Word {
-            return domain.word_lacks(state, value);
-        }
-        self.is_hole(domain, value)
-            && self.history.punched.get(&self.var(index).is_not(value)).is_none_or(|&at| at < position)
-    }
-
-    /// The entry that made `atom` true, or `None` if it was true before logging began.
-    /// The atom is true, and canonical.
-    #[inline]
-    pub(crate) fn origin(&self, atom: Atom) -> Option<Position> {
-        let index = atom.index();
-        let (first, _) = self.history.narrowings(index).find(|&(position, entry)| {
-            !entry.before.entails(atom, |value| self.lacked_at(index, &entry.before, value, position))
-        })?;
-        (first..).find(|&position| self.history.entries[position as usize].atom.entails(atom))
     }
 }

@@ -5,6 +5,7 @@ mod changes;
 mod history;
 mod holes;
 mod narrow;
+mod past;
 mod read;
 mod sets;
 mod slices;
@@ -44,6 +45,8 @@ pub struct Domains {
     gaps: Vec<GapMap>,
     /// The domains that changed since the last wake-ups, each with its state before.
     changes: Vec<(usize, State)>,
+    /// Whether changes stay pending, for a network that is being added to.
+    pub(crate) holds_changes: bool,
     trail: Vec<Saved>,
     gap_trail: Vec<(u32, i64)>,
     marks: Vec<Mark>,
@@ -65,6 +68,7 @@ impl Domains {
             slices: Slices::default(),
             gaps: Vec::new(),
             changes: Vec::new(),
+            holds_changes: false,
             trail: Vec::new(),
             gap_trail: Vec::new(),
             marks: Vec::new(),

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::Domains;
 use super::state::{Shape, State, range_mask, shift_down};
+use super::{Cause, Domains};
 use crate::variables::{Atom, IntVar, Relation};
 
 /// The current domains hold no solution.
@@ -67,6 +67,17 @@ impl Domains {
             _ if self.vars[atom.index()].state.bounds[atom.side()] >= atom.value => Ok(false),
             _ => self.raise(atom.index(), atom.side(), atom.value),
         }
+    }
+
+    /// The short way to make `atom` true, where it is an open bound of a Boolean domain.
+    #[inline]
+    pub(crate) fn fix_boolean(&mut self, atom: Atom, cause: Cause) {
+        let (domain, high) = (&self.vars[atom.index()], atom.side() ^ 1);
+        let value = domain.base + high as i64;
+        if self.history.is_recording() {
+            self.history.log_only_narrowing(atom, cause, domain.state, self.marks.len() as u32);
+        }
+        self.store(atom.index(), State { bounds: [value, -value], bits: 1 << high });
     }
 
     /// Removes `base + i` from `var` for each bit `i` of `mask`.

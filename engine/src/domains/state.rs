@@ -90,6 +90,12 @@ pub(crate) struct Domain {
 }
 
 impl Domain {
+    /// Whether it was declared with two neighbouring values.
+    #[inline]
+    pub fn is_boolean(&self) -> bool {
+        self.span == 2 && self.shape == Shape::Word
+    }
+
     /// Whether a word domain in `state` lacks `value`, which lies between its declared bounds.
     #[inline]
     pub fn word_lacks(&self, state: &State, value: i64) -> bool {

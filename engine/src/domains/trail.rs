@@ -34,9 +34,17 @@ impl Domains {
         &self.changes
     }
 
-    /// Trails the pending changes, and forgets them.
+    /// Trails the pending changes and forgets them, unless they are held for their wake-ups.
     #[inline]
     pub(crate) fn settle(&mut self) {
+        if !self.holds_changes {
+            self.trail_changes();
+        }
+    }
+
+    /// Trails the pending changes, whose wake-ups have been sent.
+    #[inline]
+    pub(crate) fn trail_changes(&mut self) {
         let level = self.level();
         let vars = &mut self.vars[..];
         for (index, state) in &self.changes {

@@ -40,13 +40,20 @@ impl Activity {
         self.places.resize(pairs, ABSENT);
     }
 
-    /// The score, in bumps of today.
-    pub fn score(&self, pair: u32) -> f64 {
-        self.scores[pair as usize] / self.increment
+    /// Forgets the pairs that are not to be kept.
+    pub fn retain(&mut self, keep: impl Fn(usize) -> bool) {
+        self.places.fill(ABSENT);
+        self.scores
+            .iter_mut()
+            .enumerate()
+            .filter(|&(pair, _)| !keep(pair))
+            .for_each(|(_, score)| *score = 0.0);
+        std::mem::take(&mut self.heap).into_iter().for_each(|pair| self.offer(pair));
     }
 
-    pub fn bump(&mut self, pair: u32, bumps: f64) {
-        self.scores[pair as usize] += bumps * self.increment;
+    #[inline]
+    pub fn bump(&mut self, pair: u32) {
+        self.scores[pair as usize] += self.increment;
         match self.places[pair as usize] {
             ABSENT => self.offer(pair),
             place => self.sift_up(place as usize, pair),
@@ -77,6 +84,9 @@ impl Activity {
 
     /// The pair with the best score times its `weight`, which is at most 1.
     pub fn best_weighted(&mut self, weight: impl Fn(u32) -> f64) -> Option<u32> {
+        if let Some(best) = self.best().filter(|&best| weight(best) >= 1.0) {
+            return Some(best);
+        }
         let (mut best, mut most) = (None, 0.0);
         self.unseen.clear();
         self.unseen.push(0);

@@ -1,8 +1,10 @@
 //! Dropping from a nogood the facts that its other facts imply.
 
-use super::reasons::{Reasons, Sources};
+use super::needs::Needs;
+use super::reasons::Reasons;
 use crate::domains::{Cause, Position};
-use crate::propagation::Fact;
+use crate::propagation::clauses::Literal;
+use crate::propagation::{Fact, Network};
 use crate::variables::{Atom, Relation};
 
 /// How many reasons deep an implication is looked for.
@@ -19,6 +21,7 @@ pub(super) struct Minimizer {
     exhausted_at: usize,
     /// Per level, the nogood's earliest fact. No entry up to that one can follow from the nogood.
     earliest: Vec<Position>,
+    levels: Vec<u32>,
     /// Per variable, the nogood's latest atom.
     latest: Vec<Option<Atom>>,
     /// What [`find_shared_causes`](Self::find_shared_causes) found, some more than once.
@@ -26,26 +29,34 @@ pub(super) struct Minimizer {
 }
 
 impl Minimizer {
-    /// `nogood` is latest first, and `needed` has its atoms by origin. The first fact stays.
+    /// `nogood` is latest first, and is what `needs` holds. The first fact stays.
     pub fn minimize(
         &mut self,
         nogood: &mut Vec<Fact>,
-        needed: &[Option<Atom>],
-        sources: &mut Sources<'_>,
+        needs: &Needs,
+        network: &mut Network,
         reasons: &mut Reasons,
     ) {
-        let domains = &sources.network.domains;
-        self.implied.resize(needed.len(), None);
-        self.latest.resize(domains.vars.len(), None);
+        let domains = &network.domains;
+        self.implied.resize(self.implied.len().max(domains.history.entries.len()), None);
+        self.earliest.resize(self.earliest.len().max(domains.level() as usize + 1), Position::MAX);
         self.exhausted_at = reasons.facts.len() + EFFORT;
-        self.earliest.clear();
-        self.earliest.resize(domains.level() as usize + 1, Position::MAX);
         for fact in nogood.iter() {
-            self.earliest[domains.history.entries[fact.origin as usize].level as usize] = fact.origin;
+            let level = domains.history.entries[fact.origin as usize].level;
+            self.earliest[level as usize] = fact.origin;
+            self.levels.push(level);
         }
-        nogood.retain(|fact| !self.is_implied(fact.origin, 0, needed, sources, reasons));
+        nogood.retain(|fact| !self.is_implied(fact.origin, 0, needs, network, reasons));
         self.judged.drain(..).for_each(|position| self.implied[position as usize] = None);
+        self.levels.drain(..).for_each(|level| self.earliest[level as usize] = Position::MAX);
+        if nogood.iter().any(|fact| !network.domains.vars[fact.atom.index()].is_boolean()) {
+            self.drop_weaker(nogood, network.domains.vars.len());
+        }
+    }
 
+    /// Drops the facts that the latest one about their variable entails.
+    fn drop_weaker(&mut self, nogood: &mut Vec<Fact>, var_count: usize) {
+        self.latest.resize(var_count, None);
         nogood.retain(|fact| {
             let latest = *self.latest[fact.atom.index()].get_or_insert(fact.atom);
             latest == fact.atom || !latest.entails(fact.atom)
@@ -55,13 +66,13 @@ impl Minimizer {
 
     /// The values taken that are each the whole reason for two or more removals in `nogood`, apart
     /// from its first fact. Such a value can stand for them all. Doing this for bounds costs dearly.
-    pub fn find_shared_causes(&mut self, nogood: &[Fact], sources: &mut Sources<'_>, reasons: &mut Reasons) {
+    pub fn find_shared_causes(&mut self, nogood: &[Fact], network: &mut Network, reasons: &mut Reasons) {
         let exhausted_at = reasons.facts.len() + EFFORT;
         self.causes.clear();
         for fact in nogood[1..].iter().filter(|fact| fact.atom.relation() == Relation::IsNot) {
-            let cause = sources.network.domains.history.cause_at(fact.origin);
+            let cause = network.domains.history.cause_at(fact.origin);
             if reasons.facts.len() <= exhausted_at && !matches!(cause, Cause::Decision) {
-                let reason = reasons.cached(sources, fact.origin);
+                let reason = reasons.cached(network, fact.origin);
                 if let [cause] = reasons.facts[reason.start as usize..reason.end as usize]
                     && cause.atom.relation() == Relation::Is
                 {
@@ -74,30 +85,50 @@ impl Minimizer {
         self.causes.retain(|fact| previous.replace(fact.origin) == Some(fact.origin));
     }
 
+    #[inline(always)]
     fn is_implied(
         &mut self,
         position: Position,
         depth: u32,
-        needed: &[Option<Atom>],
-        sources: &mut Sources<'_>,
+        needs: &Needs,
+        network: &mut Network,
         reasons: &mut Reasons,
     ) -> bool {
         if let Some(known) = self.implied[position as usize] {
             return known;
         }
-        let entry = &sources.network.domains.history.entries[position as usize];
-        if position <= self.earliest[entry.level as usize]
-            || depth > DEEPEST
-            || reasons.facts.len() > self.exhausted_at
-            || matches!(entry.cause, Cause::Decision)
-        {
-            return false;
-        }
-        let implied = reasons.cached(sources, position).all(|place| {
-            let fact = reasons.facts[place as usize];
-            needed[fact.origin as usize].is_some_and(|atom| atom.entails(fact.atom))
-                || self.is_implied(fact.origin, depth + 1, needed, sources, reasons)
-        });
+        let level = network.domains.history.entries[position as usize].level;
+        position > self.earliest[level as usize]
+            && depth <= DEEPEST
+            && self.judge(position, depth, needs, network, reasons)
+    }
+
+    fn judge(
+        &mut self,
+        position: Position,
+        depth: u32,
+        needs: &Needs,
+        network: &mut Network,
+        reasons: &mut Reasons,
+    ) -> bool {
+        let cause = network.domains.history.entries[position as usize].cause;
+        let implied = match cause {
+            Cause::Decision => false,
+            Cause::Short(_) | Cause::Long(_) => (0..network.clauses.falsified(&cause).len()).all(|place| {
+                let (clauses, literals) = (&network.clauses, &network.clauses.literals);
+                let literal = Literal(clauses.falsified(&cause)[place]);
+                let source = literals.truth.source(literal);
+                !source.is_logged()
+                    || needs.covers(source.origin, || literals.atom(!literal))
+                    || self.is_implied(source.origin, depth + 1, needs, network, reasons)
+            }),
+            _ if reasons.facts.len() > self.exhausted_at => false,
+            _ => reasons.cached(network, position).all(|place| {
+                let fact = reasons.facts[place as usize];
+                needs.covers(fact.origin, || fact.atom)
+                    || self.is_implied(fact.origin, depth + 1, needs, network, reasons)
+            }),
+        };
         self.implied[position as usize] = Some(implied);
         self.judged.push(position);
         implied

@@ -1,65 +1,81 @@
 //! Lazy clause generation: turning each conflict into a nogood that prunes the rest of the search.
 //!
 //! The domains' log says what became true and why. [`analysis`] walks it back from a conflict to
-//! the first unique implication point, [`minimize`] drops the atoms that the others imply, and
-//! [`store`] propagates the result with watched literals. An atom gets a literal only once a
-//! conflict involves it, so wide domains cost nothing up front.
+//! the first unique implication point, [`minimize`] drops the atoms that the others imply, and the
+//! network's clause database propagates the result until [`reduction`] finds it of little use.
 
 mod activity;
 mod analysis;
-mod literals;
+mod choice;
 mod minimize;
-mod points;
+mod needs;
 mod reasons;
-mod store;
+mod reduction;
+#[cfg(test)]
+mod tests;
 
 use analysis::Analysis;
-use literals::Literals;
-use reasons::Reasons;
-use store::Store;
+use choice::Choice;
+use reduction::Reduction;
 
-use crate::domains::{Cause, Conflict, Domains};
+use crate::domains::{Cause, Conflict};
+use crate::propagation::clauses::{Literal, Merit};
 use crate::propagation::{Halt, Network};
 use crate::variables::Atom;
 
 /// Learning gives up on a log of more entries than this: only a creeping propagation cycle makes one.
 const LONGEST_LOG: usize = 1 << 23;
+/// The root needs no log, and empties it at this length.
+const LONGEST_ROOT_LOG: usize = 1 << 10;
 
+/// Belongs to one network, which holds its nogoods: clone the two together.
 #[derive(Clone, Default)]
 pub(crate) struct Learner {
     /// What is true at this level is true for every nogood.
     root: u32,
-    literals: Literals,
-    store: Store,
     analysis: Analysis,
-    reasons: Reasons,
+    choice: Choice,
+    reduction: Reduction,
+    /// The last nogood, as a clause.
+    clause: Vec<Literal>,
+    glue: u32,
 }
 
 impl Learner {
     /// Starts afresh. The network is at a fixpoint, which becomes the root.
+    /// With its root at level 0, a learner goes on after the network has grown.
     pub fn begin(&mut self, network: &mut Network) {
+        network.begin_nogoods();
+        *self = Self { root: network.domains.level(), reduction: Reduction::new(network), ..Self::default() };
+    }
+
+    /// Lets a search that does not learn run above the root, at no cost for logs or nogoods.
+    #[allow(dead_code)]
+    pub fn suspend(&mut self, network: &mut Network) {
+        self.backjump(network, self.root);
+        network.park_nogoods();
+    }
+
+    /// Ends a suspension, back at the root. The nogoods may then have more to propagate.
+    #[allow(dead_code)]
+    pub fn resume(&mut self, network: &mut Network) {
+        network.pop_to(self.root);
+        network.unpark_nogoods();
+        network.forget_history();
         network.domains.set_recording(true);
-        self.root = network.domains.level();
-        self.literals.reset(network.domains.vars.len());
-        self.store = Store::default();
-        self.reasons.forget_from(0);
     }
 
     /// Propagates nogoods and propagators to a fixpoint. False if the log outgrew its limit.
     pub fn propagate(&mut self, network: &mut Network) -> Result<bool, Halt> {
+        let at_root = network.domains.level() == self.root;
+        let longest = if at_root { LONGEST_ROOT_LOG } else { LONGEST_LOG };
         loop {
-            self.store.propagate(&mut self.literals, &mut network.domains)?;
-            if network.domains.level() == self.root {
-                self.literals.make_permanent();
-                network.domains.forget_history();
+            let finished = network.propagate_until(|domains| domains.history.entries.len() > longest)?;
+            if at_root {
+                network.forget_history();
             }
-            let logged = network.domains.history.entries.len();
-            if logged > LONGEST_LOG {
-                return Ok(false);
-            }
-            network.propagate_until(|_| true)?;
-            if network.domains.history.entries.len() == logged {
-                return Ok(true);
+            if finished || !at_root {
+                return Ok(finished);
             }
         }
     }
@@ -73,61 +89,50 @@ impl Learner {
 
     pub fn backjump(&mut self, network: &mut Network, level: u32) {
         if level < network.domains.level() {
+            self.choice.release(&network.clauses.literals, level);
             network.pop_to(level);
-            let logged = network.domains.history.entries.len();
-            self.literals.undo(level, logged);
-            self.reasons.forget_from(logged);
+            self.analysis.reasons.forget_from(network.domains.history.entries.len());
         }
     }
 
     /// Learns from the conflict that propagation just met, backjumps and asserts the nogood.
-    /// A conflict means that the root is refuted.
+    /// A conflict means that the root is refuted. After a stop, it can be called again.
     pub fn learn(&mut self, network: &mut Network) -> Result<(), Halt> {
         if network.domains.level() == self.root {
             return Err(Halt::Conflict);
         }
-        let Self { literals, store, analysis, reasons, .. } = self;
-        let nogood = analysis.first_uip(network, literals, store, reasons)?;
-        let entries = &network.domains.history.entries;
-        let level_of = |place: usize| nogood.get(place).map(|fact| entries[fact.origin as usize].level);
+        let used_at = self.reduction.conflicts();
+        let nogood = self.analysis.first_uip(network, &mut self.choice, used_at)?;
+        let Network { domains, clauses, .. } = network;
+        let level_of =
+            |place: usize| nogood.get(place).map(|fact| domains.history.entries[fact.origin as usize].level);
         let (asserted, level) = (!nogood.first().ok_or(Conflict)?.atom, level_of(1).unwrap_or(self.root));
-        let levels =
+        self.glue =
             1 + (1..nogood.len()).filter(|&place| level_of(place) != level_of(place - 1)).count() as u32;
-        let clause = nogood.iter().map(|fact| !literals.intern(fact.atom, &network.domains));
-        let cause = store.add(clause, levels).map_or(Cause::Decision, Cause::Nogood);
-        literals.activity.decay();
+        self.clause.clear();
+        self.clause.extend(nogood.iter().map(|fact| !clauses.literals.intern(fact.atom, domains)));
+        let cause = clauses.learn(&self.clause, Merit { glue: self.glue, used_at });
+        self.choice.activity.decay();
         self.backjump(network, level);
         network.domains.history.cause = cause;
         network.domains.enforce(asserted)?;
+        self.reduction.after_nogood(self.clause.len(), network, &mut self.choice);
         Ok(())
+    }
+
+    /// The number of levels that the last nogood spanned: the fewer, the better the search is doing.
+    #[allow(dead_code)]
+    pub fn glue(&self) -> u32 {
+        self.glue
     }
 
     /// The levels of the decisions that make `atom` true.
     pub fn decisions_behind(&mut self, network: &mut Network, atom: Atom) -> Vec<u32> {
-        self.analysis.decisions_behind(atom, network, &self.literals, &self.store, &mut self.reasons)
+        self.analysis.decisions_behind(atom, network)
     }
 
     /// The undecided atom that recent conflicts involved most: a value to take, or a bound as it last was.
-    pub fn most_active(&mut self, domains: &Domains) -> Option<Atom> {
-        self.literals.most_active(domains)
-    }
-
-    /// Whether it is time to [`reduce`](Self::reduce).
-    pub fn is_crowded(&self) -> bool {
-        self.store.is_crowded()
-    }
-
-    /// Protects the nogoods that are reasons now, so that a search can find its way back here.
-    pub fn protect_reasons(&mut self, network: &Network) {
-        for entry in &network.domains.history.entries {
-            if let Cause::Nogood(nogood) = entry.cause {
-                self.store.protect(nogood);
-            }
-        }
-    }
-
-    /// Forgets the less useful half of the nogoods. The network is at a fixpoint at the root.
-    pub fn reduce(&mut self, network: &Network) {
-        self.store.reduce(&mut self.literals, &network.domains);
+    pub fn most_active(&mut self, network: &Network) -> Option<Atom> {
+        self.choice.most_active(&network.clauses.literals, &network.domains)
     }
 }

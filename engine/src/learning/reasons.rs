@@ -2,21 +2,12 @@
 
 use std::ops::Range;
 
-use super::literals::Literals;
-use super::store::Store;
-use crate::domains::{Cause, Position};
+use crate::domains::Position;
 use crate::propagation::{Blame, Fact, Network};
 use crate::variables::Atom;
 
 /// The cache starts over when it holds this many facts.
 const CACHED_FACTS: usize = 1 << 18;
-
-/// Everything that may be asked for a reason.
-pub(super) struct Sources<'a> {
-    pub network: &'a mut Network,
-    pub literals: &'a Literals,
-    pub store: &'a Store,
-}
 
 #[derive(Clone, Default)]
 pub(super) struct Reasons {
@@ -29,31 +20,19 @@ pub(super) struct Reasons {
 impl Reasons {
     /// The facts from which the entry at `position` derived `goal`. With no goal, those of the
     /// conflict at the end of the log.
-    pub fn of(&mut self, sources: &mut Sources<'_>, position: Position, goal: Option<Atom>) -> &[Fact] {
-        match sources.network.domains.history.cause_at(position) {
-            Cause::Nogood(clause) => {
-                let falsified = sources.store.literals(clause).skip(usize::from(goal.is_some()));
-                self.blame.facts.clear();
-                self.blame.facts.extend(falsified.filter_map(|literal| sources.literals.fact(!literal)));
-            }
-            cause => sources.network.explain(cause, position, goal, &mut self.blame),
-        }
-        &self.blame.facts
-    }
-
-    /// The length of the reason that was worked out last, as a measure of work.
-    pub fn latest_len(&self) -> u32 {
-        self.blame.facts.len() as u32
+    pub fn of(&mut self, network: &mut Network, position: Position, goal: Option<Atom>) -> &Blame {
+        network.explain(network.domains.history.cause_at(position), position, goal, &mut self.blame);
+        &self.blame
     }
 
     /// Where in [`facts`](Self::facts) the reason for all that an entry says is.
-    pub fn cached(&mut self, sources: &mut Sources<'_>, position: Position) -> Range<u32> {
+    pub fn cached(&mut self, network: &mut Network, position: Position) -> Range<u32> {
         let place = position as usize;
         if let Some(Some(range)) = self.cached.get(place) {
             return range.clone();
         }
-        let atom = sources.network.domains.history.entries[place].atom;
-        self.of(sources, position, Some(atom));
+        let atom = network.domains.history.entries[place].atom;
+        self.of(network, position, Some(atom));
         let start = self.facts.len() as u32;
         self.facts.extend(&self.blame.facts);
         self.cached.resize(self.cached.len().max(place + 1), None);

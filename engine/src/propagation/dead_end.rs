@@ -22,6 +22,13 @@ pub(crate) struct Blame {
     pub blamed_all: bool,
 }
 
+impl Blame {
+    pub(super) fn clear(&mut self) {
+        self.facts.clear();
+        (self.untrue, self.blamed_all) = (None, false);
+    }
+}
+
 /// Domains that hold no solution of a propagator's constraint, for it to say why.
 ///
 /// To explain a conflict, these are the domains of that moment. To explain a narrowing, they
@@ -60,8 +67,7 @@ impl<'a> DeadEnd<'a> {
         note: u64,
         blame: &'a mut Blame,
     ) -> Self {
-        blame.facts.clear();
-        (blame.untrue, blame.blamed_all) = (None, false);
+        blame.clear();
         let assumed = goal.map(|goal| (!goal, assume(domains.state_at(goal.index(), position), !goal)));
         Self { domains, position, assumed, scope, note, blame }
     }
@@ -249,14 +255,16 @@ impl<'a> DeadEnd<'a> {
         }
         self.blame(var.at_least(state.min()));
         self.blame(var.at_most(state.max()));
-        self.blame_holes(var.index(), |value| state.spans(value), self.position);
+        self.blame_holes(var.index(), (state.min(), state.max()), self.position, |_| true);
     }
 
     /// Blames the absence of each value between the bounds of `var` that is missing and
-    /// `matters`. It takes time by the narrowings of `var`, however wide the domain is.
+    /// `matters`. It takes time by the removals from `var`, however wide the domain is.
     pub fn blame_missing(&mut self, var: IntVar, matters: impl Fn(i64) -> bool) {
         let state = self.state(var.index());
-        self.blame_holes(var.index(), |raw| state.spans(raw) && matters(var.show(raw)), self.position);
+        self.blame_holes(var.index(), (state.min(), state.max()), self.position, |raw| {
+            matters(var.show(raw))
+        });
     }
 
     /// Blames everything that is known about every declared variable.
@@ -267,12 +275,18 @@ impl<'a> DeadEnd<'a> {
         }
     }
 
-    fn blame_holes(&mut self, index: usize, matters: impl Fn(i64) -> bool, before: Position) {
-        for (origin, entry) in self.domains.history.narrowings(index) {
-            if origin < before && entry.atom.relation() == Relation::IsNot && matters(entry.atom.value) {
-                self.blame.facts.push(Fact { atom: entry.atom, origin });
+    fn blame_holes(
+        &mut self,
+        index: usize,
+        within: (i64, i64),
+        before: Position,
+        matters: impl Fn(i64) -> bool,
+    ) {
+        self.domains.removals(index, within, before, |atom, origin| {
+            if matters(atom.value) {
+                self.blame.facts.push(Fact { atom, origin });
             }
-        }
+        });
     }
 
     /// Explains the causes that need no propagator.
@@ -287,8 +301,8 @@ impl<'a> DeadEnd<'a> {
                     self.blame(denied);
                 }
             }
-            // Where no constraint cares about order, bounds would only hide which values matter.
-            (Cause::BoundsMet, Some(goal)) if !history.ordered[goal.index()] => {
+            // Where conflicts care little about order, bounds would only hide which values matter.
+            (Cause::BoundsMet, Some(goal)) if !self.domains.is_ordered(goal.index()) => {
                 let narrowings = history.narrowings(goal.index());
                 self.blame.facts.extend(narrowings.map(|(origin, entry)| Fact { atom: entry.atom, origin }));
             }
@@ -311,11 +325,13 @@ impl<'a> DeadEnd<'a> {
                     _ => asked.atom,
                 };
                 self.blame_past(start);
-                self.blame_holes(
-                    goal.index(),
-                    |value| start.holds_for(value) && !goal.holds_for(value),
-                    self.position,
-                );
+                let matters = |value| start.holds_for(value) && !goal.holds_for(value);
+                if asked.atom.relation() == Relation::IsNot && matters(asked.atom.value) {
+                    self.blame.facts.push(Fact { atom: asked.atom, origin: self.position - 1 });
+                }
+                let (from, to) = (start.value, history.entries[self.position as usize].atom.value);
+                let passed = if side == 0 { (from, to) } else { (-to, -from) };
+                self.blame_holes(goal.index(), passed, self.position - 1, matters);
             }
             _ => {}
         }

@@ -64,16 +64,23 @@ pub enum Stopped {
     /// A [`Cancel`] token was set.
     #[error("the search was cancelled")]
     Cancelled,
+    /// The budget of counted work was used up.
+    #[error("the search used up its budget of work")]
+    WorkLimit,
 }
 
 /// Units of work, each about one variable read, between looks at the clock.
-const POLL_INTERVAL: i64 = 1 << 13;
+const POLL_INTERVAL: u64 = 1 << 13;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Interrupt {
     deadline: Option<Instant>,
     pub tokens: SmallVec<[Cancel; 2]>,
+    /// The work that may be done before the next poll.
     credit: i64,
+    /// The count of work at which the credit is 0.
+    granted: u64,
+    work_limit: Option<u64>,
 }
 
 impl Interrupt {
@@ -82,6 +89,40 @@ impl Interrupt {
         self.deadline = time.and_then(|time| Instant::now().checked_add(time));
         self.tokens.clear();
         self.tokens.extend(token);
+    }
+
+    /// All the work so far. It is the same however often propagation was stopped.
+    #[inline]
+    pub fn work(&self) -> u64 {
+        self.granted.wrapping_sub(self.credit as u64)
+    }
+
+    /// Makes propagation stop once [`work`](Self::work) has reached `limit`.
+    #[allow(dead_code)]
+    pub fn limit_work(&mut self, limit: Option<u64>) {
+        (self.granted, self.credit, self.work_limit) = (self.work(), 0, limit);
+    }
+
+    /// Accounts for `work` that is about to be done, unless it is time to stop.
+    /// Only this heeds the limit on work.
+    #[inline]
+    pub(super) fn admit(&mut self, work: u32) -> Result<(), Stopped> {
+        if self.credit <= 0 {
+            self.renew()?;
+        }
+        self.charge(work);
+        Ok(())
+    }
+
+    #[cold]
+    fn renew(&mut self) -> Result<(), Stopped> {
+        self.poll()?;
+        if self.credit > 0 { Ok(()) } else { Err(Stopped::WorkLimit) }
+    }
+
+    #[inline]
+    pub(super) fn charge(&mut self, work: u32) {
+        self.credit -= i64::from(work);
     }
 
     /// Accounts for `work`, and now and then looks whether to stop.
@@ -93,7 +134,9 @@ impl Interrupt {
 
     #[cold]
     pub fn poll(&mut self) -> Result<(), Stopped> {
-        self.credit = POLL_INTERVAL;
+        let work = self.work();
+        let left = self.work_limit.map_or(u64::MAX, |limit| limit.saturating_sub(work)).min(POLL_INTERVAL);
+        (self.granted, self.credit) = (work + left, left as i64);
         if self.tokens.iter().any(Cancel::is_cancelled) {
             Err(Stopped::Cancelled)
         } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {

@@ -1,8 +1,10 @@
 //! Propagators, and the machinery that runs them to a fixpoint.
 
 mod builder;
+pub(crate) mod clauses;
 mod conditional;
 mod dead_end;
+mod halt;
 mod inference;
 mod interrupt;
 mod lists;
@@ -11,6 +13,8 @@ mod network;
 mod profile;
 mod propagator;
 mod queue;
+mod root;
+mod scan;
 mod setup;
 mod watches;
 
@@ -18,11 +22,12 @@ pub(crate) use builder::NetworkBuilder;
 pub(crate) use conditional::{Boxed, Conditional};
 pub use dead_end::DeadEnd;
 pub(crate) use dead_end::{Blame, Fact};
+pub(crate) use halt::Halt;
 pub use inference::Inference;
 pub(crate) use interrupt::Interrupt;
 pub use interrupt::{Cancel, Stopped};
 pub(crate) use member::Member;
-pub(crate) use network::{Halt, Network};
+pub(crate) use network::Network;
 pub(crate) use profile::Profile;
 pub use profile::PropagatorStatistics;
 pub use propagator::{Propagator, Status};

@@ -2,43 +2,13 @@
 
 use std::sync::Arc;
 
+use super::clauses::{Clauses, Literal};
 use super::lists::Lists;
 use super::queue::Queue;
 use super::watches::Watches;
-use super::{Blame, DeadEnd, Interrupt, Profile, Propagator, Status, Stopped};
+use super::{Blame, DeadEnd, Halt, Interrupt, Profile, Propagator, Status};
 use crate::domains::{Cause, Conflict, Domains, Position};
 use crate::variables::Atom;
-
-/// Why propagation ended short of a fixpoint.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Halt {
-    Conflict,
-    Stopped(Stopped),
-}
-
-impl Halt {
-    /// Whether there was no conflict, unless the search must stop.
-    #[inline]
-    pub fn survived(outcome: Result<(), Self>) -> Result<bool, Stopped> {
-        match outcome {
-            Ok(()) => Ok(true),
-            Err(Self::Conflict) => Ok(false),
-            Err(Self::Stopped(stopped)) => Err(stopped),
-        }
-    }
-}
-
-impl From<Conflict> for Halt {
-    fn from(_: Conflict) -> Self {
-        Self::Conflict
-    }
-}
-
-impl From<Stopped> for Halt {
-    fn from(stopped: Stopped) -> Self {
-        Self::Stopped(stopped)
-    }
-}
 
 #[derive(Clone)]
 pub(super) struct Attached {
@@ -49,24 +19,32 @@ pub(super) struct Attached {
     pub has_repeats: bool,
 }
 
-/// What never changes, and is shared between threads.
+/// What no search changes, and is shared between threads.
+#[derive(Clone, Default)]
 pub(super) struct Structure {
     pub watches: Watches,
     /// The variables of each propagator that were open when it was attached.
     pub scopes: Lists<u32>,
     /// The propagators of each variable, in order of priority.
     pub users: Lists<u32>,
+    /// How many of the model's clauses each variable is in, as far as the last that is in any.
+    pub clause_counts: Vec<u32>,
 }
 
 #[derive(Clone)]
 pub(crate) struct Network {
     pub domains: Domains,
-    propagators: Vec<Attached>,
-    structure: Arc<Structure>,
-    queue: Queue,
+    pub clauses: Clauses,
+    /// The clauses with their nogoods, while those are set aside.
+    pub(super) parked: Option<Box<Clauses>>,
+    /// The level below which the nogoods do not hold.
+    pub(super) root: u32,
+    pub(super) propagators: Vec<Attached>,
+    pub(super) structure: Arc<Structure>,
+    pub(super) queue: Queue,
     /// The sleeping propagators, each with the level at which it was entailed.
-    entailed: Vec<(u32, u32)>,
-    /// Per variable, the conflicts of its propagators in this search.
+    pub(super) entailed: Vec<(u32, u32)>,
+    /// Per variable, the conflicts of its propagators and clauses in this search.
     pub conflicts: Vec<u64>,
     pub propagations: u64,
     pub interrupt: Interrupt,
@@ -74,27 +52,6 @@ pub(crate) struct Network {
 }
 
 impl Network {
-    pub(super) fn new(
-        domains: Domains,
-        propagators: Vec<Attached>,
-        structure: Arc<Structure>,
-        queue: Queue,
-        profile: Option<Box<Profile>>,
-    ) -> Self {
-        let conflicts = vec![0; domains.vars.len()];
-        Self {
-            domains,
-            propagators,
-            structure,
-            queue,
-            entailed: Vec::new(),
-            conflicts,
-            propagations: 0,
-            interrupt: Interrupt::default(),
-            profile,
-        }
-    }
-
     pub fn propagator_count(&self) -> u32 {
         self.propagators.len() as u32
     }
@@ -109,26 +66,49 @@ impl Network {
         self.structure.users.get(index)
     }
 
+    /// The number of propagators and clauses on a variable.
+    #[inline]
+    pub fn degree(&self, index: usize) -> u64 {
+        let clauses = self.structure.clause_counts.get(index).copied().unwrap_or(0);
+        self.users(index).len() as u64 + u64::from(clauses)
+    }
+
+    /// Has everything look at the domains afresh. No level is open.
     pub fn wake_all(&mut self) {
+        self.clauses.catch_up(&self.domains);
         (0..self.propagator_count()).for_each(|id| self.queue.wake(id, u64::MAX));
     }
 
     #[inline]
-    fn wake_watchers(&mut self) {
+    pub(super) fn wake_watchers(&mut self) {
         self.structure.watches.wake(&mut self.domains, &mut self.queue);
-        self.domains.settle();
+        self.domains.trail_changes();
     }
 
-    /// Runs the propagators until none has more to do.
+    /// Runs the clauses and propagators until none has more to do. After a stop, it can go on.
     pub fn propagate(&mut self) -> Result<(), Halt> {
-        self.propagate_until(|_| false)
+        self.propagate_until(|_| false).map(drop)
     }
 
-    /// Like [`propagate`](Self::propagate), but returns early once a run makes `pause` true.
+    /// Like [`propagate`](Self::propagate), but returns false once a run makes `pause` true.
     #[inline]
-    pub fn propagate_until(&mut self, pause: impl Fn(&Domains) -> bool) -> Result<(), Halt> {
-        self.wake_watchers();
+    pub fn propagate_until(&mut self, pause: impl Fn(&Domains) -> bool) -> Result<bool, Halt> {
+        if self.clauses.is_idle() { self.run_queue::<false>(pause) } else { self.run_queue::<true>(pause) }
+    }
+
+    /// Clauses are the cheapest, so they reach their fixpoint before each propagator runs.
+    fn run_queue<const CLAUSES: bool>(&mut self, pause: impl Fn(&Domains) -> bool) -> Result<bool, Halt> {
+        if CLAUSES {
+            self.clauses.hear(&mut self.domains);
+            self.run_clauses()?;
+        } else {
+            self.wake_watchers();
+        }
         while let Some((id, flags)) = self.queue.pop() {
+            if let Err(stopped) = self.interrupt.admit(self.propagators[id as usize].work) {
+                self.queue.put_back(id);
+                return Err(stopped.into());
+            }
             let status = self.run(id, flags)?;
             if self.domains.changes().is_empty() {
                 self.rest(id, status);
@@ -142,25 +122,51 @@ impl Network {
             if wakes_itself || self.propagators.len() > 1 {
                 self.structure.watches.wake(&mut self.domains, &mut self.queue);
             }
-            self.domains.settle();
+            if CLAUSES {
+                self.clauses.hear(&mut self.domains);
+            }
+            self.domains.trail_changes();
             if !wakes_itself {
                 self.rest(id, status);
             }
+            if CLAUSES && self.clauses.has_news() {
+                self.run_clauses()?;
+            }
             if pause(&self.domains) {
-                break;
+                return Ok(false);
             }
         }
-        Ok(())
+        Ok(true)
+    }
+
+    fn run_clauses(&mut self) -> Result<(), Halt> {
+        let Self { clauses, domains, interrupt, .. } = self;
+        let outcome = match self.profile.as_mut().filter(|_| clauses.has_news()) {
+            None => clauses.propagate(domains, interrupt),
+            Some(profile) => profile.run_clauses(domains, |domains| clauses.propagate(domains, interrupt)),
+        };
+        self.propagations += std::mem::take(&mut clauses.forced);
+        match outcome {
+            Ok(()) if self.propagators.is_empty() => domains.trail_changes(),
+            Ok(()) => self.wake_watchers(),
+            Err(Halt::Conflict) => clauses.weigh_conflict(&domains.history.cause, &mut self.conflicts),
+            Err(Halt::Stopped(_)) => {}
+        }
+        outcome
     }
 
     /// Runs one propagator, unless it is entailed, and wakes nothing.
     #[inline]
     pub fn run_alone(&mut self, id: u32) -> Result<(), Halt> {
         if self.queue.claim(id) {
+            if let Err(stopped) = self.interrupt.tick(self.propagators[id as usize].work) {
+                self.queue.release(id);
+                return Err(stopped.into());
+            }
             let status = self.run(id, u64::MAX)?;
             let doubtful = self.propagators[id as usize].has_repeats;
             self.rest(id, if doubtful { Status::Unfinished } else { status });
-            self.domains.settle();
+            self.domains.trail_changes();
         }
         Ok(())
     }
@@ -168,10 +174,6 @@ impl Network {
     #[inline(always)]
     fn run(&mut self, id: u32, flags: u64) -> Result<Status, Halt> {
         let attached = &mut self.propagators[id as usize];
-        if let Err(stopped) = self.interrupt.tick(attached.work) {
-            self.queue.release(id);
-            return Err(stopped.into());
-        }
         self.propagations += 1;
         self.domains.flags = flags;
         if self.domains.history.is_recording() {
@@ -210,6 +212,12 @@ impl Network {
             while let Some((id, _)) = self.entailed.pop_if(|&mut (_, at)| at > level) {
                 self.queue.release(id);
             }
+            if !self.clauses.is_idle() {
+                self.clauses.undo(level);
+            }
+            if level < self.root {
+                self.forget_nogoods();
+            }
         }
     }
 
@@ -219,6 +227,12 @@ impl Network {
         let (scope, note) = match cause {
             Cause::Propagator { id, note } => (self.structure.scopes.get(id as usize), note),
             Cause::Stated { id, .. } => (self.structure.scopes.get(id as usize), 0),
+            Cause::Short(_) | Cause::Long(_) => {
+                let falsified = self.clauses.falsified(&cause).iter().map(|&code| Literal(code));
+                let literals = falsified.chain(goal.is_none().then(|| self.clauses.denied()));
+                blame.clear();
+                return blame.facts.extend(literals.filter_map(|literal| self.clauses.refutation(literal)));
+            }
             _ => (&[][..], 0),
         };
         let mut dead_end = DeadEnd::new(&self.domains, position, goal, scope, note, blame);

@@ -43,9 +43,17 @@ pub(super) struct Queue {
 }
 
 impl Queue {
-    pub fn new(priorities: impl Iterator<Item = Priority>) -> Self {
-        let slots = priorities.map(|Priority(priority)| Slot { flags: 0, next: 0, priority }).collect();
-        Self { slots, heads: [0; LEVELS], tails: [0; LEVELS], occupied: 0 }
+    pub fn new() -> Self {
+        Self { slots: Vec::new(), heads: [0; LEVELS], tails: [0; LEVELS], occupied: 0 }
+    }
+
+    /// Makes room for the next propagator.
+    pub fn add(&mut self, Priority(priority): Priority) {
+        self.slots.push(Slot { flags: 0, next: 0, priority });
+    }
+
+    pub fn priority(&self, id: u32) -> Priority {
+        Priority(self.slots[id as usize].priority)
     }
 
     #[inline]
@@ -77,6 +85,17 @@ impl Queue {
         self.heads[level] = slot.next;
         self.occupied ^= u64::from(id == self.tails[level]) << level;
         Some((id, slot.flags))
+    }
+
+    /// Undoes the last [`pop`](Self::pop).
+    #[cold]
+    pub fn put_back(&mut self, id: u32) {
+        let level = usize::from(self.slots[id as usize].priority);
+        if self.occupied >> level & 1 == 0 {
+            self.tails[level] = id;
+        }
+        self.slots[id as usize].next = std::mem::replace(&mut self.heads[level], id);
+        self.occupied |= 1 << level;
     }
 
     #[inline]

@@ -2,7 +2,7 @@ use std::borrow::Cow;
 
 use super::{Inference, Priority, Propagator};
 use crate::domains::{Changes, Domains, Trailed, TrailedSlice, TrailedValue};
-use crate::variables::{Atom, IntSet, IntVar, ModelId, Relation};
+use crate::variables::{Atom, IntSet, IntVar, ModelId};
 
 /// A kind of change to a variable.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,21 +62,6 @@ pub(super) enum Trigger {
     Listed(usize, Event, Changes, u32),
 }
 
-impl Trigger {
-    /// The variable, if this is about its bounds.
-    pub fn bounded_variable(self) -> Option<usize> {
-        match self {
-            Self::Event(index, event) | Self::Listed(index, event, ..) => {
-                matches!(event, Event::Bounds | Event::Min | Event::Max).then_some(index)
-            }
-            Self::Atom(atom) if matches!(atom.relation(), Relation::Lower | Relation::Upper) => {
-                Some(atom.index())
-            }
-            _ => None,
-        }
-    }
-}
-
 /// What a [`Propagator`] or a [`Brancher`](crate::Brancher) tells the engine before the search.
 pub struct Setup<'a> {
     pub(super) domains: &'a mut Domains,
@@ -90,6 +75,8 @@ pub struct Setup<'a> {
     pub(super) companions: Vec<Box<dyn Propagator>>,
     /// Under a condition, restrictions are collected here and not made.
     pub(super) deferred: Option<Vec<(IntVar, IntSet)>>,
+    /// The clause that the propagator stands for.
+    pub(super) clause: Option<Vec<Atom>>,
     pub(crate) misuse: Option<Misuse>,
     /// Whether a restriction left a variable with no value.
     pub(super) refuted: bool,
@@ -107,6 +94,7 @@ impl<'a> Setup<'a> {
             replacements: None,
             companions: Vec::new(),
             deferred: None,
+            clause: None,
             misuse: None,
             refuted: false,
         }
@@ -233,6 +221,11 @@ impl<'a> Setup<'a> {
                 self.domains.settle();
             }
         }
+    }
+
+    /// Has the clause database take the propagator's place, unless it is under a condition.
+    pub(crate) fn stand_for_clause(&mut self, atoms: &[Atom]) {
+        self.clause = self.deferred.is_none().then(|| atoms.to_vec());
     }
 
     /// The level of inference at which the propagator will run.

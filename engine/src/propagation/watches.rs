@@ -63,17 +63,17 @@ impl WatchesBuilder {
         }
     }
 
-    pub fn build(mut self, var_count: usize) -> Watches {
-        self.atoms.sort_by_key(|(_, watch)| watch.value);
-        Watches {
-            events: Lists::group(var_count * EVENTS, &self.events),
-            atoms: Lists::group(var_count * RELATIONS, &self.atoms),
-            listed: Lists::group(var_count, &self.listed),
+    pub fn add_to(self, watches: &mut Watches, var_count: usize) {
+        watches.events.extend(var_count * EVENTS, self.events.iter().copied());
+        watches.listed.extend(var_count, self.listed.iter().copied());
+        watches.atoms.extend(var_count * RELATIONS, self.atoms.iter().copied());
+        if !self.atoms.is_empty() {
+            watches.atoms.sort_by_key(|watch| watch.value);
         }
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Watches {
     events: Lists<EventWatch>,
     /// Each list is sorted by value.

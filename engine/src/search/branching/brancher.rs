@@ -86,7 +86,7 @@ impl Node<'_> {
     /// The number of propagators on `var`.
     #[inline]
     pub fn degree(&self, var: IntVar) -> u64 {
-        self.network.users(var.index()).len() as u64
+        self.network.degree(var.index())
     }
 
     /// The [`degree`](Self::degree) of `var`, plus the conflicts of its propagators in this search.

@@ -123,11 +123,6 @@ impl Worker {
                 return Ok(Next::GoOn);
             }
         }
-        if dive.learner.is_crowded() {
-            dive.learner.protect_reasons(&self.network);
-            dive.learner.backjump(&mut self.network, ROOT);
-            dive.learner.reduce(&self.network);
-        }
         if self.statistics.failures >= self.restart_at {
             self.count_restart();
             dive.stride = 0;
@@ -181,7 +176,7 @@ impl Worker {
         if obeys && let Some(atom) = self.stages.choose_by_user(&mut node) {
             return Some(atom);
         }
-        let atom = match dive.learner.most_active(&node) {
+        let atom = match dive.learner.most_active(node.network) {
             Some(atom) => dive.lean(atom, self.cost),
             None => dive.recall(self.stages.choose(&mut node, false)?, &node),
         };

@@ -139,7 +139,7 @@ impl Worker {
         if self.consistent.is_none() {
             self.consistent = Some(Halt::survived(self.look_ahead.at_model(&mut self.network))?);
         }
-        self.network.conflicts.fill(0);
+        self.network.start_afresh();
         if !Halt::survived(self.enter_root(assumptions))? {
             self.statistics.failures += 1;
             return Ok(());
@@ -165,6 +165,7 @@ impl Worker {
     fn stop_learning(&mut self) {
         if self.dive.take().is_some() {
             self.network.domains.set_recording(false);
+            self.network.forget_nogoods();
         }
     }
 
