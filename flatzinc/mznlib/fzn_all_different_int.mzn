@@ -1,2 +1,2 @@
-predicate fzn_all_different_int(array[int] of var int: x) =
-  arcwise_all_different(x);
+predicate fzn_all_different_int(array[int] of var int: xs) =
+  arcwise_all_different(xs);

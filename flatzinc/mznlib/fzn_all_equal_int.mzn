@@ -1,2 +1,2 @@
-predicate fzn_all_equal_int(array[int] of var int: x) =
-  forall(i in index_set(x) where i > min(index_set(x)))(x[i - 1] = x[i]);
+predicate fzn_all_equal_int(array[int] of var int: xs) =
+  forall(i in index_set(xs) where i > min(index_set(xs)))(xs[i - 1] = xs[i]);

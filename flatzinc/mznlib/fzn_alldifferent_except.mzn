@@ -1,2 +1,2 @@
-predicate fzn_alldifferent_except(array[int] of var int: vs, set of int: S) =
-  arcwise_all_different_except(vs, S);
+predicate fzn_alldifferent_except(array[int] of var int: xs, set of int: except) =
+  arcwise_all_different_except(xs, except);

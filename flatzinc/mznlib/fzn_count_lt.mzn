@@ -1,2 +1,2 @@
-predicate fzn_count_lt(array[int] of var int: x, var int: y, var int: c) =
-  c < arcwise_occurrences(x, y);
+predicate fzn_count_lt(array[int] of var int: xs, var int: value, var int: n) =
+  n < arcwise_occurrences(xs, value);

@@ -1,2 +1,2 @@
-predicate fzn_disjunctive(array[int] of var int: s, array[int] of var int: d) =
-  arcwise_disjunctive(s, d);
+predicate fzn_disjunctive(array[int] of var int: start, array[int] of var int: duration) =
+  arcwise_disjunctive(start, duration);

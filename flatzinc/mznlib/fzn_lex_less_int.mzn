@@ -1,2 +1,2 @@
-predicate fzn_lex_less_int(array[int] of var int: x, array[int] of var int: y) =
-  arcwise_lex_less(x, y);
+predicate fzn_lex_less_int(array[int] of var int: xs, array[int] of var int: ys) =
+  arcwise_lex_less(xs, ys);

@@ -19,10 +19,12 @@ macro_rules! library {
 /// The files of the solver library, as names and contents.
 const LIBRARY: &[(&str, &str)] = &library! {
     "arcwise" "fzn_all_different_int" "fzn_all_equal_int" "fzn_alldifferent_except" "fzn_circuit"
+    "fzn_circuit_reif"
     "fzn_count_eq" "fzn_count_geq" "fzn_count_gt" "fzn_count_leq" "fzn_count_lt" "fzn_count_neq"
     "fzn_cumulative" "fzn_disjunctive" "fzn_disjunctive_strict" "fzn_global_cardinality"
     "fzn_global_cardinality_low_up" "fzn_inverse" "fzn_lex_less_bool" "fzn_lex_less_int"
-    "fzn_lex_lesseq_bool" "fzn_lex_lesseq_int" "fzn_regular" "fzn_regular_set" "fzn_table_bool"
+    "fzn_lex_lesseq_bool" "fzn_lex_lesseq_int" "fzn_regular"
+    "fzn_regular_reif" "fzn_regular_set" "fzn_regular_set_reif" "fzn_table_bool" "fzn_table_bool_reif"
     "fzn_table_int" "fzn_table_int_reif" "redefinitions-2.0" "redefinitions-2.2.1" "redefinitions"
 };
 

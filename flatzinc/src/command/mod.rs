@@ -15,6 +15,7 @@ use clap::Parser;
 use self::options::Options;
 use self::report::{Report, fail, log, print};
 use self::solve::Run;
+use crate::error::Note;
 use crate::read::read;
 
 pub fn run() {
@@ -39,7 +40,14 @@ fn solve(path: &Path, options: &Options) -> ! {
     let bytes = load(path).unwrap_or_else(|error| fail(format_args!("cannot read {name}: {error}")));
     let source = String::from_utf8_lossy(&bytes);
     let run = Run::new(options, &report, cancel);
-    let ending = read(&source).and_then(|(problem, warnings)| {
+    let ending = read(&source).and_then(|(problem, mut warnings)| {
+        if let Some(count @ 1..) = options.num_solutions.filter(|_| problem.objective.is_some()) {
+            let message = format!(
+                "`-n {count}` is meant for satisfaction problems, and may stop this search short of the \
+                 optimum; leave it out to get the best solution"
+            );
+            warnings.push(Note::new(problem.solve_at, message));
+        }
         for warning in warnings {
             log(format_args!("{name}:{}", warning.located(&source, "warning")));
         }

@@ -24,7 +24,7 @@ pub(super) struct Options {
     /// Print every solution, or every improving one
     #[arg(short, long)]
     pub all_solutions: bool,
-    /// Stop after N solutions; 0 is for all
+    /// Stop after N solutions, even short of an optimum; 0 is for all
     #[arg(short, long, value_name = "N")]
     pub num_solutions: Option<u64>,
     /// Print every improving solution

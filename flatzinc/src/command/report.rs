@@ -16,6 +16,8 @@ pub(super) enum Ending {
     Exhausted,
     /// There may be more solutions, or better ones.
     Open,
+    /// Every solution has a better one.
+    Unbounded,
 }
 
 /// Standard output. The search and the watchdog share it, and the first to finish ends the process.
@@ -63,11 +65,14 @@ impl Report {
     pub fn finish(&self, ending: Result<Ending, String>) -> ! {
         // Held to the end, so that nothing follows the verdict.
         let state = self.state();
-        print(&state.withheld);
+        if ending != Ok(Ending::Unbounded) {
+            print(&state.withheld);
+        }
         print(match (&ending, state.has_solution) {
             (Ok(Ending::Exhausted), true) => "==========\n",
             (Ok(Ending::Exhausted), false) => "=====UNSATISFIABLE=====\n",
             (Ok(Ending::Open), false) => "=====UNKNOWN=====\n",
+            (Ok(Ending::Unbounded), _) => "=====UNBOUNDED=====\n",
             _ => "",
         });
         if !state.statistics.is_empty() {

@@ -2,16 +2,22 @@
 
 use std::fmt::Display;
 use std::mem::ManuallyDrop;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use arcwise::{Cancel, IntVar, Limits, Solver};
+use arcwise::{Cancel, IntVar, Limits, Solution, Solver};
 
 use super::options::Options;
 use super::report::{Ending, Report, log};
 use crate::error::{Note, Result};
-use crate::presolve::{bound, is_bounded, relax};
-use crate::problem::Problem;
-use crate::translate::{Translation, translate};
+use crate::presolve::{bound, is_bounded, rays, relax};
+use crate::problem::{Problem, Term};
+use crate::translate::{Needs, Translation, translate};
+
+/// The longest steps of the rays that are looked for, in turn. Short ones are refuted sooner.
+const RAY_STEPS: [i64; 2] = [1 << 6, 1 << 20];
+const RAY_PATIENCE: Duration = Duration::from_secs(1);
+/// A proof about values beyond the range gets this long, and ten times what the run has taken.
+const PROOF_PATIENCE: Duration = Duration::from_secs(5);
 
 pub(super) struct Run<'a> {
     options: &'a Options,
@@ -27,6 +33,18 @@ struct Found {
     best: Option<i64>,
 }
 
+/// A problem as it was before the engine's range was imposed, and [where](bound) that cut it.
+struct Uncut {
+    problem: Problem,
+    cuts: Vec<Term>,
+}
+
+impl Uncut {
+    fn may_be_unbounded(&self) -> bool {
+        self.problem.objective.is_some_and(|objective| self.cuts.contains(&objective.gain()))
+    }
+}
+
 impl<'a> Run<'a> {
     pub fn new(options: &'a Options, report: &'a Report, cancel: Cancel) -> Self {
         Self { options, report, cancel, start: Instant::now() }
@@ -39,14 +57,24 @@ impl<'a> Run<'a> {
             problem.rules.len()
         ));
         let original = (!is_bounded(&problem)).then(|| problem.clone());
-        let Ok(cut) = bound(&mut problem) else { return Ok(self.refuted()) };
+        let Ok(cuts) = bound(&mut problem) else { return Ok(self.refuted()) };
+        let uncut = original.filter(|_| !cuts.is_empty()).map(|problem| Uncut { problem, cuts });
+        let suspect = uncut.as_ref().filter(|uncut| uncut.may_be_unbounded());
         let wanted = self.options.wanted(problem.objective.is_some());
-        let (ending, found) = match translate(problem, wanted > 1)? {
-            Some(translation) => self.search(translation, wanted)?,
+        // Trying the best value first can delay the first solution for ever, so ask for any.
+        if let Some(uncut) = suspect.filter(|_| wanted == u64::MAX)
+            && self.has_ray_from_any(uncut, Problem { objective: None, ..problem.clone() }).is_some()
+        {
+            self.report_effort(Default::default(), self.start);
+            return Ok(Ending::Unbounded);
+        }
+        let needs = Needs { distinct: wanted > 1, every_variable: suspect.is_some() };
+        let (ending, found) = match translate(problem, needs)? {
+            Some(translation) => self.search(translation, wanted, suspect)?,
             None => (self.refuted(), Found::default()),
         };
-        match original {
-            Some(original) if ending == Ending::Exhausted && !cut.is_empty() => self.confirm(original, found),
+        match uncut {
+            Some(uncut) if ending == Ending::Exhausted => self.confirm(uncut, found),
             _ => Ok(ending),
         }
     }
@@ -67,17 +95,27 @@ impl<'a> Run<'a> {
         Ok(solver)
     }
 
-    fn search(&self, translation: Translation, wanted: u64) -> Result<(Ending, Found)> {
+    /// A `suspect` is the problem, if its objective may have no bound.
+    fn search(
+        &self,
+        translation: Translation,
+        wanted: u64,
+        suspect: Option<&Uncut>,
+    ) -> Result<(Ending, Found)> {
         // The process is about to end, and freeing a big model takes as long as building it.
         let mut solver = ManuallyDrop::new(self.solver(&translation)?);
         let translation = ManuallyDrop::new(translation);
         self.log("built the solver");
         let (search_start, mut found) = (Instant::now(), Found::default());
         let mut solutions = solver.solutions();
+        let is_endless =
+            |solution: &Solution| suspect.is_some_and(|uncut| self.has_ray(uncut, &translation, solution));
+        let mut untried = None;
         let ending = loop {
             let solution = match solutions.next() {
                 Some(Ok(solution)) => solution,
                 Some(Err(_)) => break Ending::Open,
+                None if untried.as_ref().is_some_and(is_endless) => break Ending::Unbounded,
                 None => break Ending::Exhausted,
             };
             found = Found { solutions: found.solutions + 1, best: solution.objective() };
@@ -92,6 +130,12 @@ impl<'a> Run<'a> {
             if found.solutions == wanted {
                 break Ending::Open;
             }
+            // A search that climbs in small steps never reaches its last solution.
+            let is_due = found.solutions.is_power_of_two() && found.solutions.ilog2() % 4 == 0;
+            if is_due && is_endless(&solution) {
+                break Ending::Unbounded;
+            }
+            untried = (!is_due).then_some(solution);
         };
         drop(solutions);
         self.log("the search has ended");
@@ -105,29 +149,53 @@ impl<'a> Run<'a> {
         Ok((ending, found))
     }
 
+    fn has_ray_from_any(&self, uncut: &Uncut, problem: Problem) -> Option<()> {
+        let translation = translate(problem, Needs { distinct: false, every_variable: true }).ok()??;
+        self.has_ray(uncut, &translation, &self.solve_briefly(&translation)?).then_some(())
+    }
+
+    fn solve_briefly(&self, translation: &Translation) -> Option<Solution> {
+        let mut solver = translation.model.solver().ok()?;
+        solver.set_limits(Limits::new().timeout(RAY_PATIENCE).cancel(self.cancel.clone()));
+        solver.solve().ok()?
+    }
+
+    /// Whether a short search finds a way to improve `solution` for ever.
+    fn has_ray(&self, uncut: &Uncut, translation: &Translation, solution: &Solution) -> bool {
+        let values: Vec<_> = translation.variables.iter().map(|handle| handle.value(solution)).collect();
+        let find = |longest| {
+            let rays = rays(&uncut.problem, &uncut.cuts, &values, longest).ok()?;
+            self.solve_briefly(&translate(rays, Needs::default()).ok()??)
+        };
+        RAY_STEPS.into_iter().find_map(find).is_some()
+    }
+
     /// Decides whether a search that exhausted the engine's range has exhausted the integers.
-    fn confirm(&self, original: Problem, found: Found) -> Result<Ending> {
-        let Some((relaxed, at)) = relax(original, found.best) else { return Ok(Ending::Exhausted) };
+    fn confirm(&self, uncut: Uncut, found: Found) -> Result<Ending> {
+        let Some((relaxed, at)) = relax(uncut.problem, &uncut.cuts, found.best)? else {
+            return Ok(Ending::Exhausted);
+        };
         let lacking = match found {
             Found { solutions: 0, .. } => "no solution",
             Found { best: Some(_), .. } => "no better solution",
             Found { best: None, .. } => "no other solution",
         };
         self.log("checking whether the result depends on the range of the unbounded variables");
-        match translate(relaxed, false)?.map(|translation| self.solver(&translation)).transpose()? {
-            None => Ok(Ending::Exhausted),
-            Some(mut solver) => match solver.solve() {
-                Ok(None) => Ok(Ending::Exhausted),
-                Err(_) => Ok(Ending::Open),
-                Ok(Some(_)) => Err(Note::new(
-                    at,
-                    format!(
-                        "there is {lacking} within ±{}, the range of this solver, but this variable may go \
-                         beyond it; give it bounds, or scale the model down",
-                        IntVar::MAX
-                    ),
-                )),
-            },
+        let Some(translation) = translate(relaxed, Needs::default())? else { return Ok(Ending::Exhausted) };
+        let mut solver = self.solver(&translation)?;
+        let patience = PROOF_PATIENCE + 10 * self.start.elapsed();
+        solver.set_limits(Limits::new().timeout(patience).cancel(self.cancel.clone()));
+        match solver.solve() {
+            Ok(None) => Ok(Ending::Exhausted),
+            Err(_) if self.cancel.is_cancelled() => Ok(Ending::Open),
+            Ok(Some(_)) | Err(_) => Err(Note::new(
+                at,
+                format!(
+                    "there is {lacking} within ±{}, the range of this solver, but this variable may go \
+                     beyond it; give it bounds, or scale the model down",
+                    IntVar::MAX
+                ),
+            )),
         }
     }
 

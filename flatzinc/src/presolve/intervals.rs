@@ -1,12 +1,16 @@
 //! Interval arithmetic for variables that may have no bounds.
 
-use arcwise::IntSet;
+use std::collections::VecDeque;
+
+use arcwise::{IntSet, IntVar};
 
 use super::Impossible;
-use crate::problem::{Condition, Linear, Operation, Relation, Rule, Term};
+use crate::problem::{Condition, Linear, Operation, Problem, Relation, Rule, Term};
 
 /// As a maximum it means "none", and negated as a minimum too. The product of two fits an `i128`.
-const INFINITY: i128 = 1 << 63;
+pub(super) const INFINITY: i128 = 1 << 63;
+/// How often a variable's bounds may creep, so that a cycle of rules ends.
+const SMALL_STEPS: u8 = 8;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Interval {
@@ -29,7 +33,20 @@ impl Interval {
         Self::new(-magnitude, magnitude)
     }
 
-    fn magnitude(self) -> i128 {
+    fn sides_in_range(self) -> [bool; 2] {
+        [self.min >= IntVar::MIN.into(), self.max <= IntVar::MAX.into()]
+    }
+
+    pub fn is_in_range(self) -> bool {
+        self.sides_in_range() == [true; 2]
+    }
+
+    /// The interval of `term`, if this is that of its variable.
+    pub fn seen_as(self, term: Term) -> Self {
+        (if term.negated { self.negated() } else { self }).shifted(term.offset.into())
+    }
+
+    pub fn magnitude(self) -> i128 {
         self.max.max(-self.min)
     }
 
@@ -54,15 +71,53 @@ impl Interval {
     }
 }
 
+pub(super) fn declared(problem: &Problem) -> Result<Vec<Interval>, Impossible> {
+    problem.variables.iter().map(|variable| Interval::around(&variable.domain)).collect()
+}
+
+/// For each variable, the indexes of its rules: one for each time that a rule names it.
+pub(super) fn users(rules: &[(Rule, usize)], variables: usize) -> Vec<Vec<usize>> {
+    let mut users = vec![Vec::new(); variables];
+    for (index, (rule, _)) in rules.iter().enumerate() {
+        rule.for_each_term(|term| users[term.index()].push(index));
+    }
+    users
+}
+
+/// Narrows the variables' `intervals` by what `rules` imply.
+pub(super) fn infer(
+    rules: &[(Rule, usize)],
+    mut intervals: Vec<Interval>,
+) -> Result<Vec<Interval>, Impossible> {
+    let users = users(rules, intervals.len());
+    let mut steps_left = vec![SMALL_STEPS; intervals.len()];
+    let mut queue: VecDeque<_> = (0..rules.len()).collect();
+    let (mut queued, mut found) = (vec![true; queue.len()], Vec::new());
+    while let Some(rule) = queue.pop_front() {
+        queued[rule] = false;
+        Deductions { intervals: &intervals, found: &mut found }.draw_from(&rules[rule].0)?;
+        for (var, implied) in found.drain(..) {
+            let old = intervals[var];
+            let new = old.intersection(implied)?;
+            intervals[var] = new;
+            if new != old && (steps_left[var] > 0 || new.sides_in_range() != old.sides_in_range()) {
+                steps_left[var] = steps_left[var].saturating_sub(1);
+                queue.extend(users[var].iter().filter(|&&user| !std::mem::replace(&mut queued[user], true)));
+            }
+        }
+    }
+    Ok(intervals)
+}
+
 /// Reads the variables' intervals, and collects what rules imply about them.
-pub(super) struct Deductions<'a> {
-    pub intervals: &'a [Interval],
+struct Deductions<'a> {
+    intervals: &'a [Interval],
     /// Variables by index, each with an interval that holds it.
-    pub found: &'a mut Vec<(usize, Interval)>,
+    found: &'a mut Vec<(usize, Interval)>,
 }
 
 impl Deductions<'_> {
-    pub fn draw_from(&mut self, rule: &Rule) -> Result<(), Impossible> {
+    fn draw_from(&mut self, rule: &Rule) -> Result<(), Impossible> {
         match rule {
             Rule::Linear(linear, Condition::Always) if linear.relation != Relation::NotEqual => {
                 self.at_most(linear, 1);
@@ -88,8 +143,7 @@ impl Deductions<'_> {
     }
 
     fn of(&self, term: Term) -> Interval {
-        let raw = self.intervals[term.index()];
-        (if term.negated { raw.negated() } else { raw }).shifted(term.offset.into())
+        self.intervals[term.index()].seen_as(term)
     }
 
     fn holds(&mut self, term: Term, interval: Interval) {
@@ -119,6 +173,7 @@ impl Deductions<'_> {
                 self.holds(left, Interval::within((z.magnitude() + 1) * y.magnitude()));
             }
             Operation::Remainder => self.holds(result, Interval::within(x.magnitude().min(y.magnitude()))),
+            Operation::CappedProduct | Operation::CappedPower => {}
             Operation::Power => {
                 let exponent = y.max.clamp(0, 64) as u32;
                 self.holds(result, Interval::within(x.magnitude().saturating_pow(exponent).max(1)));

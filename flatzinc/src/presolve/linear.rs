@@ -115,7 +115,7 @@ fn signed(weight: i64, var: Term) -> Term {
     if weight < 0 { -var } else { var }
 }
 
-fn negate(linear: &mut Linear) {
+pub(super) fn negate(linear: &mut Linear) {
     match linear.relation {
         Relation::Equal => linear.relation = Relation::NotEqual,
         Relation::NotEqual => linear.relation = Relation::Equal,

@@ -26,7 +26,7 @@ pub(crate) struct Problem {
 impl Problem {
     pub fn new() -> Self {
         Self {
-            variables: vec![Variable { domain: [0].into(), at: 0 }],
+            variables: vec![Variable { domain: [0].into(), is_endless: false, at: 0 }],
             rules: Vec::new(),
             outputs: Vec::new(),
             objective: None,
@@ -40,15 +40,24 @@ impl Problem {
         if u32::try_from(self.variables.len()).is_err() {
             return Err(Note::new(at, "the model has too many variables"));
         }
-        self.variables.push(Variable { domain, at });
+        self.variables.push(Variable { domain, is_endless: false, at });
         Ok(Term::variable(self.variables.len() - 1))
+    }
+
+    /// A `var int`.
+    pub fn declare_endless(&mut self, at: usize) -> Result<Term> {
+        let term = self.declare((-i64::MAX..=i64::MAX).into(), at)?;
+        self.variables[term.index()].is_endless = true;
+        Ok(term)
     }
 }
 
 #[derive(Clone)]
 pub(crate) struct Variable {
-    /// A domain that reaches `±i64::MAX` has no bound on that side.
+    /// A domain that reaches `±i64::MAX` may have no bound on that side.
     pub domain: IntSet,
+    /// Whether it is declared with no bounds at all.
+    pub is_endless: bool,
     pub at: usize,
 }
 
@@ -56,6 +65,13 @@ pub(crate) struct Variable {
 pub(crate) struct Objective {
     pub term: Term,
     pub maximize: bool,
+}
+
+impl Objective {
+    /// The term that is to be as large as it can.
+    pub fn gain(self) -> Term {
+        if self.maximize { self.term } else { -self.term }
+    }
 }
 
 /// A variable or an array that each solution shows.

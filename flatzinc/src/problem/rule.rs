@@ -58,6 +58,9 @@ pub(crate) enum Operation {
     Quotient,
     Remainder,
     Power,
+    /// The result stops at the ends of the engine's range.
+    CappedProduct,
+    CappedPower,
 }
 
 #[derive(Clone)]
@@ -93,6 +96,12 @@ impl Rule {
 
     pub fn equal(left: Term, right: Term) -> Self {
         Self::balance([(1, left), (-1, right)])
+    }
+
+    pub fn has_term(&self, is_wanted: impl Fn(Term) -> bool) -> bool {
+        let mut has_term = false;
+        self.for_each_term(|term| has_term |= is_wanted(term));
+        has_term
     }
 
     pub fn for_each_term(&self, mut visit: impl FnMut(Term)) {

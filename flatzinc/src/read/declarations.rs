@@ -99,8 +99,10 @@ impl Reader<'_> {
         at: usize,
     ) -> Result<Value> {
         if is_variable && length.is_none() && self.lexer.token != Token::Mark(b'=') {
-            let domain = domain.unwrap_or_else(|| (-i64::MAX..=i64::MAX).into());
-            return self.problem.declare(domain, at).map(Value::Term);
+            return Ok(Value::Term(match domain {
+                Some(domain) => self.problem.declare(domain, at)?,
+                None => self.problem.declare_endless(at)?,
+            }));
         }
         let value = self.assigned()?;
         let terms = match length {
@@ -117,7 +119,10 @@ impl Reader<'_> {
         for &term in terms {
             let fits = match term.value() {
                 Some(value) => domain.contains(value),
-                None => self.problem.variables[term.index()].domain == domain,
+                None => {
+                    let variable = &self.problem.variables[term.index()];
+                    !variable.is_endless && variable.domain == domain
+                }
             };
             if !fits {
                 self.problem

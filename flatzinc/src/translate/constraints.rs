@@ -7,6 +7,7 @@ use arcwise::constraints::{
 use arcwise::{Constraint, IntVar, LinearExpr};
 
 use super::Variables;
+use super::capped::{CappedPower, CappedProduct};
 use crate::error::{Note, Result};
 use crate::problem::{Condition, Global, Linear, Operation, Relation, Rule, Term};
 
@@ -30,6 +31,8 @@ impl Variables {
                     Operation::Quotient => self.model.post(Quotient::new(x, y, z)),
                     Operation::Remainder => self.model.post(Remainder::new(x, y, z)),
                     Operation::Power => self.model.post(Power::new(x, y, z)),
+                    Operation::CappedProduct => self.model.post(CappedProduct([x, y, z])),
+                    Operation::CappedPower => self.model.post(CappedPower([x, y, z])),
                 }
             }
             Rule::Absolute([x, y]) => self.post_with(|this| Absolute::new(this.integer(x), this.integer(y))),

@@ -1,5 +1,6 @@
 //! From a bounded [`Problem`] to the engine's model and search.
 
+mod capped;
 mod constraints;
 mod search;
 mod variables;
@@ -10,20 +11,30 @@ pub(crate) use self::variables::Handle;
 use self::variables::Variables;
 use crate::error::{Note, Result};
 use crate::presolve::simplify;
-use crate::problem::{Output, Problem};
+use crate::problem::{Output, Problem, Term};
 
 pub(crate) struct Translation {
     pub model: Model,
     pub search: Search,
     /// Each with a handle per term.
     pub outputs: Vec<(Output, Vec<Handle>)>,
+    /// A handle per variable of the problem, if they were asked for.
+    pub variables: Vec<Handle>,
     /// The place of the solve item.
     pub solve_at: usize,
 }
 
-/// The model, unless simplifying it shows that it has no solution. With `enumerating`, the search
-/// gives no two solutions that look the same.
-pub(crate) fn translate(mut problem: Problem, enumerating: bool) -> Result<Option<Translation>> {
+/// What is asked of the solutions.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Needs {
+    /// No two look the same.
+    pub distinct: bool,
+    /// Every variable can be read, and not only the outputs.
+    pub every_variable: bool,
+}
+
+/// The model, unless simplifying it shows that it has no solution.
+pub(crate) fn translate(mut problem: Problem, needs: Needs) -> Result<Option<Translation>> {
     let Ok(store) = simplify(&mut problem) else { return Ok(None) };
     let mut variables = Variables::new(store, &mut problem.rules);
     for (rule, at) in problem.rules {
@@ -38,7 +49,7 @@ pub(crate) fn translate(mut problem: Problem, enumerating: bool) -> Result<Optio
     for stage in &problem.stages {
         search = search::add_stage(search, variables.integers(&stage.terms), stage);
     }
-    if enumerating && problem.objective.is_none() {
+    if needs.distinct && problem.objective.is_none() {
         let shown = problem.outputs.iter().flat_map(|output| output.terms.iter());
         search = search.distinct_on(shown.map(|&term| variables.integer(term)));
     }
@@ -47,5 +58,13 @@ pub(crate) fn translate(mut problem: Problem, enumerating: bool) -> Result<Optio
         (output, handles)
     });
     let outputs = outputs.collect();
-    Ok(Some(Translation { model: variables.model, search, outputs, solve_at: problem.solve_at }))
+    let readable = if needs.every_variable { variables.store.len() } else { 0 };
+    let handles = (0..readable).map(|index| variables.handle(Term::variable(index))).collect();
+    Ok(Some(Translation {
+        model: variables.model,
+        search,
+        outputs,
+        variables: handles,
+        solve_at: problem.solve_at,
+    }))
 }

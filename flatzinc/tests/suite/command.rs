@@ -33,6 +33,16 @@ fn flags_decide_which_solutions_are_printed() {
 }
 
 #[test]
+fn a_limit_on_the_solutions_of_an_optimisation_gets_a_warning() {
+    for (goal, flags, warns) in
+        [("maximize x", "-n 1", true), ("maximize x", "-n 0", false), ("satisfy", "-n 1", false)]
+    {
+        let result = run(format!("{UP_TO_THREE} {goal};"), flags);
+        assert_eq!(result.err.contains("warning: `-n 1` is meant for satisfaction"), warns, "{result:?}");
+    }
+}
+
+#[test]
 fn output_follows_the_specification() {
     let model = "\u{feff}% A comment.\r\npredicate p(array [int] of var int: a, var 1..2: b);\r\n\
         int: two = 0o2; float: unused = -1.5e-3; set of int: odd = {1, 3}; array [1..1] of set of int: sets = [1..2];

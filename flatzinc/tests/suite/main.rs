@@ -3,8 +3,10 @@
 mod bad_input;
 mod brute_force;
 mod command;
+mod large_values;
 mod limits;
 mod oracle;
 mod range;
 mod run;
 mod search;
+mod unbounded;

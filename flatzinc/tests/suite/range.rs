@@ -49,16 +49,6 @@ fn a_refutation_stands_where_it_needs_no_unbounded_variable() {
 }
 
 #[test]
-fn the_solvers_own_bound_is_not_an_optimum() {
-    for goal in ["maximize x", "minimize x"] {
-        assert_no_verdict(
-            &unbounded(&["int_eq(y, 0)", "int_eq(z, 0)"], goal, ""),
-            "1:10: error: there is no better solution",
-        );
-    }
-}
-
-#[test]
 fn solutions_beyond_the_range_are_not_denied() {
     let calls = ["set_in(x, 3000000000..4000000000)", "int_times(x, x, y)", "int_times(y, y, z)"];
     assert_no_verdict(&unbounded(&calls, "satisfy", ""), "there is no solution within");

@@ -1,0 +1,2 @@
+predicate fzn_regular_reif(array[int] of var int: xs, int: Q, int: S, array[int, int] of int: d, int: q0, set of int: F, var bool: b) =
+  arcwise_regular_iff(array1d(xs), Q, 1..S, d, q0, F, b);

@@ -1,0 +1,154 @@
+//! Intermediate results beyond the engine's range.
+//!
+//! A capped variable holds its true value while that is in range, and otherwise the nearer end of
+//! the range. Products, powers, magnitudes, maxima and elements can be computed from capped values,
+//! and a capped value compares with a small one as the true value does.
+
+use arcwise::{IntSet, IntVar};
+
+use super::Impossible;
+use super::intervals::{INFINITY, Interval, declared, infer, users};
+use super::store::intersection;
+use crate::problem::{Linear, Operation, Problem, Rule, Term, Variable};
+
+const LIMIT: i128 = IntVar::MAX as i128;
+
+/// Makes `rule` a rule on capped values, if it needs a change for that.
+pub(super) fn cap(rule: &mut Rule) {
+    match rule {
+        Rule::Arithmetic(operation @ Operation::Product, _) => *operation = Operation::CappedProduct,
+        Rule::Arithmetic(operation @ Operation::Power, _) => *operation = Operation::CappedPower,
+        _ => {}
+    }
+}
+
+/// The capped values of a variable that lies in both `domain` and `interval`.
+pub(super) fn capped_domain(domain: &IntSet, interval: Interval) -> IntSet {
+    let [min, max] = [interval.min, interval.max].map(|end| end.clamp(-LIMIT, LIMIT) as i64);
+    let inside = intersection(domain, &(min..=max).into());
+    let ends = [min, max].into_iter().filter(|end| end.abs() == IntVar::MAX);
+    inside.ranges().chain(ends.map(|end| end..=end)).collect()
+}
+
+/// The result of `rule`, if it is a function that can be computed from capped values.
+pub(super) fn capped_result(rule: &Rule, intervals: &[Interval]) -> Option<Term> {
+    let is_in_range = |term: &Term| intervals[term.index()].is_in_range();
+    match rule {
+        Rule::Arithmetic(Operation::Power, [base, exponent, result]) => {
+            (is_in_range(base) && is_in_range(exponent)).then_some(*result)
+        }
+        Rule::Arithmetic(Operation::Product, [.., result])
+        | Rule::Absolute([_, result])
+        | Rule::Maximum(_, result)
+        | Rule::Element { value: result, .. } => Some(*result),
+        _ => None,
+    }
+}
+
+/// Whether capping a value never moves it into `set` or out of it.
+pub(super) fn is_small(set: &IntSet) -> bool {
+    set.bounds().is_none_or(|(min, max)| IntVar::MIN < min && max < IntVar::MAX)
+}
+
+/// By index, the variables beyond the range whose capping neither loses a solution nor adds one:
+/// they are not shown, each is computed from others by one rule, and no rule needs their true value.
+pub(super) fn cappable(problem: &Problem, intervals: &[Interval]) -> Result<Vec<bool>, Impossible> {
+    let is_wide = |term: Term| !intervals[term.index()].is_in_range();
+    let users = users(&problem.rules, intervals.len());
+    let mut is_capped = computed(problem, intervals, &users);
+    if !is_capped.contains(&true) {
+        return Ok(is_capped);
+    }
+    let implied = infer(&problem.rules, declared(problem)?.into_iter().map(without_far_ends).collect())?;
+    for (index, variable) in problem.variables.iter().enumerate() {
+        is_capped[index] &= far_ends_are_implied(variable, implied[index]);
+    }
+    let shown = problem.outputs.iter().flat_map(|output| output.terms.iter().copied());
+    shown.chain(problem.objective.map(|goal| goal.term)).for_each(|term| is_capped[term.index()] = false);
+
+    // A variable that is cut may stand at the end of the range and mean it, so it cuts its neighbours.
+    let mut spoilt: Vec<_> = (0..problem.rules.len()).collect();
+    spoilt.retain(|&index| {
+        let rule = &problem.rules[index].0;
+        rule.has_term(is_wide)
+            && (!is_exact(rule, intervals) || rule.has_term(|term| is_wide(term) && !is_capped[term.index()]))
+    });
+    let mut is_seen = vec![false; problem.rules.len()];
+    while let Some(rule) = spoilt.pop() {
+        if !std::mem::replace(&mut is_seen[rule], true) {
+            problem.rules[rule].0.for_each_term(|term| {
+                if std::mem::take(&mut is_capped[term.index()]) {
+                    spoilt.extend(&users[term.index()]);
+                }
+            });
+        }
+    }
+    Ok(is_capped)
+}
+
+/// By index, the variables beyond the range that are the result of just one function, with no cycle.
+/// Two results that are both capped need not be equal.
+fn computed(problem: &Problem, intervals: &[Interval], users: &[Vec<usize>]) -> Vec<bool> {
+    let is_wide = |term: Term| !intervals[term.index()].is_in_range();
+    let mut definitions = vec![0_usize; intervals.len()];
+    // For each function with such a result: that, and how many of its arguments are still to come.
+    let mut waiting = vec![None; problem.rules.len()];
+    for ((rule, _), waiting) in problem.rules.iter().zip(&mut waiting) {
+        if let Some(result) = capped_result(rule, intervals).filter(|&result| is_wide(result)) {
+            let mut wide_terms = 0;
+            rule.for_each_term(|term| wide_terms += usize::from(is_wide(term)));
+            definitions[result.index()] += 1;
+            *waiting = Some((result.index(), wide_terms - 1));
+        }
+    }
+    let mut ready: Vec<_> =
+        waiting.iter().flatten().filter(|(_, left)| *left == 0).map(|&(var, _)| var).collect();
+    let mut is_computed = vec![false; intervals.len()];
+    while let Some(var) = ready.pop() {
+        is_computed[var] = definitions[var] == 1;
+        for &user in users[var].iter().filter(|_| is_computed[var]) {
+            if let Some((result, left @ 1..)) = &mut waiting[user] {
+                *left -= 1;
+                ready.extend((*left == 0).then_some(*result));
+            }
+        }
+    }
+    is_computed
+}
+
+fn without_far_ends(interval: Interval) -> Interval {
+    let end = |end: i128, none| if end.abs() < LIMIT { end } else { none };
+    Interval { min: end(interval.min, -INFINITY), max: end(interval.max, INFINITY) }
+}
+
+/// A capped value cannot be checked against a bound beyond the range, so the rules must imply it.
+fn far_ends_are_implied(variable: &Variable, implied: Interval) -> bool {
+    variable.is_endless
+        || variable
+            .domain
+            .ranges()
+            .any(|range| i128::from(*range.start()) <= implied.min && implied.max <= i128::from(*range.end()))
+}
+
+/// Whether `rule` says the same of capped values as of true ones.
+fn is_exact(rule: &Rule, intervals: &[Interval]) -> bool {
+    let interval = |term: Term| intervals[term.index()].seen_as(term);
+    match rule {
+        Rule::Linear(linear, _) => is_swamped(linear, intervals),
+        Rule::Member(_, set, _) => is_small(set),
+        _ => {
+            capped_result(rule, intervals).is_some()
+                && !rule.has_term(|term| interval(term).magnitude() == LIMIT)
+        }
+    }
+}
+
+/// Whether the sum has one term beyond the range, which at its cap outweighs all else.
+fn is_swamped(linear: &Linear, intervals: &[Interval]) -> bool {
+    let (wide, narrow): (Vec<_>, Vec<_>) =
+        linear.terms.iter().partition(|(_, term)| !intervals[term.index()].is_in_range());
+    let rest = narrow.iter().fold(linear.constant.abs(), |sum, &&(weight, term)| {
+        sum.saturating_add(i128::from(weight).abs() * intervals[term.index()].seen_as(term).magnitude())
+    });
+    matches!(wide[..], [&(weight, _)] if rest < i128::from(weight).abs() * LIMIT)
+}
