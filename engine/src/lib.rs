@@ -33,26 +33,39 @@
 //! [`compare::Comparison::run`], and starts threads only for [`Search::threads`]. Without those it
 //! runs where there is neither, as on `wasm32-unknown-unknown`. [`Limits::nodes`] needs no clock.
 
+#[allow(dead_code, unused_imports)]
+mod check;
 pub mod compare;
+#[allow(dead_code, unused_imports)]
+mod compile;
 pub mod constraints;
 mod domains;
+mod error;
 mod expression;
 mod learning;
 mod model;
+#[allow(dead_code, unused_imports)]
+mod presolve;
 mod propagation;
 mod random;
+#[cfg(feature = "serde")]
+mod saved;
 mod search;
+mod statement;
 pub mod testing;
 mod variables;
 
+pub use check::Breach;
 pub use domains::{Changes, Conflict, Domains, Trailed, TrailedSlice, TrailedValue};
+pub use error::ModelError;
 pub use expression::LinearExpr;
-pub use model::{Constraint, Model, ModelError};
+pub use model::{Constraint, Model, Solution, Statement};
 pub use propagation::{
     Cancel, DeadEnd, Event, Inference, Priority, Propagator, PropagatorStatistics, Setup, Status, Stopped,
 };
 pub use search::{
-    Best, Branch, Brancher, Count, Diagnosis, Limits, Node, Restarts, Search, Solution, Solutions, Solver,
-    Statistics, ValueChoice, VariableChoice,
+    Best, Branch, Brancher, Count, Diagnosis, Limits, Node, Restarts, Search, Solutions, Solver, Statistics,
+    ValueChoice, VariableChoice,
 };
+pub use statement::Argument;
 pub use variables::{Atom, BoolVar, IntSet, IntVar};

@@ -1,9 +1,9 @@
-use super::Reifiable;
-use super::guarded::declared_truth;
-use super::toolkit::post_false;
-use crate::{
-    Atom, Conflict, Constraint, DeadEnd, Domains, Model, ModelError, Priority, Propagator, Setup, Status,
-};
+use std::sync::Arc;
+
+use super::parity::Xor;
+use super::reify::Reifiable;
+use crate::statement::{Atoms, Claim, Compiler, Shared, Spelling, Values, claim};
+use crate::{Atom, BoolVar, Constraint, Domains, IntVar, Model, ModelError};
 
 /// At least one of the atoms is true.
 ///
@@ -22,132 +22,155 @@ use crate::{
 /// ```
 #[derive(Clone, Debug)]
 #[must_use = "a constraint does nothing until it is posted"]
-pub struct Clause(Vec<Atom>);
+pub struct Clause(Atoms);
 
 impl Clause {
     /// The disjunction of `atoms`. With none, it is false.
     pub fn new(atoms: impl IntoIterator<Item = impl Into<Atom>>) -> Self {
         Self(atoms.into_iter().map(Into::into).collect())
     }
+}
 
-    /// The different atoms that are still open, or `None` if one is true from the start.
-    fn open_atoms(self, model: &Model) -> Result<Option<Vec<Atom>>, ModelError> {
-        let (mut open, mut satisfied) = (Vec::with_capacity(self.0.len()), false);
-        for atom in self.0 {
-            match declared_truth(model, atom)? {
-                Some(truth) => satisfied |= truth,
+impl Constraint for Clause {
+    fn post(self, model: &mut Model) -> Result<(), ModelError> {
+        model.state(AnyOf { atoms: self.0, truth: None })
+    }
+}
+
+impl Constraint for Atom {
+    fn post(self, model: &mut Model) -> Result<(), ModelError> {
+        Clause::new([self]).post(model)
+    }
+}
+
+impl Constraint for BoolVar {
+    fn post(self, model: &mut Model) -> Result<(), ModelError> {
+        Clause::new([self]).post(model)
+    }
+}
+
+impl Reifiable for Clause {
+    fn post_if(self, condition: Atom, model: &mut Model) -> Result<(), ModelError> {
+        model.under(condition, |model| self.post(model))
+    }
+
+    fn post_negation_if(self, condition: Atom, model: &mut Model) -> Result<(), ModelError> {
+        model.under(condition, |model| self.0.into_iter().try_for_each(|atom| (!atom).post(model)))
+    }
+
+    fn post_iff(self, condition: Atom, model: &mut Model) -> Result<(), ModelError> {
+        model.state(AnyOf { atoms: self.0, truth: Some(condition) })
+    }
+}
+
+macro_rules! clauses_of_one {
+    ($($atom:ty),+) => {$(
+        impl Reifiable for $atom {
+            fn post_if(self, condition: Atom, model: &mut Model) -> Result<(), ModelError> {
+                Clause::new([self]).post_if(condition, model)
+            }
+
+            fn post_negation_if(self, condition: Atom, model: &mut Model) -> Result<(), ModelError> {
+                (!self).post_if(condition, model)
+            }
+
+            fn post_iff(self, condition: Atom, model: &mut Model) -> Result<(), ModelError> {
+                Clause::new([self]).post_iff(condition, model)
+            }
+        }
+    )+};
+}
+
+clauses_of_one!(Atom, BoolVar);
+
+claim! {
+    AnyOf as "clause" {
+        atoms: Atoms,
+        /// With this, the clause holds just where it does.
+        truth: Option<Atom>,
+    }
+}
+
+impl AnyOf {
+    pub fn shared(atoms: impl IntoIterator<Item = Atom>) -> Shared {
+        Arc::new(Self { atoms: atoms.into_iter().collect(), truth: None })
+    }
+
+    /// What is left of a claim with `truth` that came to the clause `atoms`, or to `None`: true.
+    pub fn tied(atoms: Option<Atoms>, truth: Option<Atom>) -> Vec<Shared> {
+        match atoms {
+            Some(atoms) => vec![Arc::new(Self { atoms, truth })],
+            None => truth.map(|truth| Self::shared([truth])).into_iter().collect(),
+        }
+    }
+
+    /// The atom that it says is true, if that is all it says.
+    pub fn fact(&self) -> Option<Atom> {
+        if let ([atom], None) = (&self.atoms[..], self.truth) { Some(*atom) } else { None }
+    }
+
+    /// The different atoms that are still open, or `None` if one is true.
+    fn open_atoms(&self, declared: &Domains) -> Option<Atoms> {
+        let mut open = Atoms::new();
+        for &atom in &self.atoms {
+            match declared.truth(atom) {
+                Some(true) => return None,
+                Some(false) => {}
                 None => open.push(atom),
             }
         }
         open.sort_unstable();
         open.dedup();
-        Ok((!satisfied).then_some(open))
+        Some(open)
+    }
+
+    fn is_met(&self, values: Values<'_>) -> bool {
+        self.atoms.iter().any(|&atom| values.is(atom))
     }
 }
 
-impl Constraint for Clause {
-    fn post(self, model: &mut Model) -> Result<(), ModelError> {
-        let Some(atoms) = self.open_atoms(model)? else { return Ok(()) };
-        match atoms[..] {
-            [] => {
-                post_false(model);
-                Ok(())
-            }
-            [atom] => atom.post(model),
-            [a, b] => AnyOf([a, b]).post(model),
-            [a, b, c] => AnyOf([a, b, c]).post(model),
-            _ => AnyOf(atoms).post(model),
-        }
-    }
-}
-
-impl Reifiable for Clause {
-    fn post_if(mut self, condition: Atom, model: &mut Model) -> Result<(), ModelError> {
-        self.0.push(!condition);
-        self.post(model)
+impl Claim for AnyOf {
+    fn holds(&self, values: Values<'_>) -> bool {
+        values.agree(self.truth, self.is_met(values))
     }
 
-    fn post_negation_if(self, condition: Atom, model: &mut Model) -> Result<(), ModelError> {
-        let is_open = declared_truth(model, condition)?.is_none();
-        match self.open_atoms(model)? {
-            None => (!condition).post(model),
-            Some(atoms) if is_open && atoms.len() > 1 => NoneOf { condition, atoms }.post(model),
-            Some(atoms) => atoms.into_iter().try_for_each(|atom| atom.post_negation_if(condition, model)),
-        }
-    }
-}
-
-/// A clause of two or more atoms. The first two are the watched ones.
-#[derive(Clone)]
-struct AnyOf<A>(A);
-
-impl<A: AsMut<[Atom]> + Clone + Send + Sync + 'static> Propagator for AnyOf<A> {
-    fn attach(&mut self, setup: &mut Setup<'_>) {
-        self.0.as_mut().iter().for_each(|&atom| setup.watch_true(!atom));
-        setup.priority(Priority::CONSTANT);
-        setup.name("Clause");
-        setup.stand_for_clause(self.0.as_mut());
-    }
-
-    fn propagate(&mut self, domains: &mut Domains) -> Result<Status, Conflict> {
-        let atoms = self.0.as_mut();
-        for watched in 0..2 {
-            if domains.is_false(atoms[watched]) {
-                if domains.is_true(atoms[1 - watched]) {
-                    return Ok(Status::Entailed);
-                }
-                match (2..atoms.len()).find(|&other| !domains.is_false(atoms[other])) {
-                    Some(other) => atoms.swap(watched, other),
-                    None => return domains.enforce(atoms[1 - watched]).map(|_| Status::Entailed),
-                }
-            }
-            if domains.is_true(atoms[watched]) {
-                return Ok(Status::Entailed);
+    fn compile(&self, compiler: &mut Compiler<'_>) -> Result<(), ModelError> {
+        match (self.open_atoms(compiler.declared), self.truth) {
+            (None, None) => Ok(()),
+            (None, Some(truth)) => compiler.clause([truth]),
+            (Some(atoms), None) => compiler.clause(atoms),
+            (Some(atoms), Some(truth)) if atoms.len() == 1 => Xor::same(atoms[0], truth).compile(compiler),
+            (Some(atoms), Some(truth)) => {
+                compiler.clause(atoms.iter().copied().chain([!truth]))?;
+                compiler.none_if(!truth, &atoms)
             }
         }
-        Ok(Status::Fixpoint)
     }
 
-    fn explain(&mut self, dead_end: &mut DeadEnd<'_>) {
-        self.0.as_mut().iter().for_each(|&atom| dead_end.blame(!atom));
-    }
-}
-
-/// Where the condition holds, none of the atoms does.
-#[derive(Clone)]
-struct NoneOf {
-    condition: Atom,
-    atoms: Vec<Atom>,
-}
-
-impl Propagator for NoneOf {
-    fn attach(&mut self, setup: &mut Setup<'_>) {
-        self.atoms.iter().chain([&self.condition]).for_each(|&atom| setup.watch_true(atom));
-        setup.priority(Priority::CONSTANT);
-        setup.name("Clause");
+    fn simplify(&self, declared: &Domains) -> Option<Vec<Shared>> {
+        let Some(atoms) = self.open_atoms(declared) else { return Some(Self::tied(None, self.truth)) };
+        let Some(truth) = self.truth else {
+            return (atoms.len() < self.atoms.len()).then(|| vec![Self::shared(atoms)]);
+        };
+        Some(match (declared.truth(truth), &atoms[..]) {
+            (Some(true), _) => vec![Self::shared(atoms)],
+            (Some(false), _) => atoms.iter().map(|&atom| Self::shared([!atom])).collect(),
+            (None, []) => vec![Self::shared([!truth])],
+            (None, &[atom]) => vec![Arc::new(Xor::same(atom, truth))],
+            (None, _) => return None,
+        })
     }
 
-    fn propagate(&mut self, domains: &mut Domains) -> Result<Status, Conflict> {
-        if domains.is_true(self.condition) {
-            for &atom in &self.atoms {
-                domains.enforce(!atom)?;
-            }
-        } else if !domains.is_false(self.condition) {
-            if !self.atoms.iter().any(|&atom| domains.is_true(atom)) {
-                return Ok(Status::Fixpoint);
-            }
-            domains.enforce(!self.condition)?;
-        }
-        Ok(Status::Entailed)
+    fn result(&self, declared: &Domains) -> Option<IntVar> {
+        declared.indicator(self.truth?)
     }
 
-    fn explain(&mut self, dead_end: &mut DeadEnd<'_>) {
-        match self.atoms.iter().find(|&&atom| dead_end.is_true(atom)) {
-            Some(&atom) => {
-                dead_end.blame(self.condition);
-                dead_end.blame(atom);
-            }
-            None => dead_end.blame_all(),
-        }
+    fn evaluate(&self, values: Values<'_>) -> Option<i64> {
+        Some(self.is_met(values).into())
+    }
+
+    fn spell(&self, spelling: &Spelling<'_>) -> String {
+        let any = if self.atoms.is_empty() { "false".into() } else { spelling.atoms(&self.atoms, " ∨ ") };
+        spelling.tied(self.truth, any)
     }
 }

@@ -1,8 +1,10 @@
 use std::collections::HashMap;
 
+use super::all_different::Distinct;
+use super::regular::Accepted;
 use super::toolkit::{define_all, expressions, hull};
-use super::{AllDifferent, Regular};
-use crate::{Constraint, IntVar, LinearExpr, Model, ModelError};
+use crate::statement::{Claim, Compiler, Values, Vars, claim};
+use crate::{Constraint, LinearExpr, Model, ModelError};
 
 /// The most sets of values that are worth following. Nine values have 512.
 const MAX_SETS: usize = 2048;
@@ -11,7 +13,7 @@ const MAX_SETS: usize = 2048;
 ///
 /// It is domain consistent where the values span at most 64, and at most 2,048 sets of them can
 /// begin such a sum. A run then costs a step per live set and value. Beyond that, it prunes as
-/// [`AllDifferent`] and a linear equation do apart.
+/// [`AllDifferent`](super::AllDifferent) and a linear equation do apart.
 ///
 /// ```
 /// use arcwise::Model;
@@ -36,9 +38,23 @@ impl DistinctSum {
     pub fn new(vars: impl IntoIterator<Item = impl Into<LinearExpr>>, total: i64) -> Self {
         Self { vars: expressions(vars), total }
     }
+}
 
+impl Constraint for DistinctSum {
+    fn post(self, model: &mut Model) -> Result<(), ModelError> {
+        let vars = define_all(model, self.vars);
+        model.state(DistinctTotal { vars, total: self.total })
+    }
+}
+
+claim! {
+    DistinctTotal as "distinct_sum" { vars: Vars, total: i64 }
+}
+
+impl DistinctTotal {
     /// The automaton whose state is the set of values so far, unless it would be too large.
-    fn combinations(vars: &[IntVar], total: i64, low: i64, high: i64) -> Option<Regular> {
+    fn combinations(&self, (low, high): (i64, i64)) -> Option<Accepted> {
+        let (vars, total) = (&self.vars, self.total);
         let span = u32::try_from(high - low + 1).ok().filter(|&span| span <= 64)?;
         let goal = i128::from(total) - i128::from(low) * vars.len() as i128;
         let can_finish = |set: u64| {
@@ -69,18 +85,21 @@ impl DistinctSum {
             }
             from += 1;
         }
-        Some(Regular::new(vars, 0, transitions, accepting))
+        Some(Accepted::new(vars.clone(), 0, &transitions, &accepting))
     }
 }
 
-impl Constraint for DistinctSum {
-    fn post(self, model: &mut Model) -> Result<(), ModelError> {
-        let vars = define_all(model, self.vars);
-        let (low, high) = hull(model, &vars)?;
-        if let Some(combinations) = Self::combinations(&vars, self.total, low, high) {
-            return combinations.post(model);
+impl Claim for DistinctTotal {
+    fn holds(&self, values: Values<'_>) -> bool {
+        let sum: i128 = self.vars.iter().map(|&var| i128::from(values.of(var))).sum();
+        sum == self.total.into() && Distinct::new(self.vars.clone()).holds(values)
+    }
+
+    fn compile(&self, compiler: &mut Compiler<'_>) -> Result<(), ModelError> {
+        if let Some(combinations) = self.combinations(hull(compiler.declared, &self.vars)) {
+            return combinations.compile(compiler);
         }
-        model.post(AllDifferent::new(&vars));
-        LinearExpr::sum(vars).eq(self.total).post(model)
+        Distinct::new(self.vars.clone()).compile(compiler)?;
+        LinearExpr::sum(&*self.vars).eq(self.total).claim(None)?.compile(compiler)
     }
 }

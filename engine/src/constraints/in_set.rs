@@ -1,9 +1,11 @@
 use std::ops::Not;
+use std::sync::Arc;
 
-use super::guarded::PostUnder;
-use super::{Clause, Reifiable};
+use super::clause::AnyOf;
+use super::reify::Reifiable;
 use crate::propagation::Member;
-use crate::{Atom, Constraint, IntSet, IntVar, LinearExpr, Model, ModelError};
+use crate::statement::{Atoms, Claim, Compiler, Shared, Spelling, Values, claim};
+use crate::{Atom, Constraint, Domains, IntSet, IntVar, LinearExpr, Model, ModelError};
 
 /// A variable takes a value of a set. `!InSet::new(..)` keeps it out of the set.
 ///
@@ -33,23 +35,9 @@ impl InSet {
         Self { var: var.into(), set: values.into() }
     }
 
-    fn post_under(self, condition: Option<Atom>, model: &mut Model) -> Result<(), ModelError> {
+    fn post_tied(self, truth: Option<Atom>, model: &mut Model) -> Result<(), ModelError> {
         let var = model.define(self.var);
-        let (min, max) = model.bounds(var)?;
-        let clipped = self.set.ranges().map(|range| min.max(*range.start())..=max.min(*range.end()));
-        let ranges: Vec<(i64, i64)> =
-            clipped.filter(|range| !range.is_empty()).map(|range| range.into_inner()).collect();
-        let atom = match ranges[..] {
-            [] => None,
-            [(first, last)] if first == last => Some(var.is(first)),
-            [(first, last)] if first == min => Some(var.at_most(last)),
-            [(first, last)] if last == max => Some(var.at_least(first)),
-            [(first, below), (above, last)] if (first, last, above) == (min, max, below + 2) => {
-                Some(var.is_not(below + 1))
-            }
-            _ => return Member::new(var, &self.set).post_under(condition, model),
-        };
-        Clause::new(atom.into_iter().chain(condition.map(Not::not))).post(model)
+        model.state(Membership { var, set: self.set, truth })
     }
 }
 
@@ -57,25 +45,98 @@ impl Not for InSet {
     type Output = Self;
 
     fn not(self) -> Self {
-        let starts =
-            [IntVar::MIN].into_iter().chain(self.set.ranges().map(|range| range.end().saturating_add(1)));
-        let ends = self.set.ranges().map(|range| range.start().saturating_sub(1)).chain([IntVar::MAX]);
-        Self { var: self.var, set: starts.zip(ends).map(|(first, last)| first..=last).collect() }
+        Self { var: self.var, set: self.set.complement() }
     }
 }
 
 impl Constraint for InSet {
     fn post(self, model: &mut Model) -> Result<(), ModelError> {
-        self.post_under(None, model)
+        self.post_tied(None, model)
     }
 }
 
 impl Reifiable for InSet {
     fn post_if(self, condition: Atom, model: &mut Model) -> Result<(), ModelError> {
-        self.post_under(Some(condition), model)
+        model.under(condition, |model| self.post(model))
     }
 
     fn post_negation_if(self, condition: Atom, model: &mut Model) -> Result<(), ModelError> {
         (!self).post_if(condition, model)
+    }
+
+    fn post_iff(self, condition: Atom, model: &mut Model) -> Result<(), ModelError> {
+        self.post_tied(Some(condition), model)
+    }
+}
+
+claim! {
+    Membership as "in_set" {
+        var: IntVar,
+        set: IntSet,
+        /// With this, the variable is in the set just where it holds.
+        truth: Option<Atom>,
+    }
+}
+
+impl Membership {
+    pub fn shared(var: IntVar, set: IntSet, truth: Option<Atom>) -> Shared {
+        Arc::new(Self { var, set, truth })
+    }
+
+    /// The same as clauses, where one atom or none says as much.
+    fn as_clauses(&self, declared: &Domains) -> Option<Vec<Shared>> {
+        let (var, domain) = (self.var, declared.to_set(self.var));
+        let (inside, outside) = (domain.intersection(&self.set), domain.intersection(&self.set.complement()));
+        let atom = match (inside.bounds(), outside.bounds()) {
+            (_, None) => return Some(AnyOf::tied(None, self.truth)),
+            (None, _) => None,
+            (Some((first, last)), _) if first == last => Some(var.is(first)),
+            (Some((_, last)), Some((first, _))) if last < first => Some(var.at_most(last)),
+            (Some((first, _)), Some((_, last))) if last < first => Some(var.at_least(first)),
+            (_, Some((first, last))) if first == last => Some(var.is_not(first)),
+            _ => return None,
+        };
+        Some(AnyOf::tied(Some(Atoms::from_iter(atom)), self.truth))
+    }
+}
+
+impl Claim for Membership {
+    fn holds(&self, values: Values<'_>) -> bool {
+        values.agree(self.truth, self.set.contains(values.of(self.var)))
+    }
+
+    fn compile(&self, compiler: &mut Compiler<'_>) -> Result<(), ModelError> {
+        if let Some(clauses) = self.as_clauses(compiler.declared) {
+            return clauses.iter().try_for_each(|clause| clause.compile(compiler));
+        }
+        compiler.under(self.truth.as_slice(), |compiler| compiler.post(Member::new(self.var, &self.set)))?;
+        let Some(truth) = self.truth else { return Ok(()) };
+        compiler.under(&[!truth], |compiler| compiler.post(Member::new(self.var, &self.set.complement())))
+    }
+
+    fn simplify(&self, declared: &Domains) -> Option<Vec<Shared>> {
+        match self.truth.and_then(|truth| declared.truth(truth)) {
+            Some(true) => Some(vec![Self::shared(self.var, self.set.clone(), None)]),
+            Some(false) => Some(vec![Self::shared(self.var, self.set.complement(), None)]),
+            None => self.as_clauses(declared),
+        }
+    }
+
+    fn result(&self, declared: &Domains) -> Option<IntVar> {
+        declared.indicator(self.truth?)
+    }
+
+    fn evaluate(&self, values: Values<'_>) -> Option<i64> {
+        Some(self.set.contains(values.of(self.var)).into())
+    }
+
+    fn spell(&self, spelling: &Spelling<'_>) -> String {
+        let (var, others) = (spelling.var(self.var), self.set.complement());
+        let claim = if others.len() < self.set.len() {
+            format!("{var} ∉ {}", Spelling::set(&others))
+        } else {
+            format!("{var} ∈ {}", Spelling::set(&self.set))
+        };
+        spelling.tied(self.truth, claim)
     }
 }

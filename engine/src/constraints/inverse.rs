@@ -1,4 +1,5 @@
 use super::toolkit::{TrailedBits, define_all, expressions, flag, ones, same_length};
+use crate::statement::{Claim, Compiler, Values, Vars, claim};
 use crate::{
     Conflict, Constraint, DeadEnd, Domains, Event, IntVar, LinearExpr, Model, ModelError, Propagator, Setup,
     Status,
@@ -39,10 +40,28 @@ impl Inverse {
 
 impl Constraint for Inverse {
     fn post(self, model: &mut Model) -> Result<(), ModelError> {
-        same_length(("forward variables", self.forward.len()), ("backward ones", self.backward.len()))?;
-        let vars = [self.forward, self.backward].map(|array| define_all(model, array)).concat();
-        model.post(Channel { vars, seen: Vec::new(), open: TrailedBits::default() });
-        Ok(())
+        let [forward, backward] = [self.forward, self.backward].map(|array| define_all(model, array));
+        model.state(Inversion { forward, backward })
+    }
+}
+
+claim! {
+    Inversion as "inverse" { forward: Vars, backward: Vars }
+}
+
+impl Claim for Inversion {
+    fn validate(&self, _: &Domains) -> Result<(), ModelError> {
+        same_length(("forward variables", self.forward.len()), ("backward ones", self.backward.len()))
+    }
+
+    fn holds(&self, values: Values<'_>) -> bool {
+        let back = |there: i64| Some(values.of(*self.backward.get(usize::try_from(there).ok()?)?));
+        (0..).zip(values.all(&self.forward)).all(|(here, there)| back(there) == Some(here))
+    }
+
+    fn compile(&self, compiler: &mut Compiler<'_>) -> Result<(), ModelError> {
+        let vars = [&self.forward[..], &self.backward[..]].concat();
+        compiler.post(Channel { vars, seen: Vec::new(), open: TrailedBits::default() })
     }
 }
 

@@ -1,4 +1,5 @@
-use super::toolkit::{blame_exceeds, define_all, expressions, fixed_difference, post_false};
+use super::toolkit::{blame_exceeds, define_all, expressions, fixed_difference};
+use crate::statement::{Claim, Compiler, Values, Vars, claim};
 use crate::{
     Conflict, Constraint, DeadEnd, Domains, Event, IntVar, LinearExpr, Model, ModelError, Propagator, Setup,
     Status, Trailed,
@@ -47,12 +48,27 @@ impl Lex {
 
 impl Constraint for Lex {
     fn post(self, model: &mut Model) -> Result<(), ModelError> {
+        let [xs, ys] = [self.xs, self.ys].map(|array| define_all(model, array));
+        model.state(Precedes { xs, ys, strict: self.strict })
+    }
+}
+
+claim! {
+    Precedes as "lex" { xs: Vars, ys: Vars, strict: bool }
+}
+
+impl Claim for Precedes {
+    fn holds(&self, values: Values<'_>) -> bool {
+        let order = values.all(&self.xs).cmp(&values.all(&self.ys));
+        order.is_lt() || order.is_eq() && !self.strict
+    }
+
+    fn compile(&self, compiler: &mut Compiler<'_>) -> Result<(), ModelError> {
         let Self { xs, ys, strict } = self;
-        let (xs, ys) = (define_all(model, xs), define_all(model, ys));
         let (mut pairs, mut strict) =
-            (Vec::new(), if xs.len() == ys.len() { strict } else { xs.len() > ys.len() });
-        for (x, y) in xs.into_iter().zip(ys) {
-            match fixed_difference(model, x, y)? {
+            (Vec::new(), if xs.len() == ys.len() { *strict } else { xs.len() > ys.len() });
+        for (&x, &y) in xs.iter().zip(&**ys) {
+            match fixed_difference(compiler.declared, x, y) {
                 None => pairs.push((x, y)),
                 Some(0) => {}
                 Some(difference) => {
@@ -61,12 +77,11 @@ impl Constraint for Lex {
                 }
             }
         }
-        if !pairs.is_empty() {
-            model.post(LexOrder { pairs, strict, first: Trailed::default() });
-        } else if strict {
-            post_false(model);
+        match (pairs.is_empty(), strict) {
+            (false, _) => compiler.post(LexOrder { pairs, strict, first: Trailed::default() }),
+            (true, true) => compiler.refute(),
+            (true, false) => Ok(()),
         }
-        Ok(())
     }
 }
 

@@ -35,9 +35,10 @@ mod clause;
 mod distinct_sum;
 mod element;
 mod extremum;
-mod guarded;
 mod in_set;
 mod inverse;
+#[cfg_attr(not(feature = "serde"), allow(dead_code, reason = "only loading needs the list"))]
+pub(crate) mod kinds;
 mod lex;
 mod linear;
 mod not_equal;
@@ -68,3 +69,8 @@ pub use regular::Regular;
 pub use reify::{Reifiable, Reified};
 pub use scheduling::{Cumulative, Disjunctive};
 pub use table::{Binary, Table};
+// What the passes over a model know by name.
+pub(crate) use {
+    cardinality::Frequencies, clause::AnyOf, in_set::Membership, linear::Comparison, occurrences::Frequency,
+    parity::Xor,
+};

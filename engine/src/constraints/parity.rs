@@ -1,6 +1,9 @@
-use super::Clause;
+use std::sync::Arc;
+
+use crate::statement::{Atoms, Claim, Compiler, Shared, Spelling, Values, claim};
 use crate::{
-    Atom, Conflict, Constraint, DeadEnd, Domains, Model, ModelError, Priority, Propagator, Setup, Status,
+    Atom, Conflict, Constraint, DeadEnd, Domains, IntVar, Model, ModelError, Priority, Propagator, Setup,
+    Status,
 };
 
 /// An odd or an even number of the atoms are true: exclusive or, and its opposite.
@@ -20,35 +23,85 @@ use crate::{
 /// ```
 #[derive(Clone, Debug)]
 #[must_use = "a constraint does nothing until it is posted"]
-pub struct Parity {
-    atoms: Vec<Atom>,
-    odd: bool,
-}
+pub struct Parity(Xor);
 
 impl Parity {
     /// An odd number of `atoms` are true.
     pub fn odd(atoms: impl IntoIterator<Item = impl Into<Atom>>) -> Self {
-        Self { atoms: atoms.into_iter().map(Into::into).collect(), odd: true }
+        Self(Xor { atoms: atoms.into_iter().map(Into::into).collect(), odd: true })
     }
 
     /// An even number of `atoms` are true.
     pub fn even(atoms: impl IntoIterator<Item = impl Into<Atom>>) -> Self {
-        Self { odd: false, ..Self::odd(atoms) }
+        Self(Xor { odd: false, ..Self::odd(atoms).0 })
     }
 }
 
 impl Constraint for Parity {
-    fn post(mut self, model: &mut Model) -> Result<(), ModelError> {
+    fn post(self, model: &mut Model) -> Result<(), ModelError> {
+        model.state(self.0)
+    }
+}
+
+claim! {
+    Xor as "parity" { atoms: Atoms, odd: bool }
+}
+
+impl Xor {
+    /// Both atoms are true, or neither.
+    pub fn same(a: Atom, b: Atom) -> Self {
+        Self { atoms: [a, b].into_iter().collect(), odd: false }
+    }
+
+    /// The two atoms that it says are the same, if that is all it says.
+    pub fn equivalence(&self) -> Option<(Atom, Atom)> {
+        let &[a, b] = &self.atoms[..] else { return None };
+        Some((if self.odd { !a } else { a }, b))
+    }
+
+    /// The place of the atom about the latest variable.
+    fn latest(&self) -> Option<usize> {
+        (0..self.atoms.len()).max_by_key(|&place| self.atoms[place].index())
+    }
+}
+
+impl Claim for Xor {
+    fn holds(&self, values: Values<'_>) -> bool {
+        self.atoms.iter().filter(|&&atom| values.is(atom)).count() % 2 == usize::from(self.odd)
+    }
+
+    fn compile(&self, compiler: &mut Compiler<'_>) -> Result<(), ModelError> {
+        let mut atoms = self.atoms.to_vec();
         if self.odd {
-            let Some(first) = self.atoms.first_mut() else { return Clause::new(self.atoms).post(model) };
+            let Some(first) = atoms.first_mut() else { return compiler.refute() };
             *first = !*first;
         }
-        match self.atoms[..] {
+        match atoms[..] {
             [] => Ok(()),
-            [atom] => (!atom).post(model),
-            [a, b] => Equivalent(a, b).post(model),
-            _ => Even(self.atoms).post(model),
+            [atom] => compiler.clause([!atom]),
+            [a, b] => compiler.post(Equivalent(a, b)),
+            _ => compiler.post(Even(atoms)),
         }
+    }
+
+    fn simplify(&self, declared: &Domains) -> Option<Vec<Shared>> {
+        let atoms: Atoms = self.atoms.iter().copied().filter(|&atom| !is_decided(declared, atom)).collect();
+        let odd = self.atoms.iter().fold(self.odd, |odd, &atom| odd ^ declared.is_true(atom));
+        (atoms.len() < self.atoms.len()).then(|| vec![Arc::new(Self { atoms, odd }) as Shared])
+    }
+
+    fn result(&self, declared: &Domains) -> Option<IntVar> {
+        declared.indicator(self.atoms[self.latest()?])
+    }
+
+    fn evaluate(&self, values: Values<'_>) -> Option<i64> {
+        let latest = self.latest()?;
+        let others = (0..self.atoms.len()).filter(|&place| place != latest);
+        Some(others.fold(self.odd, |odd, place| odd ^ values.is(self.atoms[place])).into())
+    }
+
+    fn spell(&self, spelling: &Spelling<'_>) -> String {
+        self.equivalence().map_or_else(|| spelling.call(self), |(a, b)| spelling.atoms(&[a, b], " ⇔ "))
     }
 }
 
@@ -64,7 +117,7 @@ fn blame_truths(dead_end: &mut DeadEnd<'_>, atoms: &[Atom]) {
 
 /// Both atoms are true, or neither.
 #[derive(Clone)]
-pub(super) struct Equivalent(pub Atom, pub Atom);
+struct Equivalent(Atom, Atom);
 
 impl Propagator for Equivalent {
     fn attach(&mut self, setup: &mut Setup<'_>) {

@@ -1,7 +1,5 @@
 //! Constraints that depend on a condition.
 
-use super::Clause;
-use super::parity::Equivalent;
 use crate::{Atom, BoolVar, Constraint, Model, ModelError};
 
 /// A constraint whose truth can be tied to a condition, by [`BoolVar::implies`], [`BoolVar::iff`],
@@ -70,6 +68,7 @@ impl Model {
     #[track_caller]
     pub fn reify(&mut self, constraint: impl Reifiable) -> BoolVar {
         let truth = self.bool_var();
+        self.derived.insert(truth.as_int().index());
         self.post(truth.iff(constraint));
         truth
     }
@@ -86,20 +85,6 @@ macro_rules! conditions {
             /// This is true exactly where `constraint` holds (full reification).
             pub fn iff<C: Reifiable>(self, constraint: C) -> Reified<C> {
                 Reified { constraint, condition: self.into(), both_ways: true }
-            }
-        }
-
-        impl Reifiable for $condition {
-            fn post_if(self, condition: Atom, model: &mut Model) -> Result<(), ModelError> {
-                Clause::new([!condition, self.into()]).post(model)
-            }
-
-            fn post_negation_if(self, condition: Atom, model: &mut Model) -> Result<(), ModelError> {
-                (!self).post_if(condition, model)
-            }
-
-            fn post_iff(self, condition: Atom, model: &mut Model) -> Result<(), ModelError> {
-                Equivalent(self.into(), condition).post(model)
             }
         }
     )+};

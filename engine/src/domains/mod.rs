@@ -55,7 +55,6 @@ pub struct Domains {
     pub(crate) inboxes: Inboxes,
     pub(crate) history: History,
     /// The assignments that propagators have tested against their constraints, one by one.
-    #[allow(unused, reason = "read once statistics count checks")]
     pub(crate) checks: u64,
 }
 

@@ -2,7 +2,7 @@
 
 use super::state::{Shape, range_mask};
 use super::{Conflict, Domains};
-use crate::variables::{IntSet, IntVar};
+use crate::variables::{Atom, IntSet, IntVar};
 
 impl Domains {
     /// The values of `var`, in time by its gaps.
@@ -62,5 +62,24 @@ impl Domains {
         }
         self.punch(index, first, last);
         self.store(index, state);
+    }
+}
+
+impl Domains {
+    /// The view that is 1 where `atom` is true and 0 elsewhere, if its variable has just two
+    /// neighbouring values and the atom is open.
+    pub(crate) fn indicator(&self, atom: Atom) -> Option<IntVar> {
+        let (var, min) = (atom.var(), self.min(atom.var()));
+        match [min, min + 1].map(|value| atom.holds_for(value)) {
+            _ if self.max(var) != min + 1 => None,
+            [false, true] => Some(var - min),
+            [true, false] => Some(min + 1 - var),
+            _ => None,
+        }
+    }
+
+    /// Whether `atom` is true or false, unless it is open.
+    pub(crate) fn truth(&self, atom: Atom) -> Option<bool> {
+        if self.is_true(atom) { Some(true) } else { self.is_false(atom).then_some(false) }
     }
 }

@@ -1,10 +1,11 @@
-use super::{Model, ModelError, Part};
+use super::Model;
+use crate::error::ModelError;
 use crate::propagation::Propagator;
-use crate::variables::{Atom, BoolVar};
+use crate::statement::Opaque;
 
 /// Something that a user states with [`Model::post`].
 ///
-/// Every [`Propagator`] is one, and so are an [`Atom`] and a [`BoolVar`], which then must hold.
+/// Every [`Propagator`] is one, and so are an [`Atom`](crate::Atom) and a [`BoolVar`](crate::BoolVar), which then must hold.
 /// Implement it to check arguments, or to state a rule as other constraints.
 ///
 /// ```
@@ -41,21 +42,6 @@ pub trait Constraint {
 
 impl<P: Propagator> Constraint for P {
     fn post(self, model: &mut Model) -> Result<(), ModelError> {
-        model.add(Part::Propagator(Box::new(self)));
-        Ok(())
-    }
-}
-
-impl Constraint for Atom {
-    fn post(self, model: &mut Model) -> Result<(), ModelError> {
-        model.bounds(self.var())?;
-        model.add(Part::Fact(self));
-        Ok(())
-    }
-}
-
-impl Constraint for BoolVar {
-    fn post(self, model: &mut Model) -> Result<(), ModelError> {
-        Atom::from(self).post(model)
+        model.state(Opaque(Box::new(self)))
     }
 }

@@ -1,38 +1,29 @@
 //! The description of a problem, as a user writes it.
 
-mod compile;
 mod constraint;
-mod error;
+mod entry;
+mod inspect;
+mod names;
+mod solution;
 
-use std::collections::HashMap;
 use std::fmt;
 use std::panic::Location;
+use std::sync::Arc;
 
 pub use constraint::Constraint;
-pub use error::ModelError;
+pub(crate) use entry::{Entry, Origin};
+pub use inspect::Statement;
+use names::Names;
+use smallvec::SmallVec;
+pub use solution::Solution;
 
 use crate::domains::{Domains, Shape};
-use crate::expression::LinearExpr;
-use crate::propagation::Propagator;
-use crate::variables::{Atom, BoolVar, IntSet, IntVar};
+pub(crate) use crate::error::ModelError;
+use crate::statement::{Claim, Labels, Shared};
+use crate::variables::{Atom, BoolVar, IntSet, IntVar, VarSet};
 
 /// Keeps every index within the 30 bits that an atom has for it.
 const MAX_VARIABLES: usize = 1 << 29;
-
-/// What constraints come down to.
-#[derive(Clone)]
-pub(crate) enum Part {
-    Fact(Atom),
-    Propagator(Box<dyn Propagator>),
-}
-
-/// Where a part came from.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Origin {
-    pub location: &'static Location<'static>,
-    /// The place of its constraint's name among the model's names.
-    pub name: Option<u32>,
-}
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Objective {
@@ -40,6 +31,16 @@ pub(crate) struct Objective {
     pub cost: IntVar,
     /// The view that the user named: the cost, or its negation.
     pub shown: IntVar,
+}
+
+impl Objective {
+    pub fn new(shown: IntVar, maximizes: bool) -> Self {
+        Self { cost: if maximizes { -shown } else { shown }, shown }
+    }
+
+    pub fn maximizes(self) -> bool {
+        self.cost != self.shown
+    }
 }
 
 /// Variables, the constraints on them and perhaps an objective. A [`Solver`](crate::Solver) runs it.
@@ -62,14 +63,19 @@ pub(crate) struct Objective {
 /// ```
 pub struct Model {
     pub(crate) domains: Domains,
-    pub(crate) parts: Vec<(Part, Origin)>,
+    /// Shared with the solvers, which check their solutions against them.
+    pub(crate) entries: Arc<Vec<Entry>>,
     pub(crate) objective: Option<Objective>,
-    /// Each name, with its place in the order of first use.
-    pub(crate) names: HashMap<String, u32>,
-    /// The outermost call of `post` that is under way.
+    pub(crate) names: Names,
+    pub(crate) labels: Arc<Labels>,
+    pub(crate) hidden: VarSet,
+    /// The variables that were made to stand for an expression, or for the truth of a constraint.
+    pub(crate) derived: VarSet,
+    /// The outermost call of `post` that is under way, and the conditions on what it posts.
     posting: Option<Origin>,
+    conditions: SmallVec<[Atom; 1]>,
     zero: Option<IntVar>,
-    error: Option<ModelError>,
+    pub(crate) error: Option<ModelError>,
 }
 
 impl Model {
@@ -77,10 +83,14 @@ impl Model {
     pub fn new() -> Self {
         Self {
             domains: Domains::new(),
-            parts: Vec::new(),
+            entries: Arc::default(),
             objective: None,
-            names: HashMap::new(),
+            names: Names::default(),
+            labels: Arc::default(),
+            hidden: VarSet::default(),
+            derived: VarSet::default(),
             posting: None,
+            conditions: SmallVec::new(),
             zero: None,
             error: None,
         }
@@ -159,30 +169,16 @@ impl Model {
     /// Constraints of one name count as one.
     #[track_caller]
     pub fn post_named(&mut self, name: impl Into<String>, constraint: impl Constraint) {
-        let (origin, next) = (self.origin(), self.names.len() as u32);
-        let name = origin.name.unwrap_or_else(|| *self.names.entry(name.into()).or_insert(next));
+        let origin = self.origin();
+        let name = origin.name.unwrap_or_else(|| self.names.place(name.into()));
         self.post_from(Origin { name: Some(name), ..origin }, constraint);
     }
 
-    fn post_from(&mut self, origin: Origin, constraint: impl Constraint) {
+    pub(crate) fn post_from(&mut self, origin: Origin, constraint: impl Constraint) {
         let outer = self.posting.replace(origin);
         let outcome = constraint.post(self);
         self.posting = outer;
         self.report(outcome, origin);
-    }
-
-    /// Asks for the solution in which `cost` is least, in place of any earlier objective.
-    #[track_caller]
-    pub fn minimize(&mut self, cost: impl Into<LinearExpr>) {
-        let cost = self.define(cost);
-        self.objective = Some(Objective { cost, shown: cost });
-    }
-
-    /// Asks for the solution in which `gain` is greatest, in place of any earlier objective.
-    #[track_caller]
-    pub fn maximize(&mut self, gain: impl Into<LinearExpr>) {
-        let gain = self.define(gain);
-        self.objective = Some(Objective { cost: -gain, shown: gain });
     }
 
     /// The declared minimum and maximum of `var`.
@@ -192,7 +188,10 @@ impl Model {
     /// If `var` belongs to another model, or is a view that can go beyond [`IntVar::MAX`] or
     /// [`IntVar::MIN`].
     pub fn bounds(&self, var: IntVar) -> Result<(i64, i64), ModelError> {
-        self.domains.check(var).map_err(ModelError::misuse)?;
+        self.domains.check(var).map_err(|misuse| match self.labels.of(var.index()) {
+            Some(_) if self.domains.has(var) => ModelError::out_of_range(&self.spelling().var(var)),
+            _ => ModelError::misuse(misuse),
+        })?;
         Ok((self.domains.min(var), self.domains.max(var)))
     }
 
@@ -219,8 +218,54 @@ impl Model {
         self.posting.unwrap_or(Origin { location: Location::caller(), name: None })
     }
 
-    fn add(&mut self, part: Part) {
-        self.parts.push((part, self.origin()));
+    /// Records a claim, under the name and the conditions of the `post` that is under way.
+    pub(crate) fn state(&mut self, claim: impl Claim) -> Result<(), ModelError> {
+        self.state_shared(Arc::new(claim))
+    }
+
+    pub(crate) fn state_shared(&mut self, claim: Shared) -> Result<(), ModelError> {
+        claim.admit(&self.domains)?;
+        let entry = Entry { claim, conditions: self.conditions.clone(), origin: self.origin() };
+        Arc::make_mut(&mut self.entries).push(entry);
+        Ok(())
+    }
+
+    /// What `post` states holds only where `condition` does.
+    pub(crate) fn under(
+        &mut self,
+        condition: Atom,
+        post: impl FnOnce(&mut Self) -> Result<(), ModelError>,
+    ) -> Result<(), ModelError> {
+        self.bounds(condition.var())?;
+        self.conditions.push(condition);
+        let outcome = post(self);
+        self.conditions.pop();
+        outcome
+    }
+
+    /// What `post` states holds whatever the name and the conditions around it. That suits a
+    /// definition, which rules nothing out.
+    pub(crate) fn always<T>(&mut self, post: impl FnOnce(&mut Self) -> T) -> T {
+        let unnamed = self.posting.map(|origin| Origin { name: None, ..origin });
+        let outer = (std::mem::replace(&mut self.posting, unnamed), std::mem::take(&mut self.conditions));
+        let outcome = post(self);
+        (self.posting, self.conditions) = outer;
+        outcome
+    }
+
+    /// A copy that is the same model, in that it makes the same further variables.
+    pub(crate) fn twin(&self) -> Self {
+        Self {
+            domains: self.domains.clone(),
+            entries: self.entries.clone(),
+            names: self.names.clone(),
+            labels: self.labels.clone(),
+            hidden: self.hidden.clone(),
+            derived: self.derived.clone(),
+            conditions: self.conditions.clone(),
+            error: self.error.clone(),
+            ..*self
+        }
     }
 
     fn report(&mut self, outcome: Result<(), ModelError>, origin: Origin) {
@@ -233,15 +278,9 @@ impl Model {
 /// The clone accepts the variables that the model has by now. Those that either makes later are its own.
 impl Clone for Model {
     fn clone(&self) -> Self {
-        let mut domains = self.domains.clone();
-        domains.lineage = domains.lineage.fork(domains.vars.len());
-        Self {
-            domains,
-            parts: self.parts.clone(),
-            names: self.names.clone(),
-            error: self.error.clone(),
-            ..*self
-        }
+        let mut clone = self.twin();
+        clone.domains.lineage = self.domains.lineage.fork(self.domains.vars.len());
+        clone
     }
 }
 

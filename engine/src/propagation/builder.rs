@@ -69,7 +69,6 @@ impl NetworkBuilder {
 
     /// Goes on building a network that has no level open. It keeps its nogoods. Variables and
     /// clauses take time by their number, and any propagator by the size of the network.
-    #[allow(dead_code)]
     pub fn reopen(mut network: Network, inference: Inference) -> Self {
         assert_eq!(network.domains.level(), 0, "a network grows only between searches");
         network.unpark_nogoods();
@@ -102,16 +101,10 @@ impl NetworkBuilder {
     pub fn attach(&mut self, mut propagator: Box<dyn Propagator>) -> Result<(), Misuse> {
         let mut setup = Setup::new(&mut self.domains, self.inference);
         propagator.attach(&mut setup);
-        let Setup {
-            scope, triggers, priority, name, replacements, companions, clause, misuse, refuted, ..
-        } = setup;
+        let Setup { scope, triggers, priority, name, replacements, companions, misuse, refuted, .. } = setup;
         self.refuted |= refuted;
         if let Some(misuse) = misuse {
             return Err(misuse);
-        }
-        if let Some(atoms) = clause {
-            self.clause(&atoms);
-            return Ok(());
         }
         companions.into_iter().try_for_each(|part| self.attach(part))?;
         if let Some(parts) = replacements {
@@ -161,7 +154,6 @@ impl NetworkBuilder {
     }
 
     /// Requires that none of `atoms` holds if `condition` does. That counts as one constraint.
-    #[allow(dead_code)]
     pub fn none_if(&mut self, condition: Atom, atoms: &[Atom]) {
         if !self.inference.cascades() {
             return self.scan(NoneOf { condition, atoms: atoms.into() });

@@ -91,7 +91,7 @@ fn eliminations(domains: &Domains) -> u64 {
 }
 
 /// `Table` for `some::path::Table<u8>`.
-pub(super) fn short_type_name(full: &str) -> &str {
+pub(crate) fn short_type_name(full: &str) -> &str {
     let path = full.split('<').next().unwrap_or(full);
     path.rsplit("::").next().unwrap_or(path)
 }

@@ -75,8 +75,6 @@ pub struct Setup<'a> {
     pub(super) companions: Vec<Box<dyn Propagator>>,
     /// Under a condition, restrictions are collected here and not made.
     pub(super) deferred: Option<Vec<(IntVar, IntSet)>>,
-    /// The clause that the propagator stands for.
-    pub(super) clause: Option<Vec<Atom>>,
     pub(crate) misuse: Option<Misuse>,
     /// Whether a restriction left a variable with no value.
     pub(super) refuted: bool,
@@ -94,7 +92,6 @@ impl<'a> Setup<'a> {
             replacements: None,
             companions: Vec::new(),
             deferred: None,
-            clause: None,
             misuse: None,
             refuted: false,
         }
@@ -221,11 +218,6 @@ impl<'a> Setup<'a> {
                 self.domains.settle();
             }
         }
-    }
-
-    /// Has the clause database take the propagator's place, unless it is under a condition.
-    pub(crate) fn stand_for_clause(&mut self, atoms: &[Atom]) {
-        self.clause = self.deferred.is_none().then(|| atoms.to_vec());
     }
 
     /// The level of inference at which the propagator will run.

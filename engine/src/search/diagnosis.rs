@@ -55,8 +55,7 @@ impl Model {
     /// The model's first mistake.
     pub fn diagnose(&self, limits: &Limits) -> Result<Diagnosis<&str>, ModelError> {
         let (network, switches) = self.switchable_network()?;
-        let mut names = vec![""; switches.len()];
-        self.names.iter().for_each(|(name, &place)| names[place as usize] = name);
+        let names: Vec<_> = self.names.all.iter().map(String::as_str).collect();
         Ok(diagnose(Worker::new(network, &Search::new(), None)?, limits, &switches, |place| names[place]))
     }
 }

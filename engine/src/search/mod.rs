@@ -8,17 +8,16 @@ mod look_ahead;
 mod outcome;
 mod restarts;
 mod settings;
-mod solution;
 mod solutions;
 mod solver;
 mod worker;
 
+use crate::model::Solution;
 pub use branching::{Branch, Brancher, Node, ValueChoice, VariableChoice};
 pub use diagnosis::Diagnosis;
 pub use limits::Limits;
 pub use outcome::{Best, Count, Statistics};
 pub use restarts::Restarts;
 pub use settings::Search;
-pub use solution::Solution;
 pub use solutions::Solutions;
 pub use solver::Solver;

@@ -1,5 +1,7 @@
 //! A constraint under a name: switched off it rules out nothing, and switched on it is itself.
 
+use std::sync::Arc;
+
 use super::{Fault, Instance, Oracle, Violation};
 use crate::random::Random;
 use crate::{Atom, Diagnosis, Limits};
@@ -7,9 +9,9 @@ use crate::{Atom, Diagnosis, Limits};
 /// Gives all that was posted one name, and has a few assignments diagnosed against it.
 pub(super) fn check(instance: &mut Instance, oracle: &Oracle, random: &mut Random) -> Result<(), Violation> {
     let model = &mut instance.model;
-    model.parts.iter_mut().for_each(|(_, origin)| origin.name = Some(0));
-    model.names = [("constraint".to_owned(), 0)].into();
-    let posted = model.parts.len();
+    let name = Some(model.names.place("constraint".into()));
+    Arc::make_mut(&mut model.entries).iter_mut().for_each(|entry| entry.origin.name = name);
+    let posted = model.entries.clone();
     for _ in 0..3 {
         let model = &mut instance.model;
         let mut atoms: Vec<Atom> = Vec::new();
@@ -37,7 +39,7 @@ pub(super) fn check(instance: &mut Instance, oracle: &Oracle, random: &mut Rando
                 format!("{diagnosis:?} for {atoms:?} under a name, from {from}"),
             ));
         }
-        instance.model.parts.truncate(posted);
+        instance.model.entries = posted.clone();
     }
     Ok(())
 }

@@ -1,7 +1,7 @@
 use std::fmt;
 use std::ops::Not;
 
-use super::{IntSet, IntVar, Key, ModelId};
+use super::{IntVar, Key, ModelId};
 
 /// How an atom compares its variable with its value. Flipping the low bit negates it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -90,18 +90,6 @@ impl Atom {
             Relation::Upper => value <= -self.value,
             Relation::Is => value == self.value,
             Relation::IsNot => value != self.value,
-        }
-    }
-
-    /// The values of [`var`](Self::var) for which the atom is true.
-    pub(crate) fn values(self) -> IntSet {
-        match self.relation() {
-            Relation::Lower => (self.value..=IntVar::MAX).into(),
-            Relation::Upper => (IntVar::MIN..=-self.value).into(),
-            Relation::Is => [self.value].into(),
-            Relation::IsNot => {
-                [IntVar::MIN..=self.value - 1, self.value + 1..=IntVar::MAX].into_iter().collect()
-            }
         }
     }
 

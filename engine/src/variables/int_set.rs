@@ -2,6 +2,8 @@ use std::ops::{Range, RangeInclusive};
 
 use smallvec::SmallVec;
 
+use super::IntVar;
+
 /// A finite set of integers, held as ranges: the domain of a new variable, for instance.
 ///
 /// ```
@@ -49,6 +51,25 @@ impl IntSet {
     /// The members, in ascending order.
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = i64> + '_ {
         self.ranges().flatten()
+    }
+
+    /// The members that `other` has too.
+    pub fn intersection(&self, other: &Self) -> Self {
+        let (mut mine, mut theirs) = (self.ranges().peekable(), other.ranges().peekable());
+        let overlaps = std::iter::from_fn(|| {
+            let (a, b) = (mine.peek()?, theirs.peek()?);
+            let overlap = *a.start().max(b.start())..=*a.end().min(b.end());
+            let _passed = if a.end() < b.end() { mine.next() } else { theirs.next() };
+            Some(overlap)
+        });
+        overlaps.collect()
+    }
+
+    /// The values that a variable can have and that are no members.
+    pub(crate) fn complement(&self) -> Self {
+        let starts = [IntVar::MIN].into_iter().chain(self.ranges().map(|run| run.end().saturating_add(1)));
+        let ends = self.ranges().map(|run| run.start().saturating_sub(1)).chain([IntVar::MAX]);
+        starts.zip(ends).map(|(first, last)| first.max(IntVar::MIN)..=last.min(IntVar::MAX)).collect()
     }
 
     /// The runs of integers between the members, as their first and last.

@@ -5,6 +5,7 @@ mod bool_var;
 mod int_set;
 mod int_var;
 mod lineage;
+mod var_set;
 
 pub use atom::Atom;
 pub(crate) use atom::Relation;
@@ -12,6 +13,7 @@ pub use bool_var::BoolVar;
 pub use int_set::IntSet;
 pub use int_var::IntVar;
 pub(crate) use lineage::Lineage;
+pub(crate) use var_set::VarSet;
 
 /// Tells the variables of different models apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

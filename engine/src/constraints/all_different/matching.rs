@@ -7,19 +7,25 @@ use std::array::from_fn;
 
 use super::attach_late_stage;
 use crate::constraints::toolkit::{Columns, Graph, Snapshot, TrailedBits, blame_within, ones};
-use crate::{Conflict, DeadEnd, Domains, Event, IntSet, IntVar, Model, Propagator, Setup, Status};
+use crate::statement::Compiler;
+use crate::{Conflict, DeadEnd, Domains, Event, IntSet, IntVar, ModelError, Propagator, Setup, Status};
 
 /// Posts the matching with the fewest words that hold its columns.
-pub(super) fn post_matching(model: &mut Model, vars: Vec<IntVar>, except: IntSet, (min, max): (i64, i64)) {
+pub(super) fn post_matching(
+    compiler: &mut Compiler<'_>,
+    vars: Vec<IntVar>,
+    except: IntSet,
+    (min, max): (i64, i64),
+) -> Result<(), ModelError> {
     let span = max.abs_diff(min) + 1;
     let numbering =
         |words: u64| if span <= 64 * words { Numbering::From(min) } else { Numbering::Ranks(Vec::new()) };
     match if span <= 256 { span } else { span.min((vars.len() as u64).pow(2)) } {
-        ..=64 => model.post(Matching::<1>::new(vars, except, numbering(1))),
-        65..=128 => model.post(Matching::<2>::new(vars, except, numbering(2))),
-        129..=256 => model.post(Matching::<4>::new(vars, except, numbering(4))),
-        257..=1024 => model.post(Matching::<16>::new(vars, except, numbering(16))),
-        _ => model.post(Matching::<64>::new(vars, except, numbering(64))),
+        ..=64 => compiler.post(Matching::<1>::new(vars, except, numbering(1))),
+        65..=128 => compiler.post(Matching::<2>::new(vars, except, numbering(2))),
+        129..=256 => compiler.post(Matching::<4>::new(vars, except, numbering(4))),
+        257..=1024 => compiler.post(Matching::<16>::new(vars, except, numbering(16))),
+        _ => compiler.post(Matching::<64>::new(vars, except, numbering(64))),
     }
 }
 

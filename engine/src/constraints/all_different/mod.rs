@@ -3,13 +3,16 @@ mod matching;
 mod value;
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use bounds::HallIntervals;
 use matching::post_matching;
 use value::ValueElimination;
 
-use super::NotEqual;
-use super::toolkit::{define_all, expressions, hull, post_false};
+use super::linear::Comparison;
+use super::not_equal::NotEqual;
+use super::toolkit::{define_all, expressions, hull};
+use crate::statement::{Claim, Compiler, Shared, Spelling, Values, Vars, claim, words};
 use crate::{Constraint, IntSet, LinearExpr, Model, ModelError, Priority, Setup};
 
 /// How hard [`AllDifferent`] works at each node. The solutions are the same.
@@ -28,6 +31,8 @@ pub enum Strength {
     #[default]
     Domain,
 }
+
+words!(Strength { Value => "value", Bounds => "bounds", Domain => "domain" });
 
 /// The variables take different values.
 ///
@@ -74,22 +79,52 @@ impl AllDifferent {
 
 impl Constraint for AllDifferent {
     fn post(self, model: &mut Model) -> Result<(), ModelError> {
-        let Self { vars, strength, except } = self;
-        let vars = define_all(model, vars);
-        let hull = hull(model, &vars)?;
-        if except.is_empty() && vars.iter().collect::<HashSet<_>>().len() < vars.len() {
-            post_false(model);
-        } else if let ([x, y], true) = (&vars[..], except.is_empty()) {
-            model.post(NotEqual::new(*x, *y));
-        } else if vars.len() > 1 {
-            model.post(ValueElimination::new(vars.clone(), except.clone()));
-            match strength {
-                Strength::Value => {}
-                Strength::Bounds if except.is_empty() => model.post(HallIntervals::new(vars)),
-                _ => post_matching(model, vars, except, hull),
+        let vars = define_all(model, self.vars);
+        model.state(Distinct { vars, except: self.except, strength: self.strength })
+    }
+}
+
+claim! {
+    Distinct as "all_different" { vars: Vars, except: IntSet, strength: Strength }
+}
+
+impl Distinct {
+    pub fn new(vars: Vars) -> Self {
+        Self { vars, except: IntSet::default(), strength: Strength::default() }
+    }
+}
+
+impl Claim for Distinct {
+    fn holds(&self, values: Values<'_>) -> bool {
+        let mut seen = HashSet::new();
+        values.all(&self.vars).into_iter().all(|value| self.except.contains(value) || seen.insert(value))
+    }
+
+    fn compile(&self, compiler: &mut Compiler<'_>) -> Result<(), ModelError> {
+        let (vars, except) = (self.vars.to_vec(), self.except.clone());
+        match vars[..] {
+            [] | [_] => return Ok(()),
+            _ if except.is_empty() && vars.iter().collect::<HashSet<_>>().len() < vars.len() => {
+                return compiler.refute();
             }
+            [x, y] if except.is_empty() => return compiler.post(NotEqual::new(x, y)),
+            _ => compiler.post(ValueElimination::new(vars.clone(), except.clone()))?,
         }
-        Ok(())
+        match self.strength {
+            Strength::Value => Ok(()),
+            Strength::Bounds if except.is_empty() => compiler.post(HallIntervals::new(vars)),
+            _ => post_matching(compiler, vars, except, hull(compiler.declared, &self.vars)),
+        }
+    }
+
+    fn parts(&self) -> Option<Vec<Shared>> {
+        let pairs = |at: usize| self.vars[..at].iter().map(move |&x| (x, self.vars[at]));
+        let differ = |(x, y)| Arc::new(Comparison::pair(x, y, false)) as Shared;
+        self.except.is_empty().then(|| (0..self.vars.len()).flat_map(pairs).map(differ).collect())
+    }
+
+    fn spell(&self, spelling: &Spelling<'_>) -> String {
+        spelling.call(self).replace(", strength: domain)", ")")
     }
 }
 

@@ -1,6 +1,8 @@
 use super::interval::{Interval, hull};
 use super::operation::Operation;
-use crate::{Constraint, LinearExpr, Model, ModelError};
+use crate::constraints::linear::Comparison;
+use crate::statement::{Claim, Compiler, Values, claim};
+use crate::{Constraint, Domains, IntVar, LinearExpr, Model, ModelError};
 
 /// `|x| = y`. Bounds consistent, in constant time.
 ///
@@ -28,11 +30,34 @@ impl Absolute {
 impl Constraint for Absolute {
     fn post(self, model: &mut Model) -> Result<(), ModelError> {
         let [x, y] = self.0.map(|operand| model.define(operand));
-        match model.bounds(x)? {
-            (0.., _) => x.eq(y).post(model),
-            (_, ..=0) => (-x).eq(y).post(model),
-            _ => Self::on_bounds([x, y]).post(model),
+        model.state(Magnitude { x, y })
+    }
+}
+
+claim! {
+    Magnitude as "absolute" { x: IntVar, y: IntVar }
+}
+
+impl Claim for Magnitude {
+    fn holds(&self, values: Values<'_>) -> bool {
+        self.evaluate(values) == Some(values.of(self.y))
+    }
+
+    fn compile(&self, compiler: &mut Compiler<'_>) -> Result<(), ModelError> {
+        let Self { x, y } = *self;
+        match compiler.bounds(x) {
+            (0.., _) => Comparison::pair(x, y, true).compile(compiler),
+            (_, ..=0) => Comparison::pair(-x, y, true).compile(compiler),
+            _ => compiler.post(Absolute::on_bounds([x, y])),
         }
+    }
+
+    fn result(&self, _: &Domains) -> Option<IntVar> {
+        Some(self.y)
+    }
+
+    fn evaluate(&self, values: Values<'_>) -> Option<i64> {
+        Some(values.of(self.x).abs())
     }
 }
 

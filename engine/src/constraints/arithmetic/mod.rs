@@ -14,3 +14,7 @@ pub use power::Power;
 pub use product::Product;
 pub use quotient::Quotient;
 pub use remainder::Remainder;
+pub(super) use {
+    absolute::Magnitude, power::Exponentiation, product::Multiplication, quotient::Division,
+    remainder::Modulo,
+};

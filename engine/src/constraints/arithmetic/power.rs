@@ -1,6 +1,7 @@
 use super::interval::{Interval, hull};
 use super::operation::Operation;
-use crate::{Constraint, LinearExpr, Model, ModelError};
+use crate::statement::{Claim, Compiler, Values, claim};
+use crate::{Constraint, Domains, IntVar, LinearExpr, Model, ModelError};
 
 /// From this exponent on, only the powers of -1, 0 and 1 are within a domain.
 const HUGE: i64 = 62;
@@ -33,7 +34,38 @@ impl Power {
 
 impl Constraint for Power {
     fn post(self, model: &mut Model) -> Result<(), ModelError> {
-        Self::on_bounds(self.0.map(|operand| model.define(operand))).post(model)
+        let [x, y, z] = self.0.map(|operand| model.define(operand));
+        model.state(Exponentiation { x, y, z })
+    }
+}
+
+claim! {
+    Exponentiation as "power" { x: IntVar, y: IntVar, z: IntVar }
+}
+
+impl Claim for Exponentiation {
+    fn holds(&self, values: Values<'_>) -> bool {
+        self.evaluate(values) == Some(values.of(self.z))
+    }
+
+    fn compile(&self, compiler: &mut Compiler<'_>) -> Result<(), ModelError> {
+        let Self { x, y, z } = *self;
+        compiler.post(Power::on_bounds([x, y, z]))
+    }
+
+    fn result(&self, _: &Domains) -> Option<IntVar> {
+        Some(self.z)
+    }
+
+    fn evaluate(&self, values: Values<'_>) -> Option<i64> {
+        match (values.of(self.x), values.of(self.y)) {
+            (0, ..0) => None,
+            (base @ -1..=1, exponent) if exponent != 0 => {
+                Some(if exponent % 2 == 0 { base * base } else { base })
+            }
+            (_, ..0) => Some(0),
+            (base, exponent) => base.checked_pow(exponent.try_into().ok()?),
+        }
     }
 }
 

@@ -1,7 +1,12 @@
-use super::Power;
+use std::sync::Arc;
+
 use super::interval::{Interval, by_signs, div_ceil};
 use super::operation::Operation;
-use crate::{Constraint, LinearExpr, Model, ModelError};
+use super::power::Power;
+use crate::constraints::clause::AnyOf;
+use crate::constraints::linear::Comparison;
+use crate::statement::{Claim, Compiler, Shared, Values, claim};
+use crate::{Constraint, Domains, IntVar, LinearExpr, Model, ModelError};
 
 /// `x · y = z`, exactly: a product beyond the bounds of `z` is no solution.
 ///
@@ -32,16 +37,56 @@ impl Product {
 impl Constraint for Product {
     fn post(self, model: &mut Model) -> Result<(), ModelError> {
         let [x, y, z] = self.0.map(|operand| model.define(operand));
-        for (factor, other) in [(x, y), (y, x)] {
-            let (min, max) = model.bounds(factor)?;
-            if min == max {
-                return (other * min).eq(z).post(model);
-            }
+        model.state(Multiplication { x, y, z })
+    }
+}
+
+claim! {
+    Multiplication as "product" { x: IntVar, y: IntVar, z: IntVar }
+}
+
+impl Multiplication {
+    /// The same as an equation, where a factor is a number.
+    fn as_linear(&self, declared: &Domains) -> Option<Comparison> {
+        let scaled =
+            |(factor, other): (IntVar, IntVar)| (other * declared.value(factor)?).eq(self.z).claim(None).ok();
+        [(self.x, self.y), (self.y, self.x)].into_iter().find_map(scaled)
+    }
+}
+
+impl Claim for Multiplication {
+    fn holds(&self, values: Values<'_>) -> bool {
+        self.evaluate(values) == Some(values.of(self.z))
+    }
+
+    fn compile(&self, compiler: &mut Compiler<'_>) -> Result<(), ModelError> {
+        let Self { x, y, z } = *self;
+        if let Some(linear) = self.as_linear(compiler.declared) {
+            return linear.compile(compiler);
         }
         if x == y || x == -y {
-            return Power::new(x, 2, if x == y { z } else { -z }).post(model);
+            return compiler.post(Square::on_bounds([x, if x == y { z } else { -z }]));
         }
-        Self::on_bounds([x, y, z]).post(model)
+        compiler.post(Product::on_bounds([x, y, z]))
+    }
+
+    fn simplify(&self, declared: &Domains) -> Option<Vec<Shared>> {
+        let is_boolean = |var| declared.min(var) >= 0 && declared.max(var) <= 1;
+        match self.as_linear(declared) {
+            Some(linear) => Some(vec![Arc::new(linear)]),
+            None => [self.x, self.y, self.z].into_iter().all(is_boolean).then(|| {
+                let zeros = [self.x.at_most(0), self.y.at_most(0)].into_iter().collect();
+                AnyOf::tied(Some(zeros), Some(self.z.at_most(0)))
+            }),
+        }
+    }
+
+    fn result(&self, _: &Domains) -> Option<IntVar> {
+        Some(self.z)
+    }
+
+    fn evaluate(&self, values: Values<'_>) -> Option<i64> {
+        values.of(self.x).checked_mul(values.of(self.y))
     }
 }
 
@@ -71,4 +116,16 @@ fn factor(mut x: Interval, y: Interval, z: Interval) -> Option<Interval> {
         x = x.at_most(z.max / y.min)?;
     }
     Some(x)
+}
+
+/// `x² = z`.
+#[derive(Clone)]
+struct Square;
+
+impl Operation<2> for Square {
+    const NAME: &'static str = Power::NAME;
+
+    fn narrow([x, z]: [Interval; 2]) -> Option<[Interval; 2]> {
+        Power::narrow([x, Interval { min: 2, max: 2 }, z]).map(|[x, _, z]| [x, z])
+    }
 }

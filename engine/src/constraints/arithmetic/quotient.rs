@@ -1,6 +1,7 @@
 use super::interval::{Interval, by_signs};
 use super::operation::Operation;
-use crate::{Constraint, LinearExpr, Model, ModelError};
+use crate::statement::{Claim, Compiler, Values, claim};
+use crate::{Constraint, Domains, IntVar, LinearExpr, Model, ModelError};
 
 /// `x / y = z`, rounded towards zero as in Rust. `y` is not 0.
 ///
@@ -30,8 +31,31 @@ impl Quotient {
 impl Constraint for Quotient {
     fn post(self, model: &mut Model) -> Result<(), ModelError> {
         let [x, y, z] = self.0.map(|operand| model.define(operand));
-        y.is_not(0).post(model)?;
-        Self::on_bounds([x, y, z]).post(model)
+        model.state(Division { x, y, z })
+    }
+}
+
+claim! {
+    Division as "quotient" { x: IntVar, y: IntVar, z: IntVar }
+}
+
+impl Claim for Division {
+    fn holds(&self, values: Values<'_>) -> bool {
+        self.evaluate(values) == Some(values.of(self.z))
+    }
+
+    fn compile(&self, compiler: &mut Compiler<'_>) -> Result<(), ModelError> {
+        let Self { x, y, z } = *self;
+        compiler.clause([y.is_not(0)])?;
+        compiler.post(Quotient::on_bounds([x, y, z]))
+    }
+
+    fn result(&self, _: &Domains) -> Option<IntVar> {
+        Some(self.z)
+    }
+
+    fn evaluate(&self, values: Values<'_>) -> Option<i64> {
+        values.of(self.x).checked_div(values.of(self.y))
     }
 }
 

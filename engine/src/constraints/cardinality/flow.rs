@@ -5,18 +5,24 @@
 
 use super::assignment::{Assignment, Quota, Shortage};
 use crate::constraints::toolkit::{Columns, Graph, MAX_HOLED, Slots, Snapshot, blame_within, flag};
-use crate::{Conflict, DeadEnd, Domains, Event, IntVar, Model, Priority, Propagator, Setup, Status};
+use crate::statement::Compiler;
+use crate::{Conflict, DeadEnd, Domains, Event, IntVar, ModelError, Priority, Propagator, Setup, Status};
 
-pub(super) fn post_flow(model: &mut Model, vars: Vec<IntVar>, mut counts: Vec<(i64, IntVar)>) {
+pub(super) fn post_flow(
+    compiler: &mut Compiler<'_>,
+    vars: Vec<IntVar>,
+    mut counts: Vec<(i64, IntVar)>,
+) -> Result<(), ModelError> {
     counts.sort_by_key(|&(value, _)| value);
     counts.dedup_by_key(|&mut (value, _)| value);
-    if (2..=1000).contains(&counts.len()) {
-        let slots = Slots::new(&counts.iter().map(|&(value, _)| value).collect());
-        match slots.len() + 2 {
-            ..=64 => model.post(Flow::<1>::new(vars, &counts, slots)),
-            65..=256 => model.post(Flow::<4>::new(vars, &counts, slots)),
-            _ => model.post(Flow::<64>::new(vars, &counts, slots)),
-        }
+    if !(2..=1000).contains(&counts.len()) {
+        return Ok(());
+    }
+    let slots = Slots::new(&counts.iter().map(|&(value, _)| value).collect());
+    match slots.len() + 2 {
+        ..=64 => compiler.post(Flow::<1>::new(vars, &counts, slots)),
+        65..=256 => compiler.post(Flow::<4>::new(vars, &counts, slots)),
+        _ => compiler.post(Flow::<64>::new(vars, &counts, slots)),
     }
 }
 

@@ -4,8 +4,9 @@ mod paths;
 use connected::Connected;
 use paths::Paths;
 
-use super::AllDifferent;
+use super::all_different::Distinct;
 use super::toolkit::{define_all, expressions};
+use crate::statement::{Claim, Compiler, Values, Vars, claim};
 use crate::{Constraint, LinearExpr, Model, ModelError};
 
 /// Following the successors visits every node once and returns to the start.
@@ -40,11 +41,27 @@ impl Circuit {
 impl Constraint for Circuit {
     fn post(self, model: &mut Model) -> Result<(), ModelError> {
         let successors = define_all(model, self.successors);
-        if !successors.is_empty() {
-            model.post(Paths::new(successors.clone()));
-            model.post(AllDifferent::new(&successors).strength(super::Strength::Domain));
-            model.post(Connected::new(successors));
+        model.state(Tour { successors })
+    }
+}
+
+claim! {
+    Tour as "circuit" { successors: Vars }
+}
+
+impl Claim for Tour {
+    fn holds(&self, values: Values<'_>) -> bool {
+        let next = |&node: &i64| Some(values.of(*self.successors.get(usize::try_from(node).ok()?)?));
+        let (count, walk) = (self.successors.len(), std::iter::successors(Some(0), next));
+        count == 0 || walk.skip(1).take(count).position(|node| node == 0) == Some(count - 1)
+    }
+
+    fn compile(&self, compiler: &mut Compiler<'_>) -> Result<(), ModelError> {
+        if self.successors.is_empty() {
+            return Ok(());
         }
-        Ok(())
+        compiler.post(Paths::new(self.successors.to_vec()))?;
+        Distinct::new(self.successors.clone()).compile(compiler)?;
+        compiler.post(Connected::new(self.successors.to_vec()))
     }
 }

@@ -1,7 +1,8 @@
-//! Variables that stand for expressions.
+//! Variables that stand for expressions, the objective among them.
 
-use super::normal::Folded;
+use super::normal::{Folded, merge};
 use super::sum::Term;
+use crate::model::Objective;
 use crate::{Constraint, IntVar, LinearExpr, Model, ModelError};
 
 impl Model {
@@ -23,6 +24,20 @@ impl Model {
         }
         var.unwrap_or_else(|| self.constant(0))
     }
+
+    /// Asks for the solution in which `cost` is least, in place of any earlier objective.
+    #[track_caller]
+    pub fn minimize(&mut self, cost: impl Into<LinearExpr>) {
+        let cost = self.define(cost);
+        self.objective = Some(Objective::new(cost, false));
+    }
+
+    /// Asks for the solution in which `gain` is greatest, in place of any earlier objective.
+    #[track_caller]
+    pub fn maximize(&mut self, gain: impl Into<LinearExpr>) {
+        let gain = self.define(gain);
+        self.objective = Some(Objective::new(gain, true));
+    }
 }
 
 /// Posted as a constraint, so that its mistakes are reported with the caller's line.
@@ -33,7 +48,12 @@ struct Definition<'a> {
 
 impl Constraint for Definition<'_> {
     fn post(self, model: &mut Model) -> Result<(), ModelError> {
-        let folded = Folded::new(self.expr.clone(), model)?;
+        if let Some(var) = self.expr.as_var() {
+            model.bounds(var)?;
+        }
+        let (terms, constant) = merge(self.expr.clone())?;
+        terms.iter().try_for_each(|&(_, var)| model.bounds(var).map(drop))?;
+        let folded = Folded::new(&terms, constant, &model.domains)?;
         let (min, max) = folded.range();
         if min < IntVar::MIN.into() || max > IntVar::MAX.into() {
             return Err(ModelError::out_of_range("the expression"));
@@ -44,7 +64,8 @@ impl Constraint for Definition<'_> {
             [Term { var, weight: 1, min: least, .. }] => var + (min - least),
             _ => {
                 let var = model.int_var(min..=max);
-                self.expr.eq(var).post(model)?;
+                model.derived.insert(var.index());
+                model.always(|model| self.expr.eq(var).post(model))?;
                 var
             }
         });

@@ -1,6 +1,7 @@
 //! Linear equations and inequalities: from the user's comparison to the cheapest propagator.
 
 mod at_most;
+mod comparison;
 mod define;
 mod differs;
 mod equals;
@@ -11,10 +12,11 @@ mod supports;
 
 use std::ops::Not;
 
-use normal::{Normal, Relation};
+pub(crate) use comparison::Comparison;
+use normal::Relation;
 pub(super) use pair::blame_above;
 
-use super::Reifiable;
+use super::reify::Reifiable;
 use crate::{Atom, BoolVar, Constraint, IntVar, LinearExpr, Model, ModelError};
 
 /// Two linear expressions compared, as made by [`LinearExpr::eq`] and its siblings.
@@ -59,8 +61,9 @@ impl Linear {
         Self { domain_consistent: true, ..self }
     }
 
-    fn normal(self, model: &Model) -> Result<Normal, ModelError> {
-        Normal::new(self.expr, self.relation, self.domain_consistent, model)
+    /// The claim, with `truth` if it is to hold just where that does.
+    pub(crate) fn claim(self, truth: Option<Atom>) -> Result<Comparison, ModelError> {
+        Comparison::new(self.expr, self.relation, self.domain_consistent, truth)
     }
 }
 
@@ -78,13 +81,13 @@ impl Not for Linear {
 
 impl Constraint for Linear {
     fn post(self, model: &mut Model) -> Result<(), ModelError> {
-        self.normal(model)?.post_under(None, model)
+        model.state(self.claim(None)?)
     }
 }
 
 impl Reifiable for Linear {
     fn post_if(self, condition: Atom, model: &mut Model) -> Result<(), ModelError> {
-        self.normal(model)?.post_under(Some(condition), model)
+        model.under(condition, |model| self.post(model))
     }
 
     fn post_negation_if(self, condition: Atom, model: &mut Model) -> Result<(), ModelError> {
@@ -92,13 +95,7 @@ impl Reifiable for Linear {
     }
 
     fn post_iff(self, condition: Atom, model: &mut Model) -> Result<(), ModelError> {
-        match self.clone().normal(model)? {
-            Normal::Atom(atom) => atom.post_iff(condition, model),
-            normal => {
-                normal.post_under(Some(condition), model)?;
-                self.post_negation_if(!condition, model)
-            }
-        }
+        model.state(self.claim(Some(condition))?)
     }
 }
 

@@ -1,27 +1,39 @@
 //! Simplifying a comparison, and choosing its propagator.
 
-use std::ops::Not;
-
 use super::at_most::SumAtMost;
 use super::differs::SumDiffers;
 use super::equals::SumEquals;
 use super::pair::{AtMost, Equal};
 use super::sum::{Number, Sum, Term, Terms};
 use super::supports::Supports;
-use crate::constraints::guarded::PostUnder;
-use crate::constraints::{Clause, NotEqual};
+use crate::constraints::not_equal::NotEqual;
 use crate::expression::Flaw;
-use crate::{Atom, Constraint, IntVar, LinearExpr, Model, ModelError};
+use crate::statement::{self, Atoms, Compiler, words};
+use crate::{Domains, IntVar, LinearExpr, ModelError};
 
 /// With magnitudes up to these, no sum, difference or slack overflows its type.
 const NARROW_LIMIT: i128 = 1 << 61;
 const WIDE_LIMIT: i128 = 1 << 125;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Relation {
+pub(crate) enum Relation {
     AtMost,
     Equals,
     Differs,
+}
+
+words!(Relation { AtMost => "at_most", Equals => "equals", Differs => "differs" });
+
+/// The terms of `expr` over plain variables, each named once, and its constant.
+pub(super) fn merge(expr: LinearExpr) -> Result<(statement::Terms, i128), ModelError> {
+    let (terms, constant) = expr.merged().map_err(describe)?;
+    let narrow = |(weight, var): (i128, IntVar)| {
+        Some((i64::try_from(weight).ok().filter(|&weight| weight != i64::MIN)?, var))
+    };
+    Ok((
+        terms.into_iter().map(narrow).collect::<Option<_>>().ok_or_else(|| describe(Flaw::Overflow))?,
+        constant,
+    ))
 }
 
 /// An expression with positive weights on different variables, none of them fixed.
@@ -31,14 +43,26 @@ pub(super) struct Folded {
 }
 
 impl Folded {
-    pub fn new(expr: LinearExpr, model: &Model) -> Result<Self, ModelError> {
-        let (merged, mut constant) = expr.merged().map_err(describe)?;
+    pub fn new(terms: &[(i64, IntVar)], constant: i128, declared: &Domains) -> Result<Self, ModelError> {
+        let is_merged = terms.iter().all(|&(weight, var)| var == var.plain() && weight != i64::MIN)
+            && terms.is_sorted_by(|(_, x), (_, y)| x.index() < y.index());
+        if !is_merged {
+            let (terms, constant) = merge(LinearExpr { terms: terms.into(), constant, flaw: None })?;
+            return Self::of_merged(&terms, constant, declared);
+        }
+        Self::of_merged(terms, constant, declared)
+    }
+
+    fn of_merged(
+        merged: &[(i64, IntVar)],
+        mut constant: i128,
+        declared: &Domains,
+    ) -> Result<Self, ModelError> {
         let overflow = || describe(Flaw::Overflow);
         let mut terms = Vec::with_capacity(merged.len());
-        for (weight, var) in merged {
-            let var = if weight < 0 { -var } else { var };
-            let (min, max) = model.bounds(var)?;
-            let weight = i64::try_from(weight.abs()).map_err(|_| overflow())?;
+        for &(weight, var) in merged {
+            let (weight, var) = (weight.abs(), if weight < 0 { -var } else { var });
+            let (min, max) = (declared.min(var), declared.max(var));
             if min == max {
                 constant = constant.checked_add(i128::from(weight) * i128::from(min)).ok_or_else(overflow)?;
             } else if weight != 0 {
@@ -53,6 +77,17 @@ impl Folded {
     fn magnitude(&self) -> i128 {
         let size = |term: &Term| i128::from(term.weight) * i128::from(term.max.max(-term.min));
         self.terms.iter().map(size).fold(self.constant.saturating_abs(), i128::saturating_add)
+    }
+
+    /// The views `x` and `y` for which the expression is `x - y`, if there are such.
+    pub fn as_pair(&self, declared: &Domains) -> Option<(IntVar, IntVar)> {
+        let [Term { var: x, weight: 1, .. }, Term { var: y, weight: 1, .. }] = self.terms[..] else {
+            return None;
+        };
+        let offset = i64::try_from(self.constant).ok()?;
+        [(x, -y - offset), (x + offset, -y)]
+            .into_iter()
+            .find(|&(x, y)| declared.check(x).and(declared.check(y)).is_ok())
     }
 
     /// The least and the greatest value of the expression.
@@ -77,111 +112,75 @@ fn describe(flaw: Flaw) -> ModelError {
 
 /// A comparison at its simplest.
 pub(super) enum Normal {
-    Constant(bool),
-    Atom(Atom),
-    Clause(Vec<Atom>),
+    /// `None` is always true.
+    Clause(Option<Atoms>),
     /// Two or more terms whose weights have no common divisor, compared with 0.
-    Sum {
-        sum: Folded,
-        relation: Relation,
-        domain_consistent: bool,
-    },
+    Sum { sum: Folded, relation: Relation, domain_consistent: bool },
 }
 
 impl Normal {
-    pub fn new(
-        expr: LinearExpr,
-        relation: Relation,
-        domain_consistent: bool,
-        model: &Model,
-    ) -> Result<Self, ModelError> {
-        let mut sum = Folded::new(expr, model)?;
+    pub fn new(mut sum: Folded, relation: Relation, domain_consistent: bool) -> Self {
+        let constant = |holds: bool| Self::Clause((!holds).then(Atoms::new));
+        let atom = |atom| Self::Clause(Some([atom].into_iter().collect()));
         let divisor = sum.terms.iter().fold(0, |divisor, term| gcd(divisor, term.weight)).max(1);
         let divides = sum.constant % i128::from(divisor) == 0;
         sum.terms.iter_mut().for_each(|term| term.weight /= divisor);
         sum.constant = -(-sum.constant).div_euclid(divisor.into());
         let (min, max) = sum.range();
-        Ok(match (relation, &sum.terms[..]) {
-            (Relation::AtMost, _) if min > 0 || max <= 0 => Self::Constant(max <= 0),
+        match (relation, &sum.terms[..]) {
+            (Relation::AtMost, _) if min > 0 || max <= 0 => constant(max <= 0),
             (Relation::Equals | Relation::Differs, _) if !divides || min > 0 || max < 0 => {
-                Self::Constant(relation == Relation::Differs)
+                constant(relation == Relation::Differs)
             }
-            (_, []) => Self::Constant(relation == Relation::Equals),
+            (_, []) => constant(relation == Relation::Equals),
             // The constant lies within the variable's bounds by now.
-            (Relation::AtMost, [term]) => Self::Atom(term.var.at_most(-sum.constant as i64)),
-            (Relation::Equals, [term]) => Self::Atom(term.var.is(-sum.constant as i64)),
-            (Relation::Differs, [term]) => Self::Atom(term.var.is_not(-sum.constant as i64)),
+            (Relation::AtMost, [term]) => atom(term.var.at_most(-sum.constant as i64)),
+            (Relation::Equals, [term]) => atom(term.var.is(-sum.constant as i64)),
+            (Relation::Differs, [term]) => atom(term.var.is_not(-sum.constant as i64)),
             // Any one variable below its maximum is enough.
             (Relation::AtMost, terms) if terms.iter().all(|term| max <= term.weight.into()) => {
-                Self::Clause(terms.iter().map(|term| term.var.at_most(term.max - 1)).collect())
+                Self::Clause(Some(terms.iter().map(|term| term.var.at_most(term.max - 1)).collect()))
             }
             _ => Self::Sum { sum, relation, domain_consistent },
-        })
-    }
-
-    /// Posts this, to hold always or wherever `condition` does.
-    pub fn post_under(self, condition: Option<Atom>, model: &mut Model) -> Result<(), ModelError> {
-        let atoms = match self {
-            Self::Constant(true) => {
-                return condition.map_or(Ok(()), |atom| model.bounds(atom.var()).map(drop));
-            }
-            Self::Constant(false) => Vec::new(),
-            Self::Atom(atom) => vec![atom],
-            Self::Clause(atoms) => atoms,
-            Self::Sum { sum, relation, domain_consistent } => {
-                if let Some((x, y)) = as_pair(&sum, model) {
-                    return match relation {
-                        Relation::AtMost => AtMost(x, y).post_under(condition, model),
-                        Relation::Equals => Equal(x, y).post_under(condition, model),
-                        Relation::Differs => NotEqual::new(x, y).post_under(condition, model),
-                    };
-                }
-                if domain_consistent && relation == Relation::Equals {
-                    Supports::new(&sum.terms, -sum.constant).post_under(condition, model)?;
-                }
-                return post_sum(sum, relation, condition, model);
-            }
-        };
-        Clause::new(atoms.into_iter().chain(condition.map(Not::not))).post(model)
-    }
-}
-
-/// The views `x` and `y` for which the sum is `x - y`, if there are such.
-fn as_pair(sum: &Folded, model: &Model) -> Option<(IntVar, IntVar)> {
-    let [Term { var: x, weight: 1, .. }, Term { var: y, weight: 1, .. }] = sum.terms[..] else { return None };
-    let offset = i64::try_from(sum.constant).ok()?;
-    [(x, -y - offset), (x + offset, -y)]
-        .into_iter()
-        .find(|&(x, y)| model.bounds(x).and(model.bounds(y)).is_ok())
-}
-
-fn post_sum(
-    sum: Folded,
-    relation: Relation,
-    condition: Option<Atom>,
-    model: &mut Model,
-) -> Result<(), ModelError> {
-    fn post<T: Terms, N: Number>(
-        sum: Sum<T, N>,
-        relation: Relation,
-        condition: Option<Atom>,
-        model: &mut Model,
-    ) -> Result<(), ModelError> {
-        match relation {
-            Relation::AtMost => SumAtMost(sum).post_under(condition, model),
-            Relation::Equals => SumEquals(sum).post_under(condition, model),
-            Relation::Differs => SumDiffers(sum).post_under(condition, model),
         }
     }
 
-    if sum.magnitude() > NARROW_LIMIT {
-        return post(Sum::new(sum.terms, -sum.constant), relation, condition, model);
+    pub fn compile(self, compiler: &mut Compiler<'_>) -> Result<(), ModelError> {
+        let (sum, relation, domain_consistent) = match self {
+            Self::Clause(atoms) => return atoms.map_or(Ok(()), |atoms| compiler.clause(atoms)),
+            Self::Sum { sum, relation, domain_consistent } => (sum, relation, domain_consistent),
+        };
+        if let Some((x, y)) = sum.as_pair(compiler.declared) {
+            return match relation {
+                Relation::AtMost => compiler.post(AtMost(x, y)),
+                Relation::Equals => compiler.post(Equal(x, y)),
+                Relation::Differs => compiler.post(NotEqual::new(x, y)),
+            };
+        }
+        if domain_consistent && relation == Relation::Equals {
+            compiler.post(Supports::new(&sum.terms, -sum.constant))?;
+        }
+        if sum.magnitude() > NARROW_LIMIT {
+            return post(Sum::new(sum.terms, -sum.constant), relation, compiler);
+        }
+        let bound = -sum.constant as i64;
+        match sum.terms[..] {
+            [a, b] => post(Sum::new([a, b], bound), relation, compiler),
+            [a, b, c] => post(Sum::new([a, b, c], bound), relation, compiler),
+            _ => post(Sum::new(sum.terms, bound), relation, compiler),
+        }
     }
-    let bound = -sum.constant as i64;
-    match sum.terms[..] {
-        [a, b] => post(Sum::new([a, b], bound), relation, condition, model),
-        [a, b, c] => post(Sum::new([a, b, c], bound), relation, condition, model),
-        _ => post(Sum::new(sum.terms, bound), relation, condition, model),
+}
+
+fn post<T: Terms, N: Number>(
+    sum: Sum<T, N>,
+    relation: Relation,
+    compiler: &mut Compiler<'_>,
+) -> Result<(), ModelError> {
+    match relation {
+        Relation::AtMost => compiler.post(SumAtMost(sum)),
+        Relation::Equals => compiler.post(SumEquals(sum)),
+        Relation::Differs => compiler.post(SumDiffers(sum)),
     }
 }
 

@@ -7,7 +7,8 @@ use scope::Scope;
 use tally::Tally;
 
 use super::toolkit::{define_all, expressions};
-use crate::{Constraint, LinearExpr, Model, ModelError};
+use crate::statement::{Claim, Compiler, Values, Vars, claim};
+use crate::{Constraint, Domains, IntVar, LinearExpr, Model, ModelError};
 
 /// A value occurs some number of times among the variables.
 ///
@@ -48,12 +49,34 @@ impl Occurrences {
 impl Constraint for Occurrences {
     fn post(self, model: &mut Model) -> Result<(), ModelError> {
         let vars = define_all(model, self.vars);
-        let scope = Scope { vars, value: model.define(self.value), count: model.define(self.count) };
-        let (min, max) = model.bounds(scope.value)?;
+        let (value, count) = (model.define(self.value), model.define(self.count));
+        model.state(Frequency { vars, value, count })
+    }
+}
+
+claim! {
+    Frequency as "occurrences" { vars: Vars, value: IntVar, count: IntVar }
+}
+
+impl Claim for Frequency {
+    fn holds(&self, values: Values<'_>) -> bool {
+        self.evaluate(values) == Some(values.of(self.count))
+    }
+
+    fn compile(&self, compiler: &mut Compiler<'_>) -> Result<(), ModelError> {
+        let scope = Scope { vars: self.vars.to_vec(), value: self.value, count: self.count };
+        let (min, max) = compiler.bounds(self.value);
         if min != max {
-            model.post(Candidates(scope.clone()));
+            compiler.post(Candidates(scope.clone()))?;
         }
-        model.post(Tally::new(scope));
-        Ok(())
+        compiler.post(Tally::new(scope))
+    }
+
+    fn result(&self, _: &Domains) -> Option<IntVar> {
+        Some(self.count)
+    }
+
+    fn evaluate(&self, values: Values<'_>) -> Option<i64> {
+        Some(self.vars.iter().filter(|&&var| values.of(var) == values.of(self.value)).count() as i64)
     }
 }

@@ -2,12 +2,14 @@ mod layers;
 mod unroll;
 
 use std::borrow::Borrow;
+use std::collections::HashMap;
 
 use layers::Layers;
 use unroll::{Automaton, unroll};
 
-use super::toolkit::{define_all, expressions, post_false};
-use crate::{Constraint, LinearExpr, Model, ModelError};
+use super::toolkit::{define_all, expressions};
+use crate::statement::{Claim, Compiler, Numbers, Values, Vars, claim};
+use crate::{Constraint, Domains, LinearExpr, Model, ModelError};
 
 const MAX_ARCS: usize = 1 << 25;
 
@@ -53,13 +55,72 @@ impl Regular {
 
 impl Constraint for Regular {
     fn post(self, model: &mut Model) -> Result<(), ModelError> {
+        let Automaton { start, transitions, accepting } = self.automaton;
         let vars = define_all(model, self.vars);
-        let declared = vars.iter().map(|&var| model.domain(var)).collect::<Result<Vec<_>, _>>()?;
-        match unroll(self.automaton, &declared, MAX_ARCS)? {
-            None => post_false(model),
-            Some(_) if vars.is_empty() => {}
-            Some(graph) => model.post(Layers::new(vars, graph)),
+        model.state(Accepted::new(vars, start, &transitions, &accepting))
+    }
+}
+
+claim! {
+    Accepted as "regular" {
+        vars: Vars,
+        start: i64,
+        /// Each as three numbers: from, value and to.
+        transitions: Numbers,
+        accepting: Numbers,
+    }
+}
+
+impl Accepted {
+    pub fn new(vars: Vars, start: usize, transitions: &[(usize, i64, usize)], accepting: &[usize]) -> Self {
+        let transitions = transitions.iter().flat_map(|&(from, value, to)| [from as i64, value, to as i64]);
+        let accepting = accepting.iter().map(|&state| state as i64).collect();
+        Self { vars, start: start as i64, transitions: transitions.collect(), accepting }
+    }
+
+    fn triples(&self) -> &[[i64; 3]] {
+        self.transitions.as_chunks().0
+    }
+}
+
+impl Claim for Accepted {
+    fn validate(&self, _: &Domains) -> Result<(), ModelError> {
+        if !self.transitions.len().is_multiple_of(3) {
+            return Err(ModelError::new("a transition has three numbers: from, value and to"));
         }
         Ok(())
+    }
+
+    fn holds(&self, values: Values<'_>) -> bool {
+        let mut targets = HashMap::<_, Vec<i64>>::new();
+        self.triples()
+            .iter()
+            .for_each(|&[from, value, to]| targets.entry((from, value)).or_default().push(to));
+        let mut states = vec![self.start];
+        for value in values.all(&self.vars) {
+            states =
+                states.iter().filter_map(|&from| targets.get(&(from, value))).flatten().copied().collect();
+            states.sort_unstable();
+            states.dedup();
+        }
+        self.accepting.iter().any(|state| states.binary_search(state).is_ok())
+    }
+
+    fn compile(&self, compiler: &mut Compiler<'_>) -> Result<(), ModelError> {
+        let automaton = Automaton {
+            start: self.start as usize,
+            transitions: self
+                .triples()
+                .iter()
+                .map(|&[from, value, to]| (from as usize, value, to as usize))
+                .collect(),
+            accepting: self.accepting.iter().map(|&state| state as usize).collect(),
+        };
+        let declared: Vec<_> = self.vars.iter().map(|&var| compiler.domain(var)).collect();
+        match unroll(automaton, &declared, MAX_ARCS)? {
+            None => compiler.refute(),
+            Some(_) if self.vars.is_empty() => Ok(()),
+            Some(graph) => compiler.post(Layers::new(self.vars.to_vec(), graph)),
+        }
     }
 }

@@ -5,7 +5,8 @@ use super::energy::Energy;
 use super::timetable::Timetable;
 use super::{Task, post_not_negative, post_tasks};
 use crate::constraints::toolkit::{define_all, expressions, same_length};
-use crate::{Constraint, IntVar, LinearExpr, Model, ModelError};
+use crate::statement::{Claim, Compiler, Values, Vars, claim};
+use crate::{Constraint, Domains, IntVar, LinearExpr, Model, ModelError};
 
 /// The tasks that run at any one time never demand more than a capacity. No duration, demand
 /// or capacity is negative.
@@ -50,16 +51,46 @@ impl Constraint for Cumulative {
         let [starts, durations, demands] =
             [self.starts, self.durations, self.demands].map(|list| define_all(model, list));
         let capacity = model.define(self.capacity);
-        same_length(("starts", starts.len()), ("demands", demands.len()))?;
-        let tasks = post_tasks(model, &starts, &durations)?;
-        post_not_negative(model, &demands)?;
-        post_not_negative(model, &[capacity])?;
-        let (least_capacity, most_capacity) = model.bounds(capacity)?;
+        model.state(Resource { starts, durations, demands, capacity })
+    }
+}
+
+claim! {
+    Resource as "cumulative" { starts: Vars, durations: Vars, demands: Vars, capacity: IntVar }
+}
+
+impl Claim for Resource {
+    fn validate(&self, _: &Domains) -> Result<(), ModelError> {
+        same_length(("starts", self.starts.len()), ("demands", self.demands.len()))?;
+        same_length(("starts", self.starts.len()), ("durations", self.durations.len()))
+    }
+
+    fn holds(&self, values: Values<'_>) -> bool {
+        let [starts, durations, demands] =
+            [&self.starts, &self.durations, &self.demands].map(|list| values.all(list));
+        let steps =
+            |task: usize| [(starts[task], demands[task]), (starts[task] + durations[task], -demands[task])];
+        let mut steps: Vec<_> = (0..starts.len()).flat_map(steps).collect();
+        // At any one time, what ends comes before what starts.
+        steps.sort_unstable();
+        let (mut load, capacity) = (0, values.of(self.capacity));
+        durations.iter().chain(&demands).chain([&capacity]).all(|&amount| amount >= 0)
+            && steps.into_iter().all(|(_, step)| {
+                load += i128::from(step);
+                load <= capacity.into()
+            })
+    }
+
+    fn compile(&self, compiler: &mut Compiler<'_>) -> Result<(), ModelError> {
+        let (tasks, capacity) = (post_tasks(compiler, &self.starts, &self.durations)?, self.capacity);
+        post_not_negative(compiler, &self.demands)?;
+        post_not_negative(compiler, &[capacity])?;
+        let (least_capacity, most_capacity) = compiler.bounds(capacity);
         // The tasks that can take something, after their least and their greatest demand.
         let mut users = Vec::new();
-        for (task, demand) in tasks.into_iter().zip(demands) {
-            let (least, most) = model.bounds(demand)?;
-            if most > 0 && model.bounds(task.duration)?.1 > 0 {
+        for (task, &demand) in tasks.into_iter().zip(&*self.demands) {
+            let (least, most) = compiler.bounds(demand);
+            if most > 0 && compiler.bounds(task.duration).1 > 0 {
                 users.push((least, most, task, demand));
             }
         }
@@ -72,10 +103,10 @@ impl Constraint for Cumulative {
         let only_exclusive = exclusive == users.len() && users.iter().all(|user| user.1 <= least_capacity);
         let users: Vec<(Task, IntVar)> =
             users.into_iter().map(|(_, _, task, demand)| (task, demand)).collect();
-        post_exclusive(model, users[..exclusive].iter().map(|user| user.0).collect(), false)?;
+        post_exclusive(compiler, users[..exclusive].iter().map(|user| user.0).collect(), false)?;
         if !only_exclusive {
-            model.post(Timetable::new(users.clone(), capacity));
-            model.post(Energy::new(users, capacity));
+            compiler.post(Timetable::new(users.clone(), capacity))?;
+            compiler.post(Energy::new(users, capacity))?;
         }
         Ok(())
     }

@@ -1,8 +1,9 @@
 use super::pairs::Pairs;
 use super::sequencing::Sequencing;
 use super::{Task, post_tasks};
-use crate::constraints::toolkit::{define_all, expressions};
-use crate::{Constraint, LinearExpr, Model, ModelError};
+use crate::constraints::toolkit::{define_all, expressions, same_length};
+use crate::statement::{Claim, Compiler, Values, Vars, claim};
+use crate::{Constraint, Domains, LinearExpr, Model, ModelError};
 
 /// Tasks that never run at the same time. No duration is negative.
 ///
@@ -45,25 +46,51 @@ impl Disjunctive {
 impl Constraint for Disjunctive {
     fn post(self, model: &mut Model) -> Result<(), ModelError> {
         let [starts, durations] = [self.starts, self.durations].map(|list| define_all(model, list));
-        let tasks = post_tasks(model, &starts, &durations)?;
-        post_exclusive(model, tasks, self.strict)
+        model.state(Machine { starts, durations, strict: self.strict })
     }
 }
 
-pub(super) fn post_exclusive(model: &mut Model, all: Vec<Task>, strict: bool) -> Result<(), ModelError> {
+claim! {
+    Machine as "disjunctive" { starts: Vars, durations: Vars, strict: bool }
+}
+
+impl Claim for Machine {
+    fn validate(&self, _: &Domains) -> Result<(), ModelError> {
+        same_length(("starts", self.starts.len()), ("durations", self.durations.len()))
+    }
+
+    fn holds(&self, values: Values<'_>) -> bool {
+        let mut tasks: Vec<_> =
+            values.all(&self.starts).into_iter().zip(values.all(&self.durations)).collect();
+        tasks.retain(|&(_, duration)| self.strict || duration != 0);
+        tasks.sort_unstable();
+        tasks.iter().all(|&(_, duration)| duration >= 0) && tasks.is_sorted_by(|a, b| a.0 + a.1 <= b.0)
+    }
+
+    fn compile(&self, compiler: &mut Compiler<'_>) -> Result<(), ModelError> {
+        let tasks = post_tasks(compiler, &self.starts, &self.durations)?;
+        post_exclusive(compiler, tasks, self.strict)
+    }
+}
+
+pub(super) fn post_exclusive(
+    compiler: &mut Compiler<'_>,
+    all: Vec<Task>,
+    strict: bool,
+) -> Result<(), ModelError> {
     let (mut tasks, mut plain, longest) = (Vec::new(), true, Sequencing::longest(all.len()));
     for task in all {
-        let (min, max) = model.bounds(task.duration)?;
+        let (min, max) = compiler.bounds(task.duration);
         if strict || max > 0 {
             tasks.push(task);
             plain &= min == max && (1..=longest).contains(&min);
         }
     }
     if tasks.len() == 2 || tasks.len() > 2 && !plain {
-        model.post(Pairs::new(tasks.clone(), strict));
+        compiler.post(Pairs::new(tasks.clone(), strict))?;
     }
     if tasks.len() > 2 {
-        model.post(Sequencing::new(tasks));
+        compiler.post(Sequencing::new(tasks))?;
     }
     Ok(())
 }

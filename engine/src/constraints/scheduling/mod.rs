@@ -9,10 +9,13 @@ mod theta;
 mod timetable;
 
 pub use cumulative::Cumulative;
+pub(super) use cumulative::Resource;
 pub use disjunctive::Disjunctive;
+pub(super) use disjunctive::Machine;
 
-use super::toolkit::{Snapshot, same_length};
-use crate::{DeadEnd, IntVar, Model, ModelError};
+use super::toolkit::Snapshot;
+use crate::statement::Compiler;
+use crate::{DeadEnd, IntVar, ModelError};
 
 #[derive(Clone, Copy, Debug)]
 struct Task {
@@ -56,17 +59,20 @@ impl Task {
     }
 }
 
-/// Checks the arrays, and rules out negative durations.
-fn post_tasks(model: &mut Model, starts: &[IntVar], durations: &[IntVar]) -> Result<Vec<Task>, ModelError> {
-    same_length(("starts", starts.len()), ("durations", durations.len()))?;
-    post_not_negative(model, durations)?;
+/// The tasks of the arrays, whose durations are kept from being negative.
+fn post_tasks(
+    compiler: &mut Compiler<'_>,
+    starts: &[IntVar],
+    durations: &[IntVar],
+) -> Result<Vec<Task>, ModelError> {
+    post_not_negative(compiler, durations)?;
     Ok(starts.iter().zip(durations).map(|(&start, &duration)| Task { start, duration }).collect())
 }
 
-fn post_not_negative(model: &mut Model, vars: &[IntVar]) -> Result<(), ModelError> {
+fn post_not_negative(compiler: &mut Compiler<'_>, vars: &[IntVar]) -> Result<(), ModelError> {
     for &var in vars {
-        if model.bounds(var)?.0 < 0 {
-            model.post(var.at_least(0));
+        if compiler.bounds(var).0 < 0 {
+            compiler.clause([var.at_least(0)])?;
         }
     }
     Ok(())

@@ -1,10 +1,14 @@
 use std::borrow::Borrow;
 use std::fmt;
 
-use super::{Matrix, Table};
-use crate::{Constraint, LinearExpr, Model, ModelError};
+use super::Table;
+use super::matrix::Matrix;
+use crate::statement::{Claim, Compiler, Numbers, Values, claim};
+use crate::{Constraint, Domains, IntSet, IntVar, LinearExpr, Model, ModelError};
 
 const MAX_PAIRS: u64 = 1 << 24;
+/// The bits of a word of a [`Grid`]: so few that any reader of JSON keeps them.
+const WORD: u64 = 32;
 
 /// Any relation between two variables.
 ///
@@ -69,9 +73,11 @@ impl Constraint for Binary<'_> {
                 MAX_PAIRS
             )));
         }
-        let pairs = xs.iter().flat_map(|x| ys.iter().map(move |y| (x, y))).filter(|&(x, y)| holds(x, y));
-        model.post(Matrix::new(vars, [xs.clone(), ys.clone()], pairs));
-        Ok(())
+        let mut words = vec![0; (xs.len() * ys.len()).div_ceil(WORD) as usize];
+        for (place, (x, y)) in (0..).zip(all_pairs(&xs, &ys)) {
+            words[(place / WORD) as usize] |= i64::from(holds(x, y)) << (place % WORD);
+        }
+        model.state(Grid { x: vars[0], y: vars[1], xs, ys, words: words.into() })
     }
 }
 
@@ -81,5 +87,55 @@ impl fmt::Debug for Binary<'_> {
             Relation::Tested(vars, _) => f.debug_tuple("Binary").field(vars).finish_non_exhaustive(),
             Relation::Listed(table) => f.debug_tuple("Binary").field(table).finish(),
         }
+    }
+}
+
+claim! {
+    Grid as "binary" {
+        x: IntVar,
+        y: IntVar,
+        xs: IntSet,
+        ys: IntSet,
+        /// A bit for each of [`all_pairs`], set if it is allowed.
+        words: Numbers,
+    }
+}
+
+fn all_pairs<'a>(xs: &'a IntSet, ys: &'a IntSet) -> impl Iterator<Item = (i64, i64)> + 'a {
+    xs.iter().flat_map(|x| ys.iter().map(move |y| (x, y)))
+}
+
+impl Grid {
+    fn allows(&self, place: u64) -> bool {
+        self.words[(place / WORD) as usize] >> (place % WORD) & 1 == 1
+    }
+}
+
+impl Claim for Grid {
+    fn validate(&self, _: &Domains) -> Result<(), ModelError> {
+        let pairs = self.xs.len().saturating_mul(self.ys.len());
+        let fits =
+            |set: &IntSet| set.bounds().is_some_and(|(min, max)| IntVar::MIN <= min && max <= IntVar::MAX);
+        if pairs.div_ceil(WORD) != self.words.len() as u64 || !fits(&self.xs) || !fits(&self.ys) {
+            return Err(ModelError::new(
+                "a binary relation has values on both sides, and a bit for each pair of them",
+            ));
+        }
+        Ok(())
+    }
+
+    fn holds(&self, values: Values<'_>) -> bool {
+        let rank = |set: &IntSet, var| set.iter().position(|value| value == values.of(var));
+        let ranks = rank(&self.xs, self.x).zip(rank(&self.ys, self.y));
+        ranks.is_some_and(|(row, column)| self.allows(row as u64 * self.ys.len() + column as u64))
+    }
+
+    fn compile(&self, compiler: &mut Compiler<'_>) -> Result<(), ModelError> {
+        let pairs = (0..).zip(all_pairs(&self.xs, &self.ys)).filter(|&(place, _)| self.allows(place));
+        compiler.post(Matrix::new(
+            [self.x, self.y],
+            [self.xs.clone(), self.ys.clone()],
+            pairs.map(|(_, pair)| pair),
+        ))
     }
 }

@@ -4,11 +4,14 @@ mod matrix;
 mod rows;
 
 pub use binary::Binary;
+pub(super) use binary::Grid;
 use compact::CompactTable;
 use matrix::Matrix;
 
-use super::toolkit::{define_all, expressions, post_false};
-use crate::{Constraint, IntSet, LinearExpr, Model, ModelError};
+use super::clause::AnyOf;
+use super::toolkit::{define_all, expressions};
+use crate::statement::{Claim, Compiler, Numbers, Values, Vars, claim};
+use crate::{Constraint, Domains, IntSet, LinearExpr, Model, ModelError};
 
 /// Up to this many pairs of values, a table of two columns runs as a bit matrix.
 const MATRIX_PAIRS: u64 = 1 << 16;
@@ -74,36 +77,61 @@ impl Constraint for Table {
     fn post(self, model: &mut Model) -> Result<(), ModelError> {
         let Self { vars, cells, row_count, misfit, allowed } = self;
         let vars = define_all(model, vars);
-        let declared = vars.iter().map(|&var| model.domain(var)).collect::<Result<Vec<_>, _>>()?;
         if let Some((row, length)) = misfit {
             return Err(ModelError::new(format!(
                 "row {row} of the table has {length} values for {} variables; give one for each",
                 vars.len()
             )));
         }
-        let mut rows: Vec<&[i64]> =
-            (0..row_count).map(|row| &cells[row * vars.len()..][..vars.len()]).collect();
-        rows.retain(|row| row.iter().zip(&declared).all(|(&value, values)| values.contains(value)));
+        if !vars.is_empty() {
+            model.state(Tuples { vars, rows: cells.into(), forbidden: !allowed })
+        } else if (row_count == 0) == allowed {
+            model.state_shared(AnyOf::shared([]))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+claim! {
+    Tuples as "table" {
+        vars: Vars,
+        /// End to end.
+        rows: Numbers,
+        forbidden: bool,
+    }
+}
+
+impl Claim for Tuples {
+    fn validate(&self, _: &Domains) -> Result<(), ModelError> {
+        if self.vars.is_empty() || !self.rows.len().is_multiple_of(self.vars.len()) {
+            return Err(ModelError::new("a table has at least one variable, and whole rows"));
+        }
+        Ok(())
+    }
+
+    fn holds(&self, values: Values<'_>) -> bool {
+        let tuple = values.all(&self.vars);
+        self.rows.chunks(tuple.len()).any(|row| row == tuple) != self.forbidden
+    }
+
+    fn compile(&self, compiler: &mut Compiler<'_>) -> Result<(), ModelError> {
+        let (vars, allowed) = (&self.vars, !self.forbidden);
+        let mut rows: Vec<&[i64]> = self.rows.chunks(vars.len()).collect();
+        rows.retain(|row| {
+            row.iter().zip(&**vars).all(|(&value, &var)| compiler.declared.contains(var, value))
+        });
         rows.sort_unstable();
         rows.dedup();
-        if vars.is_empty() || rows.is_empty() {
-            if rows.is_empty() == allowed {
-                post_false(model);
-            }
-            return Ok(());
+        if rows.is_empty() {
+            return if allowed { compiler.refute() } else { Ok(()) };
         }
         let columns: Vec<IntSet> =
             (0..vars.len()).map(|at| rows.iter().map(|row| row[at]).collect()).collect();
         match (&vars[..], &columns[..]) {
-            (&[x, y], [xs, ys]) if allowed && xs.len().saturating_mul(ys.len()) <= MATRIX_PAIRS => {
-                model.post(Matrix::new(
-                    [x, y],
-                    [xs.clone(), ys.clone()],
-                    rows.iter().map(|row| (row[0], row[1])),
-                ));
-            }
-            _ => model.post(CompactTable::new(&vars, columns, &rows, allowed)),
+            (&[x, y], [xs, ys]) if allowed && xs.len().saturating_mul(ys.len()) <= MATRIX_PAIRS => compiler
+                .post(Matrix::new([x, y], [xs.clone(), ys.clone()], rows.iter().map(|row| (row[0], row[1])))),
+            _ => compiler.post(CompactTable::new(vars, columns, &rows, allowed)),
         }
-        Ok(())
     }
 }

@@ -1,4 +1,4 @@
-//! What the global constraints share. Like them, it needs only the public API.
+//! What the global constraints share.
 
 mod bits;
 mod blame;
@@ -12,7 +12,8 @@ pub(super) use graph::{Columns, Graph};
 pub(super) use slots::Slots;
 pub(super) use snapshot::Snapshot;
 
-use crate::{IntVar, LinearExpr, Model, ModelError};
+use crate::statement::Vars;
+use crate::{Domains, IntVar, LinearExpr, Model, ModelError};
 
 /// A domain with more values than this is not walked to make holes in it.
 pub(super) const MAX_HOLED: u64 = 1024;
@@ -23,22 +24,14 @@ pub(super) fn expressions(items: impl IntoIterator<Item = impl Into<LinearExpr>>
 }
 
 /// A variable for each expression.
-pub(super) fn define_all(model: &mut Model, expressions: Vec<LinearExpr>) -> Vec<IntVar> {
+pub(super) fn define_all(model: &mut Model, expressions: Vec<LinearExpr>) -> Vars {
     expressions.into_iter().map(|expression| model.define(expression)).collect()
 }
 
-/// The least minimum and the greatest maximum of `vars`, or why the model cannot use one.
-pub(super) fn hull(model: &Model, vars: &[IntVar]) -> Result<(i64, i64), ModelError> {
-    vars.iter().try_fold((IntVar::MAX, IntVar::MIN), |(low, high), &var| {
-        let (min, max) = model.bounds(var)?;
-        Ok((low.min(min), high.max(max)))
-    })
-}
-
-/// Makes the model impossible.
-pub(super) fn post_false(model: &mut Model) {
-    let zero = model.constant(0);
-    model.post(zero.is(1));
+/// The least minimum and the greatest maximum of `vars`.
+pub(super) fn hull(domains: &Domains, vars: &[IntVar]) -> (i64, i64) {
+    let widen = |(low, high): (i64, i64), &var| (low.min(domains.min(var)), high.max(domains.max(var)));
+    vars.iter().fold((IntVar::MAX, IntVar::MIN), widen)
 }
 
 /// Checks that two arrays of a constraint go together, element by element.
@@ -53,7 +46,7 @@ pub(super) fn same_length(first: (&str, usize), second: (&str, usize)) -> Result
 }
 
 /// `x - y`, if both are views of one variable that differ only in their offsets.
-pub(super) fn fixed_difference(model: &Model, x: IntVar, y: IntVar) -> Result<Option<i64>, ModelError> {
-    let difference = model.bounds(x)?.0 - model.bounds(y)?.0;
-    Ok((x == y + difference).then_some(difference))
+pub(super) fn fixed_difference(domains: &Domains, x: IntVar, y: IntVar) -> Option<i64> {
+    let difference = domains.min(x) - domains.min(y);
+    (x == y + difference).then_some(difference)
 }

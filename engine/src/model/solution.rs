@@ -3,7 +3,6 @@ use std::hash::{Hash, Hasher};
 use std::ops::Index;
 use std::sync::OnceLock;
 
-use crate::domains::Domains;
 use crate::variables::{Atom, BoolVar, IntVar, Lineage};
 
 /// A value for every variable of a model. Read it as `solution[x]`.
@@ -24,7 +23,7 @@ use crate::variables::{Atom, BoolVar, IntVar, Lineage};
 #[derive(Clone)]
 pub struct Solution {
     lineage: Lineage,
-    values: Box<[i64]>,
+    pub(crate) values: Box<[i64]>,
     objective: Option<IntVar>,
     view_values: OnceLock<Box<Stored>>,
 }
@@ -38,9 +37,16 @@ struct Stored {
 }
 
 impl Solution {
-    pub(crate) fn new(domains: &Domains, objective: Option<IntVar>) -> Self {
-        let values = domains.vars.iter().map(|domain| domain.state.min()).collect();
-        Self { lineage: domains.lineage.clone(), values, objective, view_values: OnceLock::new() }
+    pub(crate) fn of(lineage: Lineage, values: Box<[i64]>, objective: Option<IntVar>) -> Self {
+        Self { lineage, values, objective, view_values: OnceLock::new() }
+    }
+
+    pub(crate) fn new(domains: &crate::Domains, objective: Option<IntVar>) -> Self {
+        Self::of(
+            domains.lineage.clone(),
+            domains.vars.iter().map(|domain| domain.state.min()).collect(),
+            objective,
+        )
     }
 
     #[inline]
@@ -60,6 +66,12 @@ impl Solution {
     /// The values of `vars`, in their order. A Boolean gives 0 or 1.
     pub fn values(&self, vars: impl IntoIterator<Item = impl Into<IntVar>>) -> Vec<i64> {
         vars.into_iter().map(|var| self.value(var.into())).collect()
+    }
+
+    /// Every variable with its value, as [`Model::breaches`](crate::Model::breaches) takes them.
+    pub fn assignment(&self) -> impl ExactSizeIterator<Item = (IntVar, i64)> + '_ {
+        let var = |index| IntVar::new(self.lineage.owner(index), index);
+        self.values.iter().enumerate().map(move |(index, &value)| (var(index), value))
     }
 
     /// The value of the model's objective, if it has one.
