@@ -1,52 +1,90 @@
-//! UTF-8, UTF-16 and Latin-1, told apart by the content.
+//! Bytes become text.
 
 use std::borrow::Cow;
+use std::io::{self, Cursor, Read};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Encoding {
-    /// UTF-8, or Latin-1 in any record that is not valid UTF-8.
-    Bytes,
-    Utf16 {
-        big_endian: bool,
-    },
+use encoding_rs::WINDOWS_1252;
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+
+/// What an input is instead of text.
+#[derive(Debug, thiserror::Error)]
+#[error("this is {0}")]
+pub(super) struct NotText(&'static str);
+
+/// An input without its byte-order mark, and as UTF-8 if it was UTF-16.
+pub(super) struct Decoded<R> {
+    text: DecodeReaderBytes<Marked<R>, Vec<u8>>,
+    bytes_read: Arc<AtomicU64>,
 }
 
-/// The bytes that [`sniff`] needs, unless the input is shorter.
-pub(super) const SNIFF_LENGTH: usize = 4;
+impl<R: Read> Decoded<R> {
+    pub(super) fn new(input: R) -> Self {
+        let bytes_read = Arc::default();
+        let marked = Marked { input, head: None, bytes_read: Arc::clone(&bytes_read) };
+        let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(marked);
+        Self { text, bytes_read }
+    }
 
-/// The encoding and the length of its byte-order mark, or what the input is instead of text.
-pub(super) fn sniff(head: &[u8]) -> Result<(Encoding, usize), &'static str> {
-    Ok(match head {
-        [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] => return Err("UTF-32 text: save it as UTF-8"),
-        [0x1F, 0x8B, ..] | [0x28, 0xB5, 0x2F, 0xFD, ..] | [0xFD, b'7', b'z', b'X', ..] => {
-            return Err("a compressed file: unpack it first");
-        }
-        [b'P', b'K', 3, 4, ..] | [0xD0, 0xCF, 0x11, 0xE0, ..] => {
-            return Err("an archive or a workbook: unpack it, or save it as CSV");
-        }
-        [0x89, b'P', b'N', b'G', ..] | [0xFF, 0xD8, 0xFF, ..] | [b'%', b'P', b'D', b'F', ..] => {
-            return Err("a picture or a PDF, not text");
-        }
-        [0, 0, ..] | [0x7F, b'E', b'L', b'F', ..] => return Err("a binary file, not text"),
-        [0xEF, 0xBB, 0xBF, ..] => (Encoding::Bytes, 3),
-        [0xFF, 0xFE, ..] => (Encoding::Utf16 { big_endian: false }, 2),
-        [0xFE, 0xFF, ..] => (Encoding::Utf16 { big_endian: true }, 2),
-        [_, 0, _, 0, ..] => (Encoding::Utf16 { big_endian: false }, 0),
-        [0, _, 0, _, ..] => (Encoding::Utf16 { big_endian: true }, 0),
-        _ => (Encoding::Bytes, 0),
-    })
+    pub(super) fn bytes_read(&self) -> u64 {
+        self.bytes_read.load(Ordering::Relaxed)
+    }
 }
 
-/// Converts the whole characters at the front of `raw` to UTF-8, and takes them out of it.
-pub(super) fn drain_utf16(raw: &mut Vec<u8>, big_endian: bool) -> String {
-    let unit = if big_endian { u16::from_be_bytes } else { u16::from_le_bytes };
-    let mut units: Vec<u16> = raw.as_chunks().0.iter().copied().map(unit).collect();
-    units.pop_if(|last| (0xD800..0xDC00).contains(last));
-    raw.drain(..2 * units.len());
-    String::from_utf16_lossy(&units)
+impl<R: Read> Read for Decoded<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.text.read(buffer)
+    }
 }
 
-/// `bytes` as UTF-8 if they are that, and else as Latin-1.
+/// An input whose UTF-16 has a byte-order mark, as the decoder knows it by nothing else.
+struct Marked<R> {
+    input: R,
+    head: Option<Cursor<Vec<u8>>>,
+    bytes_read: Arc<AtomicU64>,
+}
+
+impl<R: Read> Read for Marked<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let head = match &mut self.head {
+            Some(head) => head,
+            None => {
+                let mut head = Vec::new();
+                let length = self.input.by_ref().take(4).read_to_end(&mut head)?;
+                self.bytes_read.store(length as u64, Ordering::Relaxed);
+                let mark = missing_mark(&head).map_err(|what| io::Error::other(NotText(what)))?;
+                self.head.insert(Cursor::new([mark, &head].concat()))
+            }
+        };
+        match head.read(buffer)? {
+            0 => self.input.read(buffer).inspect(|&length| {
+                self.bytes_read.fetch_add(length as u64, Ordering::Relaxed);
+            }),
+            length => Ok(length),
+        }
+    }
+}
+
+/// The byte-order mark that an input with these first bytes lacks, or what it is instead of text.
+fn missing_mark(head: &[u8]) -> Result<&'static [u8], &'static str> {
+    match head {
+        [0xFF, 0xFE, 0, 0] | [0, 0, 0xFE, 0xFF] => Err("UTF-32 text: save it as UTF-8"),
+        [0x1F, 0x8B, ..] | [0x28, 0xB5, 0x2F, 0xFD] | [0xFD, b'7', b'z', b'X'] => {
+            Err("a compressed file: unpack it first")
+        }
+        [b'P', b'K', 3, 4] | [0xD0, 0xCF, 0x11, 0xE0] => {
+            Err("an archive or a workbook: unpack it, or save it as CSV")
+        }
+        [0x89, b'P', b'N', b'G'] | [0xFF, 0xD8, 0xFF, ..] | b"%PDF" => Err("a picture or a PDF, not text"),
+        [0, 0, ..] | [0x7F, b'E', b'L', b'F'] => Err("a binary file, not text"),
+        [_, 0, _, 0] => Ok(&[0xFF, 0xFE]),
+        [0, _, 0, _] => Ok(&[0xFE, 0xFF]),
+        _ => Ok(&[]),
+    }
+}
+
+/// A record as UTF-8 if it is that, and else as Windows writes Latin-1.
 pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    str::from_utf8(bytes).map_or_else(|_| bytes.iter().copied().map(char::from).collect(), Cow::Borrowed)
+    str::from_utf8(bytes).map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(bytes).0, Cow::Borrowed)
 }

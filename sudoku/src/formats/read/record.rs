@@ -104,7 +104,7 @@ impl ReadError {
     }
 }
 
-/// A puzzle whose place is not known yet.
+/// All that a format tells of one puzzle, whose place is not known yet.
 pub(super) struct Parsed {
     pub(super) puzzle: Puzzle,
     pub(super) warning: Option<String>,
@@ -113,6 +113,13 @@ pub(super) struct Parsed {
 impl From<Puzzle> for Parsed {
     fn from(puzzle: Puzzle) -> Self {
         Self { puzzle, warning: None }
+    }
+}
+
+impl Parsed {
+    /// With this warning, if it is one, in the place of any earlier.
+    pub(super) fn warning_of(self, warning: impl Into<Option<String>>) -> Self {
+        Self { warning: warning.into().or(self.warning), ..self }
     }
 }
 

@@ -2,14 +2,16 @@
 
 use std::io::{self, Read};
 
-use super::encoding::{self, Encoding, SNIFF_LENGTH};
-use super::{Location, ReadError, ReadErrorKind};
+use super::encoding::NotText;
+use super::record::{Location, ReadError, ReadErrorKind};
 
 /// The most bytes in a line, a table's row, a JSON record or an XML tag.
 pub(super) const MAX_RECORD: usize = 4 << 20;
 /// The deepest nesting of JSON or XML.
 pub(super) const MAX_DEPTH: usize = 32;
 
+/// The most bytes of a line that tell what opens with it.
+const OPENING: usize = 256;
 const FIRST_READ: usize = 4 << 10;
 const FULL_READ: usize = 64 << 10;
 
@@ -24,10 +26,8 @@ pub(super) fn too_deep(location: Location) -> ReadError {
 }
 
 pub(super) struct Source {
-    bytes_read: u64,
-    encoding: Option<Encoding>,
-    /// Bytes of UTF-16 that make no whole character yet.
-    undecoded: Vec<u8>,
+    /// Whether the input has proved long enough for large reads.
+    is_long: bool,
     buffer: Vec<u8>,
     start: usize,
     end: usize,
@@ -39,12 +39,10 @@ pub(super) struct Source {
     searched: usize,
 }
 
-impl Source {
-    pub(super) fn new() -> Self {
+impl Default for Source {
+    fn default() -> Self {
         Self {
-            bytes_read: 0,
-            encoding: None,
-            undecoded: Vec::new(),
+            is_long: false,
             buffer: Vec::new(),
             start: 0,
             end: 0,
@@ -54,11 +52,9 @@ impl Source {
             searched: 0,
         }
     }
+}
 
-    pub(super) fn bytes_read(&self) -> u64 {
-        self.bytes_read
-    }
-
+impl Source {
     /// The text that has been read but not consumed.
     #[inline]
     pub(super) fn pending(&self) -> &[u8] {
@@ -68,6 +64,13 @@ impl Source {
     /// Whether nothing follows the pending text.
     pub(super) fn has_ended(&self) -> bool {
         self.ended
+    }
+
+    /// The start of the next line, trimmed, once it has arrived. JSON and XML may be one endless line.
+    pub(super) fn opening(&self) -> Option<&[u8]> {
+        let head = &self.pending()[..self.pending().len().min(OPENING)];
+        let whole = (self.ended || head.len() == OPENING).then_some(head.len());
+        Some(head[..memchr::memchr2(b'\n', b'\r', head).or(whole)?].trim_ascii())
     }
 
     /// Where the pending text starts.
@@ -133,30 +136,8 @@ impl Source {
             self.buffer.copy_within(self.start..self.end, 0);
             (self.start, self.end) = (0, self.end - self.start);
         }
-        let mut fresh = self.end;
-        self.read(input)?;
-        if self.encoding.is_none() {
-            while self.end < SNIFF_LENGTH && !self.ended {
-                self.read(input)?;
-            }
-            let refuse =
-                |what| ReadError::new(ReadErrorKind::NoPuzzle, Location::START, format!("this is {what}"));
-            let (encoding, mark) = encoding::sniff(self.pending()).map_err(refuse)?;
-            (self.encoding, self.start, fresh) = (Some(encoding), mark, mark);
-        }
-        if let Some(Encoding::Utf16 { big_endian }) = self.encoding {
-            self.undecoded.extend_from_slice(&self.buffer[fresh..self.end]);
-            self.buffer.truncate(fresh);
-            self.buffer.extend_from_slice(encoding::drain_utf16(&mut self.undecoded, big_endian).as_bytes());
-            self.end = self.buffer.len();
-        }
-        self.complete_line_ending();
-        Ok(())
-    }
-
-    fn read(&mut self, input: &mut dyn Read) -> Result<(), ReadError> {
         // A single puzzle should not pay for clearing a large buffer.
-        let room = self.end + if self.bytes_read < FIRST_READ as u64 { FIRST_READ } else { FULL_READ };
+        let room = self.end + if self.is_long { FULL_READ } else { FIRST_READ };
         if self.buffer.len() < room {
             self.buffer.resize(room, 0);
         }
@@ -164,14 +145,17 @@ impl Source {
             match input.read(&mut self.buffer[self.end..room]) {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
                 Err(error) => {
-                    return Err(ReadError::new(ReadErrorKind::Io, self.location, error.to_string()));
+                    let is_text = !error.get_ref().is_some_and(|cause| cause.is::<NotText>());
+                    let kind = if is_text { ReadErrorKind::Io } else { ReadErrorKind::NoPuzzle };
+                    return Err(ReadError::new(kind, self.location, error.to_string()));
                 }
                 Ok(length) => break length,
             }
         };
         self.end += length;
-        self.bytes_read += length as u64;
+        self.is_long |= length >= FIRST_READ / 2;
         self.ended = length == 0;
+        self.complete_line_ending();
         Ok(())
     }
 }

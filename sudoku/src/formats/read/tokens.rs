@@ -69,6 +69,11 @@ pub(super) fn is_quote(symbol: char) -> bool {
     matches!(symbol, '"' | '\'' | '`' | '“' | '”' | '‘' | '’')
 }
 
+/// What may stand around a link or an id in prose, or in a table.
+pub(super) fn ends_word(symbol: char) -> bool {
+    is_space(symbol) || is_quote(symbol) || matches!(symbol, ',' | ';' | '<' | '>' | '(' | ')')
+}
+
 /// Anything that stands between cells.
 pub(super) fn is_separator(symbol: char) -> bool {
     is_space(symbol)

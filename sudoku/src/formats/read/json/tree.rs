@@ -1,9 +1,12 @@
 //! A JSON value whose parts keep their offsets, which `serde_json` does not tell.
 
 use std::borrow::Cow;
+use std::fmt;
 
+use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
+use crate::formats::read::source::MAX_DEPTH;
 use crate::formats::read::tokens::{Token, is_separator};
 
 /// It is cut up once, so that asking about nested parts does not scan them again at each level.
@@ -11,7 +14,7 @@ pub(super) struct Value<'a> {
     /// All of its text.
     pub(super) token: Token<'a>,
     /// A list's items, or an object's names and values in turn.
-    parts: Box<[Value<'a>]>,
+    parts: Vec<Value<'a>>,
 }
 
 pub(super) enum Kind<'v, 'a> {
@@ -23,45 +26,64 @@ pub(super) enum Kind<'v, 'a> {
     Object,
 }
 
-impl<'a> Value<'a> {
-    /// The caller has bounded the nesting of `text`.
-    pub(super) fn parse(text: &'a str) -> serde_json::Result<Self> {
-        let valid = serde_json::from_str::<&RawValue>(text)?.get();
-        Ok(Self::at_start(Token::whole(text).part(valid)))
+pub(super) enum Flaw {
+    Invalid(serde_json::Error),
+    /// The offset of the bracket that passes the limit.
+    TooDeep(usize),
+}
+
+/// Cuts a list or an object into the values within it, whose own parts are yet to be found.
+struct Parts<'a>(Token<'a>);
+
+impl<'a> Visitor<'a> for Parts<'a> {
+    type Value = Vec<Value<'a>>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a list or an object")
     }
 
-    /// A text that is no valid JSON, as a value without parts.
-    pub(super) fn broken(text: &'a str) -> Self {
-        Self { token: Token::whole(text), parts: Box::default() }
-    }
-
-    /// The value that opens `rest`, which is known to be valid.
-    fn at_start(rest: Token<'a>) -> Self {
-        let (bytes, mut parts, mut length) = (rest.text.as_bytes(), Vec::new(), 1);
-        match bytes[0] {
-            b'[' | b'{' => {
-                while !matches!(bytes[length], b']' | b'}') {
-                    if matches!(bytes[length], b',' | b':' | ..=b' ') {
-                        length += 1;
-                    } else {
-                        let part = Self::at_start(rest.part(&rest.text[length..]));
-                        length += part.token.text.len();
-                        parts.push(part);
-                    }
-                }
-                length += 1;
-            }
-            b'"' => {
-                while bytes[length] != b'"' {
-                    length += if bytes[length] == b'\\' { 2 } else { 1 };
-                }
-                length += 1;
-            }
-            _ => {
-                length = bytes.iter().take_while(|byte| !matches!(byte, b',' | b']' | b'}' | ..=b' ')).count()
-            }
+    fn visit_seq<A: SeqAccess<'a>>(self, mut items: A) -> Result<Self::Value, A::Error> {
+        let mut parts = Vec::new();
+        while let Some(item) = items.next_element::<&RawValue>()? {
+            parts.push(Value::uncut(self.0.part(item.get())));
         }
-        Self { token: rest.part(&rest.text[..length]), parts: parts.into() }
+        Ok(parts)
+    }
+
+    fn visit_map<A: MapAccess<'a>>(self, mut members: A) -> Result<Self::Value, A::Error> {
+        let mut parts = Vec::with_capacity(8);
+        while let Some((name, value)) = members.next_entry::<&RawValue, &RawValue>()? {
+            parts.extend([name, value].map(|part| Value::uncut(self.0.part(part.get()))));
+        }
+        Ok(parts)
+    }
+}
+
+impl<'a> Value<'a> {
+    /// `text` starts with the value, and not with white space.
+    pub(super) fn parse(text: &'a str) -> Result<Self, Flaw> {
+        let mut value = Self::uncut(Token::whole(text));
+        if !text.starts_with(['[', '{']) {
+            serde_json::from_str::<&RawValue>(text).map_err(Flaw::Invalid)?;
+        }
+        value.cut(0)?;
+        Ok(value)
+    }
+
+    /// A text as a value without parts, be it valid or not.
+    pub(super) fn uncut(token: Token<'a>) -> Self {
+        Self { token, parts: Vec::new() }
+    }
+
+    fn cut(&mut self, depth: usize) -> Result<(), Flaw> {
+        if !matches!(self.token.text.as_bytes(), [b'[' | b'{', ..]) {
+            return Ok(());
+        } else if depth == MAX_DEPTH {
+            return Err(Flaw::TooDeep(self.token.offset));
+        }
+        let mut json = serde_json::Deserializer::from_str(self.token.text);
+        self.parts = json.deserialize_any(Parts(self.token)).map_err(Flaw::Invalid)?;
+        self.parts.iter_mut().try_for_each(|part| part.cut(depth + 1))
     }
 
     pub(super) fn kind(&self) -> Kind<'_, 'a> {
@@ -78,6 +100,10 @@ impl<'a> Value<'a> {
     /// An object's members in order, repeated names included.
     pub(super) fn members(&self) -> impl Iterator<Item = (Cow<'a, str>, &Self)> + Clone {
         self.parts.as_chunks().0.iter().map(|[name, value]| (name.unescaped(), value))
+    }
+
+    pub(super) fn member(&self, name: &str) -> Option<&Self> {
+        self.members().find(|(own, _)| own == name).map(|(_, value)| value)
     }
 
     /// What a string says.

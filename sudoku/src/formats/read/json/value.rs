@@ -1,46 +1,27 @@
 //! The puzzles in one JSON value.
 
+use super::programs;
 use super::tree::{Kind, Value};
-use crate::formats::read::cells::{from_cells, from_text};
+use crate::formats::read::cells::{from_cells, looks_like_puzzle};
+use crate::formats::read::fields::{from_fields, unread_rules};
 use crate::formats::read::names::{is_solution, puzzle_index, puzzle_rank};
-use crate::formats::read::record::{Fault, Parsed, Records, place};
-use crate::formats::read::text::looks_like_puzzle;
+use crate::formats::read::options::ReadOptions;
+use crate::formats::read::record::{Fault, Location, Parsed, Records, place};
+use crate::formats::read::strings;
 use crate::formats::read::tokens::{Token, counted, is_blank, quoted};
-use crate::formats::read::{Location, ReadError, ReadOptions, variants};
 use crate::grid::Geometry;
 
 /// A record's results are held all at once, and an error is far larger than its cause.
 const MAX_FAULTS: usize = 1000;
 
-/// Appends the puzzles in `text`, or at least an error, and returns whether it is valid JSON.
-pub(super) fn read(text: &str, start: Location, options: &ReadOptions, out: &mut Records) -> bool {
-    match Value::parse(text) {
-        Ok(value) => {
-            Collector { text, options, out, cursor: (0, start), start, faults: 0 }.puzzles(&value);
-            true
-        }
-        Err(error) => {
-            let line_start: usize =
-                text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
-            let offset = (line_start + error.column().saturating_sub(1)).min(text.trim_end().len());
-            let cause = error.to_string();
-            let cause = if error.is_eof() {
-                "it is cut off"
-            } else {
-                cause.split(" at line ").next().unwrap_or(&cause)
-            };
-            out.push(Err(ReadError::malformed(
-                start.after(&text.as_bytes()[..offset]),
-                format!("invalid JSON: {cause}"),
-            )));
-            false
-        }
-    }
+/// Appends the puzzles in a record, or at least an error.
+pub(super) fn read(record: &Value<'_>, start: Location, options: &ReadOptions, out: &mut Records) {
+    Collector { text: record.token.text, options, out, cursor: (0, start), start, faults: 0 }.puzzles(record);
 }
 
 /// Whether the first item of a list is a puzzle, and not a grid's cell or row.
 pub(super) fn opens_puzzles(item: &str) -> bool {
-    is_puzzle(&Value::parse(item).unwrap_or_else(|_| Value::broken(item)))
+    is_puzzle(&Value::parse(item).unwrap_or_else(|_| Value::uncut(Token::whole(item))))
 }
 
 fn is_puzzle(item: &Value<'_>) -> bool {
@@ -52,13 +33,9 @@ fn is_puzzle(item: &Value<'_>) -> bool {
             || [16, 36].contains(&cells.len()) && cells.iter().enumerate().any(repeats)
     };
     match item.kind() {
-        Kind::Object => !item.members().any(|(name, _)| name == "value"),
+        Kind::Object => item.member("value").is_none(),
         _ => item.row().is_none_or(|cells| is_whole_grid(&cells)),
     }
-}
-
-fn is_fpuzzles(object: &Value<'_>) -> bool {
-    crate::formats::fpuzzles::is_fpuzzles(object.members().map(|(name, value)| (name, value.token.text)))
 }
 
 struct Collector<'a> {
@@ -97,20 +74,22 @@ impl Collector<'_> {
         let token = value.token;
         match value.kind() {
             Kind::Scalar(_) if token.text.len() > Geometry::MAX_SIZE => {
-                self.push(token, from_text(token, self.options))
+                self.push(token, strings::read(token, self.options))
             }
             Kind::Scalar(_) => self.refuse(token, format!("expected a puzzle, found {}", quoted(token.text))),
             Kind::Text(text) if text.text.contains('\\') => {
-                let parsed = from_text(Token::whole(&value.unescaped()), self.options);
+                let parsed = strings::read(Token::whole(&value.unescaped()), self.options);
                 self.push(token, parsed.map_err(|fault| Fault { offset: token.offset, ..fault }));
             }
-            Kind::Text(text) => self.push(token, from_text(text, self.options)),
+            Kind::Text(text) => self.push(token, strings::read(text, self.options)),
             Kind::List(items) => match value.row() {
                 Some(cells) => self.push(token, from_cells(&cells, token.offset, self.options)),
                 None => self.list(token, items),
             },
-            Kind::Object if is_fpuzzles(value) => self.push(token, variants::from_json(token)),
             Kind::Object => {
+                if let Some(program) = programs::that_wrote(value) {
+                    return self.push(token, (program.read)(value));
+                }
                 let before = self.out.len();
                 self.members(value);
                 if self.out.len() == before {
@@ -170,7 +149,7 @@ impl Collector<'_> {
         }
         for (_, value) in object.members().filter(|(name, _)| !is_solution(name)) {
             match value.kind() {
-                Kind::Object if is_fpuzzles(value) => self.puzzles(value),
+                Kind::Object if programs::that_wrote(value).is_some() => self.puzzles(value),
                 Kind::Object => self.members(value),
                 _ if holds_cells(value) => self.puzzles(value),
                 _ => {}
@@ -184,12 +163,12 @@ impl Collector<'_> {
         let mut fields = members.iter().map(|(name, value)| (&**name, value.token.text.trim_matches('"')));
         match puzzle.kind() {
             Kind::Text(text) if !text.text.contains('\\') => {
-                self.push(puzzle.token, variants::from_fields(text, fields, self.options))
+                self.push(puzzle.token, from_fields(text, fields, self.options))
             }
             _ => {
                 let before = self.out.len();
                 self.puzzles(puzzle);
-                if let Some(warning) = fields.find_map(|(name, text)| variants::unread_rules(name, text)) {
+                if let Some(warning) = fields.find_map(|(name, text)| unread_rules(name, text)) {
                     let records = self.out[before..].iter_mut().flatten();
                     records.for_each(|record| record.warning = Some(warning.clone()));
                 }

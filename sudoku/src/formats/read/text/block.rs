@@ -4,17 +4,16 @@ use std::ops::Range;
 
 use super::row::Row;
 use crate::formats::read::cells::{from_cells, wrong_count};
-use crate::formats::read::record::{Fault, Record, Records, place};
+use crate::formats::read::options::{COMMON_SIZES, InputFormat, ReadOptions};
+use crate::formats::read::record::{Fault, Location, ReadError, Record, Records, place};
 use crate::formats::read::source::MAX_RECORD;
 use crate::formats::read::tokens::{Token, counted};
-use crate::formats::read::{InputFormat, Location, ReadError, ReadOptions};
 use crate::grid::Geometry;
 
 /// Room for the largest grid with a rule after each row.
 const MAX_LINES: usize = 2 * Geometry::MAX_SIZE + 2;
 /// A token's offset is its row's index times this, plus its column.
 const STRIDE: usize = 4 * MAX_RECORD;
-pub(super) const COMMON_SIZES: [usize; 8] = [4, 6, 8, 9, 12, 16, 25, 36];
 
 #[derive(Default)]
 pub(super) struct Block {

@@ -5,9 +5,8 @@
 
 use std::borrow::Cow;
 
-use super::block::COMMON_SIZES;
 use super::line::{self, Line};
-use crate::formats::read::ReadOptions;
+use crate::formats::read::options::{COMMON_SIZES, ReadOptions};
 use crate::formats::read::tokens::{Token, is_bar, is_blank, is_separator, is_space};
 use crate::grid::Geometry;
 

@@ -1,11 +1,11 @@
 //! What a line of text is. Anything that could be part of a puzzle counts as one.
 
 use super::{one_line, row};
-use crate::formats::read::ReadOptions;
-use crate::formats::read::cells::MAX_TOKENS;
+use crate::formats::read::cells::{MAX_TOKENS, looks_like_puzzle};
 use crate::formats::read::names::puzzle_rank;
+use crate::formats::read::options::ReadOptions;
+use crate::formats::read::strings;
 use crate::formats::read::tokens::{Token, is_bar, is_blank, is_cell, is_separator, is_space};
-use crate::formats::read::variants;
 use crate::grid::{Alphabet, Geometry};
 
 /// What spreadsheets write in a cell that they cannot compute.
@@ -44,8 +44,8 @@ pub(super) fn classify<'a>(text: &'a str, open_size: Option<usize>, options: &Re
     if is_border(line.text) {
         return Line::Gap;
     }
-    if let Some(variant) = variants::find(line) {
-        return Line::Puzzle(variant);
+    if let Some(puzzle) = strings::find(line) {
+        return Line::Puzzle(puzzle);
     }
     let field = one_line::find_spaced(line).or_else(|| one_line::find_field(line));
     let body = without_note(whole);
@@ -96,8 +96,8 @@ pub(super) fn is_comment(line: &str) -> bool {
     let mut words = rest.split([' ', '\t', ',', ';', ':']);
     let first = words.next().unwrap_or_default();
     let is_number = (1..8).contains(&first.len()) && first.bytes().all(|byte| byte.is_ascii_digit());
-    let numbers_puzzle = is_number && words.any(one_line::looks_like_puzzle);
-    let is_damaged = [80, 255].contains(&first.len()) && one_line::looks_like_puzzle(first);
+    let numbers_puzzle = is_number && words.any(looks_like_puzzle);
+    let is_damaged = [80, 255].contains(&first.len()) && looks_like_puzzle(first);
     !numbers_puzzle && !is_damaged && !SHEET_ERRORS.contains(&&line[..=first.len()])
 }
 

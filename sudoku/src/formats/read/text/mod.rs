@@ -9,19 +9,20 @@ mod table;
 
 use std::borrow::Cow;
 
-use super::record::{Fault, Record, Records, place};
+use super::options::{InputFormat, ReadOptions};
+use super::parser::{Parser, Step, Stepped};
+use super::record::{Fault, Location, ReadError, Record, Records, place};
 use super::source::Source;
 use super::tokens::{Token, counted, is_separator};
-use super::{InputFormat, Location, ReadError, ReadOptions, Step, Stepped, cells, detect, encoding};
+use super::{cells, encoding, strings};
 use crate::grid::Alphabet;
 use block::Block;
 use labels::Labels;
 use line::Line;
-pub(super) use one_line::looks_like_puzzle;
 use table::Table;
 
 #[derive(Default)]
-pub(super) struct Parser {
+pub(super) struct Lines {
     block: Block,
     labels: Labels,
     table: Option<Table>,
@@ -42,8 +43,8 @@ enum Section {
     Progress,
 }
 
-impl Parser {
-    pub(super) fn step(
+impl Parser for Lines {
+    fn step(
         &mut self,
         source: &mut Source,
         options: &ReadOptions,
@@ -68,18 +69,15 @@ impl Parser {
         step
     }
 
+    fn is_undecided(&self) -> bool {
+        self.records == 0 && self.block.is_empty()
+    }
+}
+
+impl Lines {
     fn next_line(&mut self, source: &mut Source, options: &ReadOptions, out: &mut Records) -> Stepped {
         let length = source.line_length();
         let pending = source.pending();
-        // JSON and XML may be one endless line, so its opening has to do.
-        if options.format == InputFormat::Auto
-            && self.records == 0
-            && self.block.is_empty()
-            && (length.is_some() || pending.len() >= detect::OPENING)
-            && let Some(format) = detect::structured(&pending[..length.unwrap_or(pending.len())])
-        {
-            return Ok(Step::Switch(format));
-        }
         let Some(length) = length else {
             if !source.has_ended() {
                 return Ok(Step::Starved);
@@ -182,7 +180,7 @@ impl Parser {
         if self.records == 0 && self.declared.is_none() {
             self.declared = self.block.take_number();
         }
-        let mut parsed = cells::from_text(text, options);
+        let mut parsed = strings::read(text, options);
         let size = parsed.as_ref().ok().map(|parsed| parsed.puzzle.geometry().size());
         // The lines before show the size, though a damaged one may have another grid's length.
         if let Some(expected) = self.line_size.filter(|&expected| Some(expected) != size)

@@ -1,10 +1,10 @@
 //! A puzzle on one line, perhaps with an id before it and notes after it.
 
-use crate::formats::read::cells::{self, MAX_TOKENS};
+use crate::formats::read::cells::{self, MAX_TOKENS, is_ascending, looks_like_cells, looks_like_puzzle};
 use crate::formats::read::record::{Record, Records};
 use crate::formats::read::source::Source;
+use crate::formats::read::strings::jigsaw::may_be_labels;
 use crate::formats::read::tokens::{Token, is_bar, is_blank, is_cell, is_quote, is_separator, is_space};
-use crate::formats::read::variants::may_be_labels;
 use crate::grid::Geometry;
 
 /// The fast path: takes buffered lines for as long as they open with 81 cells, and are no jigsaws.
@@ -71,29 +71,4 @@ pub(super) fn find_field(line: Token<'_>) -> Option<Token<'_>> {
         }
     }
     short
-}
-
-/// Whether a field is too like a puzzle to be passed over as an id, a note or a word.
-pub(crate) fn looks_like_puzzle(field: &str) -> bool {
-    let is_rule = field.chars().all(|symbol| "-*_".contains(symbol));
-    !is_rule && looks_like_cells(field, 14)
-}
-
-fn looks_like_cells(text: &str, shortest: usize) -> bool {
-    let count = |test: fn(char) -> bool| text.chars().filter(|&symbol| test(symbol)).count();
-    let width = text.chars().count();
-    if width < shortest {
-        return false;
-    }
-    let symbols = count(|symbol| symbol.is_ascii_alphanumeric() || is_blank(symbol));
-    let one_case =
-        count(|c| c.is_ascii_lowercase() && c != 'x').min(count(|c| c.is_ascii_uppercase() && c != 'X')) <= 1;
-    // Hashes and words have letters too, but few dots, and are shorter than a big grid.
-    let lettered = width > 64 || 5 * count(|symbol| symbol == '.') >= width;
-    100 * count(is_cell) >= 85 * width || lettered && (one_case || width > 128) && 100 * symbols >= 93 * width
-}
-
-/// Whether `text` could be a list of candidates.
-pub(super) fn is_ascending(text: &str) -> bool {
-    text.bytes().all(|byte| byte > b'0') && text.as_bytes().is_sorted_by(|a, b| a < b)
 }

@@ -1,7 +1,6 @@
 //! One row of a grid: adjacent, spaced, grouped, or a spreadsheet's fields.
 
-use super::one_line::is_ascending;
-use crate::formats::read::cells::MAX_TOKENS;
+use crate::formats::read::cells::{MAX_TOKENS, is_ascending};
 use crate::formats::read::tokens::{Token, is_bar, is_blank, is_cell, is_quote, is_space};
 use crate::grid::Geometry;
 

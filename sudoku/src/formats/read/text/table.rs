@@ -3,12 +3,13 @@
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
 use super::line::{self, Line};
-use super::one_line::looks_like_puzzle;
+use crate::formats::read::cells::looks_like_puzzle;
+use crate::formats::read::fields::from_fields;
 use crate::formats::read::names::{self, is_solution};
-use crate::formats::read::record::{Records, place};
+use crate::formats::read::options::ReadOptions;
+use crate::formats::read::record::{Location, ReadError, Records, place};
 use crate::formats::read::source::{MAX_RECORD, too_long};
 use crate::formats::read::tokens::{Token, is_cell, is_quote, is_space};
-use crate::formats::read::{Location, ReadError, ReadOptions, variants};
 
 const DELIMITERS: [char; 4] = ['\t', ';', ',', '|'];
 
@@ -86,7 +87,7 @@ impl Table {
                 let puzzle = Token::whole(field).part(bare(field));
                 let names = self.header.iter().map(String::as_str).chain(std::iter::repeat(""));
                 let fields = names.zip(self.fields.iter().map(|(field, _)| bare(field)));
-                place(variants::from_fields(puzzle, fields, options), puzzle.offset, |offset| {
+                place(from_fields(puzzle, fields, options), puzzle.offset, |offset| {
                     start.after(&field.as_bytes()[..offset])
                 })
             }

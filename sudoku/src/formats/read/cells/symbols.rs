@@ -1,8 +1,9 @@
 //! Infers a puzzle's alphabet, and gives each symbol its value.
 
-use super::record::Fault;
-use super::tokens::{Token, is_blank, quoted};
-use crate::grid::Alphabet;
+use crate::formats::read::options::ReadOptions;
+use crate::formats::read::record::Fault;
+use crate::formats::read::tokens::{Token, is_blank, quoted};
+use crate::grid::{Alphabet, Geometry, Puzzle};
 
 /// How the symbols of one puzzle are read.
 pub(super) struct Reading {
@@ -47,6 +48,15 @@ impl Reading {
         let usual = [Alphabet::LETTERS, Alphabet::FROM_ZERO, Alphabet::for_size(size)];
         let best = || usual.into_iter().max_by_key(matches).unwrap_or(Alphabet::FROM_ONE);
         Self { alphabet: given.cloned().unwrap_or_else(best), warning: None, size, blank_x: false }
+    }
+
+    /// A grid in this alphabet, with the boxes that the options give.
+    pub(super) fn empty_grid(&self, start: usize, options: &ReadOptions) -> Result<Puzzle, Fault> {
+        let geometry = options
+            .box_shape
+            .map_or_else(|| Geometry::new(self.size), |shape| Ok(Geometry::with_boxes(shape)));
+        let puzzle = geometry.and_then(|geometry| Puzzle::new(geometry).with_alphabet(self.alphabet.clone()));
+        puzzle.map_err(|error| Fault::new(start, error.to_string()))
     }
 
     /// The digit that a token stands for, or 0 for a blank.

@@ -3,18 +3,23 @@
 use std::collections::BTreeMap;
 
 use crate::formats::read::cells::MAX_TOKENS;
+use crate::formats::read::options::ReadOptions;
 use crate::formats::read::record::{Fault, Parsed};
-use crate::formats::read::tokens::{Token, counted, quoted};
+use crate::formats::read::tokens::{Token, counted, ends_word, quoted};
 use crate::grid::{BoxShape, Cell, Geometry, Puzzle};
 use crate::variants::{Cage, Preset};
 
-pub(super) fn is_killer(word: &str) -> bool {
+pub(super) fn find(text: Token<'_>) -> Option<Token<'_>> {
+    text.text.contains(":k").then(|| text.words(ends_word).find(|word| is_killer(word.text)))?
+}
+
+fn is_killer(word: &str) -> bool {
     let mut fields = word.split(':');
     fields.next().is_some_and(|shape| shape.len() <= 4 && shape.parse::<BoxShape>().is_ok())
         && fields.nth(1) == Some("k")
 }
 
-pub(super) fn read(text: Token<'_>) -> Result<Parsed, Fault> {
+pub(super) fn read(text: Token<'_>, _: &ReadOptions) -> Result<Parsed, Fault> {
     let fields: Vec<_> =
         text.trim(|symbol| symbol == ':').fields(|symbol| symbol == ':').take(MAX_TOKENS).collect();
     let (flags, numbers) = (fields[1], &fields[3..]);

@@ -1,11 +1,10 @@
 //! Pencil marks: a list of digits per cell, or a string with a place per cell and digit.
 //! A cell with one candidate is a clue.
 
-use super::cells::empty_grid;
-use super::record::{Fault, Parsed};
 use super::symbols::Reading;
-use super::tokens::{Token, counted, is_blank, quoted};
-use super::{InputFormat, ReadOptions};
+use crate::formats::read::options::{InputFormat, ReadOptions};
+use crate::formats::read::record::{Fault, Parsed};
+use crate::formats::read::tokens::{Token, counted, is_blank, quoted};
 use crate::grid::{Digit, DigitSet, Geometry, Puzzle};
 
 /// Whether some cell holds several symbols. Beside a blank, they are a slip and not a list.
@@ -21,7 +20,7 @@ pub(super) fn from_lists(cells: &[Token<'_>], size: usize, options: &ReadOptions
     let lists: Vec<_> = cells.iter().map(|cell| cell.part(&cell.text[bare(cell)..])).collect();
     let symbols: Vec<_> = lists.iter().flat_map(|list| list.characters().take(size)).collect();
     let reading = Reading::new(&symbols, size, options.alphabet.as_ref());
-    let mut puzzle = empty_grid(size, &reading, cells[0].offset, options)?;
+    let mut puzzle = reading.empty_grid(cells[0].offset, options)?;
     for (index, list) in lists.iter().enumerate() {
         let mut marks = DigitSet::EMPTY;
         for symbol in list.characters() {
@@ -74,7 +73,7 @@ fn read_string(
     options: &ReadOptions,
 ) -> Result<Parsed, Fault> {
     let reading = Reading::for_candidates(symbols, size, options.alphabet.as_ref());
-    let mut puzzle = empty_grid(size, &reading, start, options)?;
+    let mut puzzle = reading.empty_grid(start, options)?;
     for (index, places) in symbols.chunks(size).enumerate() {
         let mut marks = DigitSet::EMPTY;
         for (&symbol, expected) in places.iter().zip(DigitSet::up_to(size)) {

@@ -1,14 +1,13 @@
 //! What a table's row or a JSON object holds beside its puzzle.
 
-use super::jigsaw;
-use crate::formats::read::ReadOptions;
-use crate::formats::read::cells::from_text;
-use crate::formats::read::names::{holds_rules, is_solution};
-use crate::formats::read::record::{Fault, Parsed};
-use crate::formats::read::tokens::{Token, quoted};
+use super::names::{holds_rules, is_solution};
+use super::options::ReadOptions;
+use super::record::{Fault, Parsed};
+use super::strings::{self, jigsaw};
+use super::tokens::{Token, quoted};
 
 /// Reads `clues`, as a jigsaw if one of the named `fields` maps its regions.
-pub(in crate::formats::read) fn from_fields<'a>(
+pub(super) fn from_fields<'a>(
     clues: Token<'_>,
     fields: impl Iterator<Item = (&'a str, &'a str)>,
     options: &ReadOptions,
@@ -27,16 +26,15 @@ pub(in crate::formats::read) fn from_fields<'a>(
             warning = unread_rules(name, text);
         }
     }
-    let mut parsed = match labels {
-        Some(labels) => jigsaw::read(clues, labels, options)?,
-        None => from_text(clues, options)?,
+    let parsed = match labels {
+        Some(labels) => jigsaw::from_parts(clues, labels, options)?,
+        None => strings::read(clues, options)?,
     };
-    parsed.warning = warning.or(parsed.warning);
-    Ok(parsed)
+    Ok(parsed.warning_of(warning))
 }
 
 /// A warning, if this field seems to add rules to the puzzle.
-pub(in crate::formats::read) fn unread_rules(name: &str, text: &str) -> Option<String> {
+pub(super) fn unread_rules(name: &str, text: &str) -> Option<String> {
     let has_rules = holds_rules(name) && !["", "null", "false", "[]", "{}", "none"].contains(&text);
     has_rules
         .then(|| format!("{} is not in a form that can be read, so its rules are not enforced", quoted(name)))

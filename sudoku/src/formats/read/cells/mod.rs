@@ -1,0 +1,13 @@
+//! Cells become a puzzle, whichever format they came from.
+
+mod candidates;
+mod classic;
+mod grid;
+mod looks;
+mod string;
+mod symbols;
+
+pub(super) use classic::{classic, is_classic};
+pub(super) use grid::{MAX_TOKENS, from_cells, wrong_count};
+pub(super) use looks::{is_ascending, looks_like_cells, looks_like_puzzle};
+pub(super) use string::from_string;

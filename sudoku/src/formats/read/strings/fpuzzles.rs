@@ -1,0 +1,15 @@
+//! Links of f-puzzles and SudokuPad.
+
+use crate::formats::fpuzzles::link;
+use crate::formats::read::options::ReadOptions;
+use crate::formats::read::record::{Fault, Parsed};
+use crate::formats::read::tokens::{Token, ends_word};
+
+pub(super) fn find(text: Token<'_>) -> Option<Token<'_>> {
+    text.words(ends_word).find(|word| link::is_link(word.text, word.text == text.text))
+}
+
+pub(super) fn read(text: Token<'_>, _: &ReadOptions) -> Result<Parsed, Fault> {
+    let reading = link::read(text.text).map_err(|cause| Fault::new(text.offset, cause))?;
+    Ok(Parsed::from(reading.puzzle).warning_of(reading.warning))
+}
