@@ -1,11 +1,11 @@
 //! Compiling statements, one after another.
 
-use crate::constraints::AnyOf;
+use crate::constraints::{AnyOf, Precedences};
 use crate::domains::Domains;
 use crate::error::ModelError;
 use crate::model::Entry;
 use crate::propagation::NetworkBuilder;
-use crate::statement::Compiler;
+use crate::statement::{Compiler, Precedence};
 use crate::variables::Atom;
 
 /// Narrows `domains` by the entries that say no more than one atom. False if they contradict each other.
@@ -31,5 +31,12 @@ pub(crate) fn compile_entries(
             compiler.under(&entry.conditions, |compiler| entry.claim.compile(compiler))
         };
         compiler.under(switch(place).as_slice(), compile).map_err(|error| error.at(entry.origin.location))
-    })
+    })?;
+    let edges = compiler.precedences;
+    if edges.is_empty() {
+        return Ok(());
+    }
+    let stated = edges.iter().filter(|edge| !edge.is_implied);
+    let uses = stated.flat_map(Precedence::vars).collect();
+    builder.attach_for_many(Box::new(Precedences::new(edges)), uses).map_err(ModelError::misuse)
 }

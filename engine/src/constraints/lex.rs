@@ -1,8 +1,10 @@
-use super::toolkit::{blame_exceeds, define_all, expressions, fixed_difference};
+use std::cmp::Ordering;
+
+use super::toolkit::{LONG, blame_exceeds, define_all, expressions, fixed_difference};
 use crate::statement::{Claim, Compiler, Values, Vars, claim};
 use crate::{
-    Conflict, Constraint, DeadEnd, Domains, Event, IntVar, LinearExpr, Model, ModelError, Propagator, Setup,
-    Status, Trailed,
+    Changes, Conflict, Constraint, DeadEnd, Domains, Event, IntVar, LinearExpr, Model, ModelError,
+    Propagator, Setup, Status, Trailed,
 };
 
 /// One array comes before another, as words do in a dictionary. The lengths may differ: an
@@ -78,41 +80,79 @@ impl Claim for Precedes {
             }
         }
         match (pairs.is_empty(), strict) {
-            (false, _) => compiler.post(LexOrder { pairs, strict, first: Trailed::default() }),
+            (false, _) => compiler.post(LexOrder { pairs, strict, ..LexOrder::default() }),
             (true, true) => compiler.refute(),
             (true, false) => Ok(()),
         }
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 struct LexOrder {
     pairs: Vec<(IntVar, IntVar)>,
     /// Whether all the pairs being equal breaks the constraint.
     strict: bool,
     /// The pairs before this one are fixed and equal.
     first: Trailed<usize>,
+    /// Only in long arrays: the pairs after the first and before this one can at best be equal.
+    untied: Trailed<usize>,
+    changes: [Changes; 2],
+    places: Vec<usize>,
 }
 
 impl LexOrder {
     /// Whether the pairs from `first` on would break the constraint, were they to decide it.
-    fn doomed(&self, domains: &Domains, first: usize) -> bool {
-        let mut orders = self.pairs[first..].iter().map(|&(x, y)| domains.min(x).cmp(&domains.max(y)));
-        orders.find(|order| order.is_ne()).map_or(self.strict, |order| order.is_gt())
+    fn doomed(&self, domains: &mut Domains, first: usize) -> bool {
+        let (len, is_long) = (self.pairs.len(), self.pairs.len() > LONG);
+        let from = if is_long { first.max(domains.get(self.untied)) } else { first };
+        let untied = (from..len).find(|&place| self.order(domains, place).is_ne());
+        if is_long {
+            domains.set(self.untied, untied.unwrap_or(len));
+        }
+        untied.map_or(self.strict, |place| self.order(domains, place).is_gt())
+    }
+
+    /// The best order that a pair can still have.
+    #[inline]
+    fn order(&self, domains: &Domains, place: usize) -> Ordering {
+        domains.min(self.pairs[place].0).cmp(&domains.max(self.pairs[place].1))
+    }
+
+    /// Moves `untied` back to the first tie that has been lost.
+    fn hear(&mut self, domains: &mut Domains) {
+        for changes in self.changes {
+            domains.take_changes(changes, &mut self.places);
+            for &place in &self.places {
+                if place < domains.get(self.untied) && self.order(domains, place).is_gt() {
+                    domains.set(self.untied, place);
+                }
+            }
+        }
     }
 }
 
 impl Propagator for LexOrder {
     fn attach(&mut self, setup: &mut Setup<'_>) {
         setup.name("Lex");
-        for &(x, y) in &self.pairs {
-            setup.watch(x, Event::Min);
-            setup.watch(y, Event::Max);
+        if self.pairs.len() > LONG {
+            self.untied = setup.trailed(0);
+            self.changes = [
+                setup.watch_each(self.pairs.iter().map(|pair| pair.0), Event::Min),
+                setup.watch_each(self.pairs.iter().map(|pair| pair.1), Event::Max),
+            ];
+        } else {
+            for &(x, y) in &self.pairs {
+                setup.watch(x, Event::Min);
+                setup.watch(y, Event::Max);
+            }
         }
         self.first = setup.trailed(0);
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<Status, Conflict> {
+        if self.pairs.len() > LONG {
+            self.hear(domains);
+        }
         let start = domains.get(self.first);
         for (place, &(x, y)) in self.pairs.iter().enumerate().skip(start) {
             let tied = domains.min(x) == domains.max(y);
@@ -135,9 +175,9 @@ impl Propagator for LexOrder {
     fn explain(&mut self, dead_end: &mut DeadEnd<'_>) {
         for &(x, y) in &self.pairs {
             match dead_end.min(x).cmp(&dead_end.max(y)) {
-                std::cmp::Ordering::Less => return dead_end.blame_all(),
-                std::cmp::Ordering::Equal => blame_exceeds(dead_end, x, 1, y),
-                std::cmp::Ordering::Greater => return blame_exceeds(dead_end, x, 0, y),
+                Ordering::Less => return dead_end.blame_all(),
+                Ordering::Equal => blame_exceeds(dead_end, x, 1, y),
+                Ordering::Greater => return blame_exceeds(dead_end, x, 0, y),
             }
         }
     }

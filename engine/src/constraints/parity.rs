@@ -1,5 +1,6 @@
 use std::sync::Arc;
 
+use super::toolkit::next_watch;
 use crate::statement::{Atoms, Claim, Compiler, Shared, Spelling, Values, claim};
 use crate::{
     Atom, Conflict, Constraint, DeadEnd, Domains, IntVar, Model, ModelError, Priority, Propagator, Setup,
@@ -80,7 +81,7 @@ impl Claim for Xor {
             [] => Ok(()),
             [atom] => compiler.clause([!atom]),
             [a, b] => compiler.post(Equivalent(a, b)),
-            _ => compiler.post(Even(atoms)),
+            _ => compiler.post(Even(atoms, 0)),
         }
     }
 
@@ -140,9 +141,10 @@ impl Propagator for Equivalent {
     }
 }
 
-/// An even number of three or more atoms are true. The first two are the watched ones.
+/// An even number of three or more atoms are true. The first two are the watched ones, and the
+/// number is where the last search for another ended.
 #[derive(Clone)]
-struct Even(Vec<Atom>);
+struct Even(Vec<Atom>, usize);
 
 impl Propagator for Even {
     fn attach(&mut self, setup: &mut Setup<'_>) {
@@ -157,7 +159,9 @@ impl Propagator for Even {
             if !is_decided(domains, atoms[watched]) {
                 continue;
             }
-            if let Some(other) = (2..atoms.len()).find(|&other| !is_decided(domains, atoms[other])) {
+            if let Some(other) =
+                next_watch(&mut self.1, atoms.len(), |other| !is_decided(domains, atoms[other]))
+            {
                 atoms.swap(watched, other);
                 continue;
             }

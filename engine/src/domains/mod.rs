@@ -53,6 +53,8 @@ pub struct Domains {
     /// The flags that woke the running propagator.
     pub(crate) flags: u64,
     pub(crate) inboxes: Inboxes,
+    /// The variables that the coming conflict weighs on, if not all those of its propagator.
+    pub(crate) suspects: Vec<u32>,
     pub(crate) history: History,
     /// The assignments that propagators have tested against their constraints, one by one.
     pub(crate) checks: u64,
@@ -73,6 +75,7 @@ impl Domains {
             marks: Vec::new(),
             flags: u64::MAX,
             inboxes: Inboxes::default(),
+            suspects: Vec::new(),
             history: History::default(),
             checks: 0,
         }
@@ -122,6 +125,11 @@ impl Domains {
 
     pub(crate) fn trailed<T: TrailedValue>(&mut self, initial: T) -> Trailed<T> {
         Trailed::new(self.cells.allocate(1, initial.to_bits()))
+    }
+
+    /// Has the conflict that the running propagator is about to report weigh on `vars` alone.
+    pub(crate) fn suspect(&mut self, vars: impl Iterator<Item = IntVar>) {
+        self.suspects.extend(vars.map(|var| var.index() as u32));
     }
 
     /// Reads a backtrackable cell.

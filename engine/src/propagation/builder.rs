@@ -7,16 +7,20 @@ use super::network::{Attached, Structure};
 use super::profile::short_type_name;
 use super::queue::Queue;
 use super::scan::{AnyOf, NoneOf};
+use super::setup::Trigger;
 use super::watches::WatchesBuilder;
 use super::{Inference, Interrupt, Misuse, Network, Priority, Profile, Propagator, Setup};
 use crate::domains::Domains;
-use crate::variables::Atom;
+use crate::variables::{Atom, IntVar};
+
+/// A propagator that is told which variables changed is taken to read no more of them than this.
+const LISTED_WORK: usize = 64;
 
 pub(crate) struct NetworkBuilder {
     pub domains: Domains,
     /// Whether something that was added showed that there is no solution.
     pub refuted: bool,
-    inference: Inference,
+    pub inference: Inference,
     propagators: Vec<Attached>,
     queue: Queue,
     structure: Arc<Structure>,
@@ -120,6 +124,8 @@ impl NetworkBuilder {
                 self.added.scopes.push((id, var.index() as u32));
             }
         }
+        let listed = triggers.iter().filter(|(trigger, _)| matches!(trigger, Trigger::Listed(..))).count();
+        let work = (scope.len() - listed.saturating_sub(LISTED_WORK)) as u32 + 1;
         for (trigger, flags) in triggers {
             self.added.watches.add(&self.domains, id, trigger, flags);
         }
@@ -131,7 +137,24 @@ impl NetworkBuilder {
         } else {
             Priority::LINEAR
         }));
-        self.propagators.push(Attached { propagator, work: scope.len() as u32 + 1, has_repeats });
+        self.propagators.push(Attached { propagator, work, has_repeats });
+        Ok(())
+    }
+
+    /// Attaches a propagator that stands for many constraints. `uses` has each variable once for
+    /// each of them that it is in, which is what its degree gains.
+    pub fn attach_for_many(
+        &mut self,
+        propagator: Box<dyn Propagator>,
+        mut uses: Vec<IntVar>,
+    ) -> Result<(), Misuse> {
+        self.attach(propagator)?;
+        let counts = &mut Arc::make_mut(&mut self.structure).clause_counts;
+        counts.resize(self.domains.vars.len(), 0);
+        uses.retain(|&var| !self.domains.is_fixed(var));
+        uses.sort_unstable_by_key(|var| var.index());
+        uses.chunk_by(|x, y| x.index() == y.index())
+            .for_each(|same| counts[same[0].index()] += same.len() as u32 - 1);
         Ok(())
     }
 

@@ -177,6 +177,16 @@ impl<'a> DeadEnd<'a> {
         self.is_true(!atom)
     }
 
+    /// When the true `atom` became so, or `None` if blaming it costs nothing.
+    pub(crate) fn moment(&self, atom: Atom) -> Option<Position> {
+        let atom = self.domains.vars[atom.index()].canonical(atom);
+        match self.assumed {
+            Some((assumed, _)) if assumed.entails(atom) => None,
+            _ if self.domains.is_true(atom) => self.domains.origin(atom),
+            _ => Some(self.position),
+        }
+    }
+
     /// Adds a true atom to the explanation. Weaker atoms make better explanations, and those
     /// that were true from the start cost nothing.
     #[inline]

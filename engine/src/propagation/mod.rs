@@ -27,6 +27,7 @@ pub(crate) use halt::Halt;
 pub use inference::Inference;
 pub(crate) use interrupt::Interrupt;
 pub use interrupt::{Cancel, Stopped};
+pub(crate) use lists::Lists;
 pub(crate) use member::Member;
 pub(crate) use network::Network;
 pub use profile::PropagatorStatistics;

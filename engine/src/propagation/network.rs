@@ -27,7 +27,8 @@ pub(super) struct Structure {
     pub scopes: Lists<u32>,
     /// The propagators of each variable, in order of priority.
     pub users: Lists<u32>,
-    /// How many of the model's clauses each variable is in, as far as the last that is in any.
+    /// How many constraints each variable is in beyond its `users`, such as the model's clauses,
+    /// as far as the last that is in any.
     pub clause_counts: Vec<u32>,
 }
 
@@ -188,9 +189,11 @@ impl Network {
 
     fn fail(&mut self, id: u32) -> Halt {
         self.queue.release(id);
-        for &index in self.structure.scopes.get(id as usize) {
-            self.conflicts[index as usize] += 1;
-        }
+        let suspects = &mut self.domains.suspects;
+        let weighed =
+            if suspects.is_empty() { self.structure.scopes.get(id as usize) } else { &suspects[..] };
+        weighed.iter().for_each(|&index| self.conflicts[index as usize] += 1);
+        suspects.clear();
         Halt::Conflict
     }
 

@@ -1,9 +1,16 @@
 use smallvec::SmallVec;
 
+use super::Precedence;
 use crate::domains::{Domains, Shape};
 use crate::error::ModelError;
-use crate::propagation::{Boxed, Conditional, NetworkBuilder, Propagator};
+use crate::propagation::{Boxed, Conditional, Inference, NetworkBuilder, Propagator};
 use crate::variables::{Atom, IntSet, IntVar};
+
+/// A bound creeps by at most its domain's span, so a precedence with a span up to this gains
+/// nothing from the graph.
+const MAX_LONE_SPAN: i64 = 64;
+/// An implied precedence does its constraint's work again, which pays only for far wider domains.
+const MAX_CREPT_SPAN: i64 = 1 << 12;
 
 /// Takes the propagators and clauses of claims, and puts the current conditions on each.
 pub(crate) struct Compiler<'a> {
@@ -12,11 +19,13 @@ pub(crate) struct Compiler<'a> {
     builder: &'a mut NetworkBuilder,
     conditions: SmallVec<[Atom; 2]>,
     zero: Option<IntVar>,
+    /// The edges for one graph, which is posted last.
+    pub precedences: Vec<Precedence>,
 }
 
 impl<'a> Compiler<'a> {
     pub fn new(declared: &'a mut Domains, builder: &'a mut NetworkBuilder) -> Self {
-        Self { declared, builder, conditions: SmallVec::new(), zero: None }
+        Self { declared, builder, conditions: SmallVec::new(), zero: None, precedences: Vec::new() }
     }
 
     pub fn bounds(&self, var: IntVar) -> (i64, i64) {
@@ -73,6 +82,38 @@ impl<'a> Compiler<'a> {
 
     fn attach(&mut self, propagator: Box<dyn Propagator>) -> Result<(), ModelError> {
         self.builder.attach(propagator).map_err(ModelError::misuse)
+    }
+
+    /// The bounds of `var` as the facts have narrowed them.
+    pub fn narrowed_bounds(&self, var: IntVar) -> (i64, i64) {
+        (self.builder.domains.min(var), self.builder.domains.max(var))
+    }
+
+    /// Offers `before ≤ after` to the graph. False if it needs a propagator of its own, as it
+    /// always does at the levels that stand for a textbook's algorithm.
+    #[must_use]
+    pub fn precedence(&mut self, before: IntVar, after: IntVar) -> bool {
+        self.offer(before, after, false)
+    }
+
+    /// Tells the graph that `before ≤ after` follows from what was posted, for it to find cycles.
+    pub fn implied_precedence(&mut self, before: IntVar, after: IntVar) {
+        self.offer(before, after, true);
+    }
+
+    fn offer(&mut self, before: IntVar, after: IntVar, is_implied: bool) -> bool {
+        use Inference::{Backtrack, ForwardChecking, Mac, Probing};
+        let is_wide = |var| {
+            let (min, max) = self.narrowed_bounds(var);
+            max - min >= if is_implied { MAX_CREPT_SPAN } else { MAX_LONE_SPAN }
+        };
+        let is_taken = !matches!(self.builder.inference, Backtrack | ForwardChecking | Mac | Probing)
+            && [before, after].into_iter().all(|var| self.declared.check(var).is_ok() && is_wide(var));
+        if is_taken {
+            let conditions = self.conditions[..].into();
+            self.precedences.push(Precedence { before, after, conditions, is_implied });
+        }
+        is_taken
     }
 
     /// At least one of `atoms` is true.

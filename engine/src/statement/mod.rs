@@ -5,6 +5,7 @@ mod claim;
 mod compiler;
 mod fields;
 mod opaque;
+mod precedence;
 mod spelling;
 mod values;
 
@@ -13,5 +14,6 @@ pub(crate) use claim::{Claim, Shared};
 pub(crate) use compiler::Compiler;
 pub(crate) use fields::{Atoms, Field, Fields, Numbers, Source, Substitution, Terms, Vars, claim, words};
 pub(crate) use opaque::Opaque;
+pub(crate) use precedence::Precedence;
 pub(crate) use spelling::{Labels, Spelling};
 pub(crate) use values::Values;

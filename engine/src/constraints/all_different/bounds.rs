@@ -26,7 +26,7 @@ struct Slot {
 }
 
 /// The variable as it is (side 0), or mirrored so that its maximum becomes a minimum.
-fn facing(var: IntVar, side: usize) -> IntVar {
+pub(super) fn facing(var: IntVar, side: usize) -> IntVar {
     if side == 0 { var } else { -var }
 }
 

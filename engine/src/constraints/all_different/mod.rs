@@ -1,4 +1,5 @@
 mod bounds;
+mod crowd;
 mod matching;
 mod value;
 

@@ -1,5 +1,6 @@
+use super::crowd::{CROWD, Crowd};
 use crate::constraints::NotEqual;
-use crate::constraints::toolkit::{TrailedBits, flag};
+use crate::constraints::toolkit::{TrailedBits, blame_taken, flag};
 use crate::{Conflict, DeadEnd, Domains, Event, IntSet, IntVar, Priority, Propagator, Setup, Status};
 
 /// Removes the value of each fixed variable from the others.
@@ -23,6 +24,9 @@ impl Propagator for ValueElimination {
         if !setup.inference().cascades() && self.except.is_empty() {
             let pairs = |place: usize| vars[..place].iter().map(move |&x| NotEqual::new(x, vars[place]));
             return setup.replace_with((0..vars.len()).flat_map(pairs));
+        }
+        if vars.len() > CROWD && self.except.is_empty() {
+            return setup.replace_with([Crowd::new(vars, CROWD)]);
         }
         setup.name("AllDifferent (value)");
         setup.priority(Priority::new(4));
@@ -55,15 +59,6 @@ impl Propagator for ValueElimination {
     }
 
     fn explain(&mut self, dead_end: &mut DeadEnd<'_>) {
-        let place = dead_end.note() as usize;
-        let value = dead_end.min(self.vars[place]);
-        dead_end.blame(self.vars[place].is(value));
-        if dead_end.assumed().is_none() {
-            let clashes = |&other: &usize| other != place && dead_end.value(self.vars[other]) == Some(value);
-            match (0..self.vars.len()).find(clashes) {
-                Some(other) => dead_end.blame(self.vars[other].is(value)),
-                None => dead_end.blame_all(),
-            }
-        }
+        blame_taken(dead_end, &self.vars, dead_end.note() as usize);
     }
 }

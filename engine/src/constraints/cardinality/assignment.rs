@@ -26,6 +26,7 @@ pub(super) struct Assignment<const WORDS: usize> {
     pub loads: Vec<i64>,
     /// For each column that a search reached, the variable that can move there.
     movers: Vec<usize>,
+    cursor: usize,
 }
 
 impl<const WORDS: usize> Assignment<WORDS> {
@@ -36,12 +37,14 @@ impl<const WORDS: usize> Assignment<WORDS> {
             quotas: vec![Quota::default(); columns],
             loads: vec![0; columns],
             movers: vec![0; columns],
+            cursor: 0,
         }
     }
 
     /// Mends the choices to fit the edges and the quotas.
     pub fn mend(&mut self) -> Result<(), Shortage<WORDS>> {
         self.loads.fill(0);
+        self.cursor = 0;
         for (chosen, edges) in self.chosen.iter_mut().zip(&self.edges) {
             *chosen = chosen
                 .filter(|&column| edges.contains(column) && self.loads[column] < self.quotas[column].most);
@@ -77,21 +80,20 @@ impl<const WORDS: usize> Assignment<WORDS> {
     /// Moves variables along a path of columns from one of `starts` to one of `goals`, whose load
     /// grows. Returns the start, which is owed a variable, or else all that the starts reach.
     fn shift(&mut self, starts: Columns<WORDS>, goals: &Columns<WORDS>) -> Result<usize, Columns<WORDS>> {
-        let mut seen = starts;
+        // The search goes round the variables from where the last one ended, until a round adds nothing.
+        let (mut seen, len) = (starts, self.chosen.len());
         let mut column = loop {
             if let Some(goal) = seen.first_outside(&seen.without(goals)) {
                 break goal;
             }
-            let before = seen;
-            for (var, (chosen, edges)) in self.chosen.iter().zip(&self.edges).enumerate() {
-                if chosen.is_some_and(|column| seen.contains(column)) {
-                    edges.without(&seen).each(|column| self.movers[column] = var);
-                    seen = seen.with(edges);
-                }
-            }
-            if seen == before {
-                return Err(seen);
-            }
+            let leads_on = |&var: &usize| {
+                self.chosen[var].is_some_and(|column| seen.contains(column))
+                    && self.edges[var].without(&seen) != Columns::EMPTY
+            };
+            let var =
+                (self.cursor..len).find(leads_on).or_else(|| (0..self.cursor).find(leads_on)).ok_or(seen)?;
+            self.edges[var].without(&seen).each(|column| self.movers[column] = var);
+            (seen, self.cursor) = (seen.with(&self.edges[var]), var);
         };
         self.loads[column] += 1;
         while !starts.contains(column)

@@ -6,7 +6,14 @@
 use super::assignment::{Assignment, Quota, Shortage};
 use crate::constraints::toolkit::{Columns, Graph, MAX_HOLED, Slots, Snapshot, blame_within, flag};
 use crate::statement::Compiler;
-use crate::{Conflict, DeadEnd, Domains, Event, IntVar, ModelError, Priority, Propagator, Setup, Status};
+use crate::{
+    Conflict, DeadEnd, Domains, Event, IntVar, ModelError, Priority, Propagator, Setup, Status, Trailed,
+};
+
+/// With more variables than this, the flow lets wake-ups pass between its runs.
+const MAX_EAGER: usize = 1024;
+/// It lets one pass for this many variables, so that a wake-up takes constant time on average.
+const PER_REST: usize = 128;
 
 pub(super) fn post_flow(
     compiler: &mut Compiler<'_>,
@@ -35,6 +42,8 @@ struct Flow<const WORDS: usize> {
     /// Kept between runs. What is pruned does not depend on it.
     assignment: Assignment<WORDS>,
     graph: Graph<WORDS>,
+    /// The wake-ups still to let pass.
+    rest: Trailed<usize>,
 }
 
 impl<const WORDS: usize> Flow<WORDS> {
@@ -43,6 +52,7 @@ impl<const WORDS: usize> Flow<WORDS> {
         Self {
             assignment: Assignment::new(vars.len(), slots.len() + 1),
             graph: Graph::new(),
+            rest: Trailed::default(),
             vars,
             counts,
             slots,
@@ -134,11 +144,19 @@ impl<const WORDS: usize> Propagator for Flow<WORDS> {
         }
         setup.name("Cardinality (flow)");
         setup.priority(Priority::CUBIC);
+        self.rest = setup.trailed(0);
         self.vars.iter().for_each(|&var| setup.watch(var, Event::Domain));
         self.counts.iter().for_each(|&(_, count)| setup.watch(count, Event::Bounds));
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<Status, Conflict> {
+        if self.vars.len() > MAX_EAGER {
+            let rest = domains.get(self.rest).checked_sub(1);
+            domains.set(self.rest, rest.unwrap_or(self.vars.len() / PER_REST));
+            if rest.is_some() {
+                return Ok(Status::Fixpoint);
+            }
+        }
         self.load(domains);
         self.assignment.mend().map_err(|_| Conflict)?;
         let counts_moved = self.balance_counts(domains)?;

@@ -1,5 +1,6 @@
-use crate::constraints::linear::blame_above;
-use crate::constraints::toolkit::is_assumed;
+use super::blame::blame_extremum;
+use super::long::LongExtremum;
+use crate::constraints::toolkit::LONG;
 use crate::{Conflict, DeadEnd, Domains, Event, IntVar, Propagator, Setup, Status, Trailed};
 
 #[derive(Clone)]
@@ -18,6 +19,9 @@ impl Extremum {
 
 impl Propagator for Extremum {
     fn attach(&mut self, setup: &mut Setup<'_>) {
+        if self.vars.len() > LONG {
+            return setup.replace_with([LongExtremum::new(&self.vars, self.result)]);
+        }
         self.vars.iter().chain([&self.result]).for_each(|&var| setup.watch(var, Event::Bounds));
         self.candidates = setup.trailed(self.vars.len());
     }
@@ -60,13 +64,6 @@ impl Propagator for Extremum {
     }
 
     fn explain(&mut self, dead_end: &mut DeadEnd<'_>) {
-        let result = self.result;
-        if self.vars.iter().any(|&var| blame_above(dead_end, var, result)) {
-            return;
-        }
-        let highest = self.vars.iter().map(|&var| dead_end.max(var)).fold(i64::MIN, i64::max);
-        let pivot = if is_assumed(dead_end, result) { dead_end.min(result) } else { highest + 1 };
-        dead_end.blame(result.at_least(pivot));
-        self.vars.iter().for_each(|&var| dead_end.blame(var.at_most(pivot - 1)));
+        blame_extremum(dead_end, &self.vars, self.result);
     }
 }

@@ -1,4 +1,6 @@
+mod blame;
 mod bounds;
+mod long;
 
 use std::sync::Arc;
 

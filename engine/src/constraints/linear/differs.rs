@@ -1,4 +1,5 @@
 use super::sum::{Number, Sum, Terms};
+use crate::constraints::toolkit::next_watch;
 use crate::{Conflict, DeadEnd, Domains, Event, Priority, Propagator, Setup, Status};
 
 /// The sum differs from its bound. The first two terms are kept open while two are.
@@ -9,18 +10,20 @@ impl<T: Terms, N: Number> SumDiffers<T, N> {
     /// The value that the first variable must not take, once all the others are fixed.
     /// Where no integer is forbidden, it is one outside every domain.
     fn forbidden(&mut self, domains: &Domains) -> Option<i64> {
-        let terms = self.0.terms.as_mut();
+        let (terms, cursor) = (self.0.terms.as_mut(), &mut self.0.cursor);
         for watched in 0..2 {
-            match (watched..terms.len()).find(|&place| !domains.is_fixed(terms[place].var)) {
-                Some(open) => terms.swap(watched, open),
-                None => {
-                    let rest = terms[1..]
-                        .iter()
-                        .fold(self.0.bound, |rest, term| rest - term.times(domains.min(term.var)));
-                    let value = terms[0].steps(rest);
-                    return Some(if terms[0].times::<N>(value) == rest { value } else { i64::MAX });
-                }
+            if !domains.is_fixed(terms[watched].var) {
+                continue;
             }
+            if let Some(open) = next_watch(cursor, terms.len(), |place| !domains.is_fixed(terms[place].var)) {
+                terms.swap(watched, open);
+                continue;
+            }
+            terms.swap(watched, 1);
+            let rest =
+                terms[1..].iter().fold(self.0.bound, |rest, term| rest - term.times(domains.min(term.var)));
+            let value = terms[0].steps(rest);
+            return Some(if terms[0].times::<N>(value) == rest { value } else { i64::MAX });
         }
         None
     }

@@ -5,10 +5,12 @@ mod comparison;
 mod define;
 mod differs;
 mod equals;
+mod long;
 mod normal;
 mod pair;
 mod sum;
 mod supports;
+mod term;
 
 use std::ops::Not;
 

@@ -1,5 +1,7 @@
 //! Simplifying a comparison, and choosing its propagator.
 
+use smallvec::SmallVec;
+
 use super::at_most::SumAtMost;
 use super::differs::SumDiffers;
 use super::equals::SumEquals;
@@ -150,8 +152,10 @@ impl Normal {
             Self::Clause(atoms) => return atoms.map_or(Ok(()), |atoms| compiler.clause(atoms)),
             Self::Sum { sum, relation, domain_consistent } => (sum, relation, domain_consistent),
         };
+        imply_precedences(&sum, relation, compiler);
         if let Some((x, y)) = sum.as_pair(compiler.declared) {
             return match relation {
+                Relation::AtMost if compiler.precedence(x, y) => Ok(()),
                 Relation::AtMost => compiler.post(AtMost(x, y)),
                 Relation::Equals => compiler.post(Equal(x, y)),
                 Relation::Differs => compiler.post(NotEqual::new(x, y)),
@@ -168,6 +172,25 @@ impl Normal {
             [a, b] => post(Sum::new([a, b], bound), relation, compiler),
             [a, b, c] => post(Sum::new([a, b, c], bound), relation, compiler),
             _ => post(Sum::new(sum.terms, bound), relation, compiler),
+        }
+    }
+}
+
+/// Tells the graph what `x + c = y`, or a comparison of `x + duration` with `y`, says of their order.
+fn imply_precedences(sum: &Folded, relation: Relation, compiler: &mut Compiler<'_>) {
+    let signs: &[i128] = match (relation, sum.terms.len()) {
+        (Relation::Equals, 2 | 3) => &[1, -1],
+        (Relation::AtMost, 3) => &[1],
+        _ => return,
+    };
+    for &sign in signs {
+        let mut terms: SmallVec<[Term; 3]> =
+            sum.terms.iter().map(|term| if sign < 0 { term.negated() } else { *term }).collect();
+        terms.iter_mut().for_each(|term| (term.min, term.max) = compiler.narrowed_bounds(term.var));
+        terms.sort_by_key(|term| (term.weight != 1, term.min - term.max));
+        let least = terms.get(2).map_or(0, |duration| duration.times(duration.min));
+        if let (1, Ok(gap)) = (terms[1].weight, i64::try_from(sign * sum.constant + least)) {
+            compiler.implied_precedence(terms[0].var + gap, -terms[1].var);
         }
     }
 }

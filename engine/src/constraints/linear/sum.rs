@@ -1,75 +1,9 @@
 //! What the propagators of sums share: the terms, a pass over them, and explanations.
 
-use std::ops::{Add, Div, Mul, Neg, Sub};
-
-use crate::{DeadEnd, Domains, Event, IntVar, Setup, Trailed};
-
-/// A variable with a positive weight, and its bounds before the search.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Term {
-    pub var: IntVar,
-    pub weight: i64,
-    pub min: i64,
-    pub max: i64,
-}
-
-impl Term {
-    #[inline]
-    pub fn times<N: Number>(&self, value: i64) -> N {
-        N::from(self.weight) * N::from(value)
-    }
-
-    /// How many steps of the variable fit in `slack`.
-    #[inline]
-    pub fn steps<N: Number>(&self, slack: N) -> i64 {
-        if self.weight == 1 { slack.narrow() } else { (slack / N::from(self.weight)).narrow() }
-    }
-
-    pub fn negated(&self) -> Self {
-        Self { var: -self.var, weight: self.weight, min: -self.max, max: -self.min }
-    }
-}
-
-/// The type in which a sum is formed.
-pub(super) trait Number:
-    Copy
-    + Ord
-    + From<i64>
-    + Add<Output = Self>
-    + Sub<Output = Self>
-    + Mul<Output = Self>
-    + Div<Output = Self>
-    + Neg<Output = Self>
-    + Send
-    + Sync
-    + 'static
-{
-    const ZERO: Self;
-    const FITS_A_CELL: bool;
-
-    /// The nearest `i64`.
-    fn narrow(self) -> i64;
-}
-
-impl Number for i64 {
-    const ZERO: Self = 0;
-    const FITS_A_CELL: bool = true;
-
-    #[inline]
-    fn narrow(self) -> i64 {
-        self
-    }
-}
-
-impl Number for i128 {
-    const ZERO: Self = 0;
-    const FITS_A_CELL: bool = false;
-
-    #[inline]
-    fn narrow(self) -> i64 {
-        self.clamp(i64::MIN.into(), i64::MAX.into()) as i64
-    }
-}
+use super::long::LongSum;
+pub(super) use super::term::{Number, Term};
+use crate::constraints::toolkit::LONG;
+use crate::{DeadEnd, Domains, Event, Setup, Trailed};
 
 /// A vector of terms, or an array, for which the loops unroll.
 pub(super) trait Terms: AsRef<[Term]> + AsMut<[Term]> + Clone + Send + Sync + 'static {}
@@ -84,6 +18,8 @@ pub(super) struct Sum<T, N> {
     /// How many terms at the front are fixed, and the bound less their sum.
     settled: Trailed<usize>,
     rest: Trailed<i64>,
+    /// Where a disequation last found an open term.
+    pub cursor: usize,
 }
 
 /// Where a sum stands.
@@ -100,7 +36,7 @@ pub(super) struct Slack<N> {
 
 impl<T: Terms, N: Number> Sum<T, N> {
     pub fn new(terms: T, bound: N) -> Self {
-        Self { terms, bound, settled: Trailed::default(), rest: Trailed::default() }
+        Self { terms, bound, settled: Trailed::default(), rest: Trailed::default(), cursor: 0 }
     }
 
     /// Whether setting fixed terms aside pays for its trailing.
@@ -109,7 +45,12 @@ impl<T: Terms, N: Number> Sum<T, N> {
         N::FITS_A_CELL && self.terms.as_ref().len() > 5
     }
 
+    /// Watches minimums for an inequality, or bounds for an equation. A long sum gives way to a [`LongSum`].
     pub fn attach(&mut self, setup: &mut Setup<'_>, event: Event) {
+        let terms = self.terms.as_ref();
+        if terms.len() > LONG {
+            return setup.replace_with([LongSum::new(terms, self.bound.into(), event == Event::Bounds)]);
+        }
         for term in self.terms.as_mut() {
             setup.watch(term.var, event);
             (term.min, term.max) = setup.bounds(term.var);

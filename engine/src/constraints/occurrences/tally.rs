@@ -1,6 +1,6 @@
 use super::Scope;
-use crate::constraints::toolkit::{TrailedBits, flag};
-use crate::{Conflict, DeadEnd, Domains, Event, Propagator, Setup, Status, Trailed};
+use crate::constraints::toolkit::{LONG, TrailedBits, flag};
+use crate::{Changes, Conflict, DeadEnd, Domains, Event, Propagator, Setup, Status, Trailed};
 
 /// Counts the variables that must and that may take the value, once it is fixed.
 #[derive(Clone)]
@@ -10,11 +10,28 @@ pub(super) struct Tally {
     open: TrailedBits,
     least: Trailed<i64>,
     most: Trailed<i64>,
+    /// Only for a long list: a short one has a flag for each variable.
+    changes: Changes,
+    places: Vec<usize>,
 }
 
 impl Tally {
     pub fn new(of: Scope) -> Self {
-        Self { of, open: TrailedBits::default(), least: Trailed::default(), most: Trailed::default() }
+        let (open, least, most, changes, places) = Default::default();
+        Self { of, open, least, most, changes, places }
+    }
+
+    /// Counts an open variable, if it now must or cannot take `value`.
+    #[inline]
+    fn count(&self, domains: &mut Domains, place: usize, value: i64) {
+        let var = self.of.vars[place];
+        let (cell, step) = match domains.contains(var, value) {
+            false => (self.most, -1),
+            true if domains.is_fixed(var) => (self.least, 1),
+            true => return,
+        };
+        domains.set(cell, domains.get(cell) + step);
+        self.open.remove(domains, place);
     }
 }
 
@@ -26,10 +43,14 @@ impl Propagator for Tally {
         setup.watch(*value, Event::Fixed);
         setup.watch_flagged(*count, Event::Bounds, flag(vars.len()));
         let (low, high) = setup.bounds(*value);
-        for (place, &var) in vars.iter().enumerate() {
-            let (min, max) = setup.bounds(var);
-            if min <= high && low <= max {
-                setup.watch_flagged(var, Event::Domain, flag(place));
+        if vars.len() > LONG {
+            self.changes = setup.watch_each(vars, Event::Domain);
+        } else {
+            for (place, &var) in vars.iter().enumerate() {
+                let (min, max) = setup.bounds(var);
+                if min <= high && low <= max {
+                    setup.watch_flagged(var, Event::Domain, flag(place));
+                }
             }
         }
         self.open = TrailedBits::full(setup, vars.len());
@@ -39,16 +60,19 @@ impl Propagator for Tally {
     fn propagate(&mut self, domains: &mut Domains) -> Result<Status, Conflict> {
         let (vars, count) = (&self.of.vars, self.of.count);
         let Some(value) = domains.value(self.of.value) else { return Ok(Status::Fixpoint) };
-        self.open.try_each(domains, domains.flags(), |domains, place| {
-            let (cell, step) = match domains.contains(vars[place], value) {
-                false => (self.most, -1),
-                true if domains.is_fixed(vars[place]) => (self.least, 1),
-                true => return Ok(()),
-            };
-            domains.set(cell, domains.get(cell) + step);
-            self.open.remove(domains, place);
-            Ok::<_, Conflict>(())
-        })?;
+        if vars.len() > LONG {
+            domains.take_changes(self.changes, &mut self.places);
+            for &place in &self.places {
+                if self.open.contains(domains, place) {
+                    self.count(domains, place, value);
+                }
+            }
+        } else {
+            self.open.try_each(domains, domains.flags(), |domains, place| {
+                self.count(domains, place, value);
+                Ok::<_, Conflict>(())
+            })?;
+        }
         let (least, most) = (domains.get(self.least), domains.get(self.most));
         domains.set_min(count, least)?;
         domains.set_max(count, most)?;

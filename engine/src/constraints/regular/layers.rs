@@ -3,8 +3,10 @@
 use std::sync::Arc;
 
 use super::unroll::Graph;
-use crate::constraints::toolkit::{TrailedBits, all_ones, flag, has, insert, ones};
-use crate::{Conflict, DeadEnd, Domains, Event, IntVar, Priority, Propagator, Setup, Status, Trailed};
+use crate::constraints::toolkit::{LONG, TrailedBits, all_ones, flag, has, insert, ones};
+use crate::{
+    Changes, Conflict, DeadEnd, Domains, Event, IntVar, Priority, Propagator, Setup, Status, Trailed,
+};
 
 #[derive(Clone)]
 pub(super) struct Layers {
@@ -20,6 +22,9 @@ pub(super) struct Layers {
     targets: [Vec<u64>; 2],
     /// The layers that lost states on the way forward, in ascending order.
     thinned: Vec<usize>,
+    /// Only for a long word: a short one has a flag for each variable.
+    changes: Changes,
+    places: Vec<usize>,
 }
 
 impl Layers {
@@ -32,6 +37,8 @@ impl Layers {
             values: [(); 2].map(|()| vec![0; graph.slots.words()]),
             targets: [(); 2].map(|()| vec![0; widest.div_ceil(64)]),
             thinned: Vec::new(),
+            changes: Changes::default(),
+            places: Vec::new(),
             graph: Arc::new(graph),
         }
     }
@@ -81,21 +88,21 @@ impl Layers {
         Ok((lost_before, after.store(domains, reached)))
     }
 
-    /// Revises the changed layers forwards, and then backwards. That settles the graph, unless
-    /// a variable in two places changed a layer on the way.
-    fn sweep(&mut self, domains: &mut Domains, flags: u64) -> Result<bool, Conflict> {
+    /// Revises forwards the changed layers among `suspects`, which ascend, and then backwards. That
+    /// settles the graph, unless a variable in two places changed a layer on the way.
+    fn sweep(&mut self, domains: &mut Domains, suspects: &[usize]) -> Result<bool, Conflict> {
         self.thinned.clear();
-        let mut lost_sources = false;
-        for place in 0..self.vars.len() {
-            if lost_sources
-                || flags & flag(place) != 0
-                    && domains.size(self.vars[place]) != domains.get(self.sizes[place])
-            {
+        let mut place = 0;
+        for &suspect in suspects {
+            let mut is_due =
+                suspect >= place && domains.size(self.vars[suspect]) != domains.get(self.sizes[suspect]);
+            place = place.max(suspect);
+            while is_due && place < self.vars.len() {
                 let (lost_before, lost_after) = self.revise(domains, place)?;
                 if lost_before {
                     self.thinned.push(place);
                 }
-                lost_sources = lost_after;
+                (is_due, place) = (lost_after, place + 1);
             }
         }
         let (mut done_from, mut settled) = (self.vars.len(), true);
@@ -122,17 +129,31 @@ impl Propagator for Layers {
         for (place, (&var, layer)) in self.vars.iter().zip(&self.graph.layers).enumerate() {
             let values = self.graph.values(layer);
             setup.restrict(var, &values);
-            setup.watch_flagged(var, Event::Domain, flag(place));
+            if self.vars.len() <= LONG {
+                setup.watch_flagged(var, Event::Domain, flag(place));
+            }
             self.live.push(TrailedBits::full(setup, layer.states()));
             self.sizes.push(setup.trailed(values.len()));
         }
         self.live.push(TrailedBits::full(setup, 1));
+        if self.vars.len() > LONG {
+            self.changes = setup.watch_each(&self.vars, Event::Domain);
+        }
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<Status, Conflict> {
-        let mut flags = domains.flags();
-        while !self.sweep(domains, flags)? {
-            flags = u64::MAX;
+        let (len, mut places) = (self.vars.len(), std::mem::take(&mut self.places));
+        if len > LONG {
+            domains.take_changes(self.changes, &mut places);
+            places.sort_unstable();
+        } else {
+            places.clear();
+            places.extend(ones(domains.flags()).take_while(|&place| place < len));
+        }
+        let settled = self.sweep(domains, &places);
+        self.places = places;
+        if !settled? {
+            while !self.sweep(domains, &Vec::from_iter(0..len))? {}
         }
         Ok(Status::Fixpoint)
     }

@@ -98,6 +98,20 @@ impl TrailedBits {
     }
 
     #[inline]
+    pub fn contains(&self, domains: &Domains, place: usize) -> bool {
+        self.word(domains, place / 64) & flag(place) != 0
+    }
+
+    /// The first member from `from` on.
+    #[inline]
+    pub fn next(&self, domains: &Domains, from: usize) -> Option<usize> {
+        (from / 64..self.words()).find_map(|at| {
+            let wanted = if at == from / 64 { u64::MAX << (from % 64) } else { u64::MAX };
+            Some(64 * at + ones(self.word(domains, at) & wanted).next()?)
+        })
+    }
+
+    #[inline]
     pub fn remove(&self, domains: &mut Domains, place: usize) {
         let cell = self.0[place / 64];
         domains.set(cell, domains.get(cell) & !flag(place));

@@ -57,3 +57,16 @@ pub fn blame_exceeds(dead_end: &mut DeadEnd<'_>, x: IntVar, gap: i64, y: IntVar)
     dead_end.blame(x.at_least(top + 1 - gap));
     dead_end.blame(y.at_most(top));
 }
+
+/// Blames that the variable at `place` has a value that another of `vars` has, or is assumed to.
+pub fn blame_taken(dead_end: &mut DeadEnd<'_>, vars: &[IntVar], place: usize) {
+    let value = dead_end.min(vars[place]);
+    dead_end.blame(vars[place].is(value));
+    if dead_end.assumed().is_none() {
+        let clashes = |&other: &usize| other != place && dead_end.value(vars[other]) == Some(value);
+        match (0..vars.len()).find(clashes) {
+            Some(other) => dead_end.blame(vars[other].is(value)),
+            None => dead_end.blame_all(),
+        }
+    }
+}

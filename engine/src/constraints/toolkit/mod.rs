@@ -3,12 +3,14 @@
 mod bits;
 mod blame;
 mod graph;
+mod peaks;
 mod slots;
 mod snapshot;
 
 pub(super) use bits::{SparseWords, TrailedBits, all_ones, flag, has, insert, ones, places_by_key};
-pub(super) use blame::{blame_absent, blame_as_is, blame_exceeds, blame_within, is_assumed};
+pub(super) use blame::{blame_absent, blame_as_is, blame_exceeds, blame_taken, blame_within, is_assumed};
 pub(super) use graph::{Columns, Graph};
+pub(super) use peaks::Peaks;
 pub(super) use slots::Slots;
 pub(super) use snapshot::Snapshot;
 
@@ -17,6 +19,18 @@ use crate::{Domains, IntVar, LinearExpr, Model, ModelError};
 
 /// A domain with more values than this is not walked to make holes in it.
 pub(super) const MAX_HOLED: u64 = 1024;
+
+/// With more variables than this, a propagator asks which of them changed rather than look at all.
+pub(super) const LONG: usize = 64;
+
+/// A place from 2 to below `len` that passes `test`, for two watches to move to. Each search goes on
+/// from the last one's `cursor`, so that going down a branch takes one pass in all.
+#[inline]
+pub(super) fn next_watch(cursor: &mut usize, len: usize, test: impl Fn(usize) -> bool) -> Option<usize> {
+    let from = (*cursor).max(2);
+    *cursor = (from..len).find(|&place| test(place)).or_else(|| (2..from).find(|&place| test(place)))?;
+    Some(*cursor)
+}
 
 /// A list that a user passed to a constraint, to be kept until it is posted.
 pub(super) fn expressions(items: impl IntoIterator<Item = impl Into<LinearExpr>>) -> Vec<LinearExpr> {
