@@ -63,6 +63,7 @@ pub use model::{Constraint, Model, Solution, Statement};
 pub use propagation::{
     Cancel, DeadEnd, Event, Inference, Priority, Propagator, PropagatorStatistics, Setup, Status, Stopped,
 };
+pub use random::Random;
 pub use search::{
     Best, Branch, Brancher, Count, Diagnosis, Limits, Node, Restarts, Search, Solutions, Solver, Statistics,
     ValueChoice, VariableChoice,

@@ -1,25 +1,41 @@
-/// SplitMix64. Kept here so that a seed means the same search on every machine, within one release.
+/// The solver's source of random numbers, for a front end whose results must repeat as a search does.
+///
+/// It is SplitMix64, and not fit for secrets. Within one release, a seed gives the same numbers on
+/// every machine, whatever the versions of other crates.
+///
+/// ```
+/// let mut dice = arcwise::Random::new(7);
+/// assert!(dice.below(6) < 6);
+/// ```
 #[derive(Clone, Debug)]
-pub(crate) struct Random(u64);
+pub struct Random(u64);
 
 impl Random {
+    /// The series that `seed` chooses.
     pub fn new(seed: u64) -> Self {
         Self(seed)
     }
 
-    /// A number from 0 up to but not including `bound`.
+    /// A number from 0 up to but not including `bound`, or 0 if that is 0.
+    #[inline]
     pub fn below(&mut self, bound: u64) -> u64 {
         self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let mut mixed = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-        ((u128::from(mixed ^ (mixed >> 31)) * u128::from(bound)) >> 64) as u64
+        ((u128::from(Self::mix(self.0)) * u128::from(bound)) >> 64) as u64
     }
 
-    pub fn one_in(&mut self, chances: u64) -> bool {
+    /// A one-to-one map in which each bit of the result depends on every bit of `word`.
+    /// It makes unrelated seeds of related ones.
+    #[inline]
+    pub fn mix(word: u64) -> u64 {
+        let rounds = [(30, 0xbf58_476d_1ce4_e5b9), (27, 0x94d0_49bb_1331_11eb), (31, 1)];
+        rounds.into_iter().fold(word, |word, (shift, factor)| (word ^ (word >> shift)).wrapping_mul(factor))
+    }
+
+    pub(crate) fn one_in(&mut self, chances: u64) -> bool {
         self.below(chances) == 0
     }
 
-    pub fn pick<T: Copy>(&mut self, items: &[T]) -> T {
+    pub(crate) fn pick<T: Copy>(&mut self, items: &[T]) -> T {
         items[self.below(items.len() as u64) as usize]
     }
 }

@@ -6,7 +6,7 @@ use super::builder::{GeneratorBuilder, RequestError};
 use super::dig::Site;
 use super::fill::{LARGEST_SMALL, fill};
 use super::goal::{Goal, Verdict};
-use super::random::{Random, scramble};
+use super::random::Random;
 use super::symmetry::Orbit;
 use super::{cages, regions};
 use crate::grid::{Puzzle, Solution};
@@ -162,5 +162,5 @@ fn killer(
 fn fingerprint(puzzle: &Puzzle, solution: &Solution) -> u64 {
     let word = |bytes: &[u8]| bytes.iter().fold(0, |word, &byte| word << 8 | u64::from(byte));
     let words = puzzle.values().chunks(8).chain(solution.values().chunks(8)).map(word);
-    words.fold(1, |hash, word| scramble(hash ^ word))
+    words.fold(1, |hash, word| arcwise::Random::mix(hash ^ word))
 }
