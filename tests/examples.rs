@@ -4,6 +4,8 @@ use std::collections::BTreeSet;
 
 use arcwise::testing::{Consistency, Harness};
 
+#[path = "../examples/configurator.rs"]
+mod configurator;
 #[path = "../examples/cryptarithm.rs"]
 mod cryptarithm;
 #[path = "../examples/golomb.rs"]
@@ -109,6 +111,14 @@ fn the_knight_visits_every_square_and_returns() {
         assert_eq!((from.1 - to.1).pow(2) + (from.2 - to.2).pow(2), 5);
     }
     assert_eq!(knights_tour::solve(&["4"]).unwrap(), "no solution");
+}
+
+#[test]
+fn the_order_form_follows_a_chain_of_rules() {
+    let open = "frame: race\ntyres: slim, medium\nbrakes: rim, disc\ngears: derailleur";
+    assert_eq!(configurator::solve(configurator::DEFAULT).unwrap(), open);
+    let refusal = configurator::solve(&["frame=race", "brakes=disc", "tyres=wide"]).unwrap();
+    assert_eq!(refusal, "These do not go together: a race frame is narrow; frame=race; tyres=wide");
 }
 
 #[test]

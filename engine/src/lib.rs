@@ -22,7 +22,9 @@
 //! | solve, optimise, list or count | [`Solver`], [`Model::minimize`] |
 //! | steer or limit the search | [`Search`], [`Branch`], [`Limits`] |
 //! | add a rule of your own | [`Propagator`], [`Constraint`], [`testing::Harness`] |
-//! | learn why there is no solution | [`Model::diagnose`] |
+//! | search in slices, with no clock or thread | [`Task`] |
+//! | ask many questions of a model that changes | [`Session`] |
+//! | learn why there is no solution | [`Model::diagnose`], [`Session::diagnose`] |
 //! | measure how much inference pays | [`Inference`], [`compare`] |
 //!
 //! Variables are integers within ±(2⁶² − 1), or Booleans.
@@ -31,12 +33,11 @@
 //!
 //! The crate reads the clock only for [`Limits::timeout`], [`Search::profile`] and
 //! [`compare::Comparison::run`], and starts threads only for [`Search::threads`]. Without those it
-//! runs where there is neither, as on `wasm32-unknown-unknown`. [`Limits::nodes`] needs no clock.
+//! runs where there is neither, as on `wasm32-unknown-unknown`. [`Limits::nodes`], [`Limits::work`]
+//! and a [`Task`] need no clock.
 
-#[allow(dead_code, unused_imports)]
 mod check;
 pub mod compare;
-#[allow(dead_code, unused_imports)]
 mod compile;
 pub mod constraints;
 mod domains;
@@ -44,7 +45,6 @@ mod error;
 mod expression;
 mod learning;
 mod model;
-#[allow(dead_code, unused_imports)]
 mod presolve;
 mod propagation;
 mod random;
@@ -65,8 +65,8 @@ pub use propagation::{
 };
 pub use random::Random;
 pub use search::{
-    Best, Branch, Brancher, Count, Diagnosis, Limits, Node, Restarts, Search, Solutions, Solver, Statistics,
-    ValueChoice, VariableChoice,
+    Best, Branch, Brancher, Count, Diagnosis, Limits, Node, Premise, Progress, Restarts, Search, Session,
+    Solutions, Solver, Statistics, Task, ValueChoice, VariableChoice,
 };
 pub use statement::Argument;
 pub use variables::{Atom, BoolVar, IntSet, IntVar};

@@ -2,17 +2,18 @@
 
 use std::fmt;
 
-use super::Answer;
 use super::results::Results;
+use super::run::Answer;
 use crate::{Statistics, Stopped};
 
 pub(super) struct Csv<'a>(pub &'a Results);
 
 impl fmt::Display for Csv<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Results { noun, contenders, instances, .. } = self.0;
+        let Results { noun, contenders, instances, is_detailed, .. } = self.0;
         let columns = "name,strategy,status,solutions,exhausted,objective,seconds,nodes,failures,guesses";
-        writeln!(f, "{},{columns}", Field(noun))?;
+        let details = if *is_detailed { ",checks,propagations,best" } else { "" };
+        writeln!(f, "{},{columns}{details}", Field(noun))?;
         for (number, instance) in (1..).zip(instances) {
             for (contender, run) in contenders.iter().zip(&instance.runs) {
                 write!(f, "{number},{},{},", Field(&instance.name), Field(contender))?;
@@ -25,8 +26,13 @@ impl fmt::Display for Csv<'_> {
                     Answer::Stopped(_) => f.write_str("stopped,,,"),
                     Answer::Unsupported => f.write_str("unsupported,,,"),
                 }?;
-                let Statistics { nodes, failures, guesses, .. } = run.statistics;
-                writeln!(f, ",{:.9},{nodes},{failures},{guesses}", run.time.as_secs_f64())?;
+                let Statistics { nodes, failures, guesses, checks, propagations, .. } = run.statistics;
+                write!(f, ",{:.9},{nodes},{failures},{guesses}", run.time.as_secs_f64())?;
+                if *is_detailed {
+                    write!(f, ",{checks},{propagations},")?;
+                    run.best_objective().iter().try_for_each(|best| write!(f, "{best}"))?;
+                }
+                writeln!(f)?;
             }
         }
         Ok(())

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::Plot;
+use super::overview;
+use super::plot::Plot;
 use super::results::Results;
 use super::table::Table;
 use super::text::Markup;
@@ -26,6 +27,9 @@ section{break-inside:avoid}
 const TERMS: &str = "A run is solved when it reaches its goal; proving that there is no solution counts. \
 A node is a branch of the search, and a failure is a dead end. A run with no guess needed inference alone.";
 
+const DETAILS: &str = " A propagation is one run of a propagator. Under backtracking and forward checking \
+a check tests a constraint on a value for each of its variables; at other levels it is a propagation.";
+
 pub(super) struct Page<'a>(pub &'a Results);
 
 impl fmt::Display for Page<'_> {
@@ -35,8 +39,8 @@ impl fmt::Display for Page<'_> {
         writeln!(f, "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">")?;
         writeln!(f, "<title>{title}</title>\n<style>\n{STYLE}\n</style>\n</head>\n<body>\n<h1>{title}</h1>")?;
         self.0.notes.iter().try_for_each(|note| writeln!(f, "<p>{}</p>", Markup(note)))?;
-        write_table(f, &Table::summary(self.0))?;
-        writeln!(f, "<p class=\"small\">{TERMS}</p>")?;
+        write_table(f, &overview::table(self.0))?;
+        writeln!(f, "<p class=\"small\">{TERMS}{}</p>", if self.0.is_detailed { DETAILS } else { "" })?;
         self.0.appendices.iter().try_for_each(|table| write_table(f, table))?;
         for plot in Plot::ALL {
             let chart = plot.chart(self.0);

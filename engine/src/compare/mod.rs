@@ -26,6 +26,7 @@
 
 mod csv;
 mod html;
+mod overview;
 mod plot;
 mod results;
 mod run;
@@ -118,6 +119,7 @@ impl<C> Comparison<C> {
             Ok(Run::measure(&mut solver, self.goal))
         });
         self.results.push(name.to_string(), runs.collect::<Result<_, E>>()?);
+        self.results.is_detailed = true;
         Ok(())
     }
 
@@ -157,7 +159,10 @@ impl<C> Comparison<C> {
     /// | `solutions`, `exhausted` | how many were found, and `true` if there are no others |
     /// | `objective` | the optimum, if there is one |
     /// | `seconds`, `nodes`, `failures`, `guesses` | the effort, up to the limit in a stopped run |
+    /// | `checks`, `propagations` | the [constraint checks](crate::Statistics::checks) and the runs of propagators |
+    /// | `best` | the optimum, or the best objective that a stopped run had found |
     ///
+    /// The last three are left out if every run was [recorded](Self::record) without them.
     /// A name that a spreadsheet would run as a formula gets a `'` in front.
     pub fn csv(&self) -> String {
         csv::Csv(&self.results).to_string()
@@ -176,7 +181,7 @@ impl<C> Comparison<C> {
 
 impl<C> fmt::Display for Comparison<C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Table::summary(&self.results).fmt(f)?;
+        overview::table(&self.results).fmt(f)?;
         self.results.appendices.iter().try_for_each(|table| write!(f, "\n\n{table}"))
     }
 }

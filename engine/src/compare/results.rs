@@ -2,9 +2,10 @@
 
 use std::fmt;
 
+use super::run::{Answer, Run};
+use super::summary::Summary;
 use super::table::Table;
 use super::text::Line;
-use super::{Answer, Run, Summary};
 
 #[derive(Clone, Debug)]
 pub(super) struct Instance {
@@ -21,6 +22,8 @@ pub(super) struct Results {
     pub noun: String,
     pub contenders: Vec<String>,
     pub instances: Vec<Instance>,
+    /// Whether the runs tell of checks, propagations and objectives so far, as other solvers' may not.
+    pub is_detailed: bool,
 }
 
 impl Results {
@@ -32,11 +35,18 @@ impl Results {
             noun: "instance".into(),
             contenders,
             instances: Vec::new(),
+            is_detailed: false,
         }
     }
 
     pub fn push(&mut self, name: String, runs: Vec<Run>) {
+        self.is_detailed |= runs.iter().any(Run::is_detailed);
         self.instances.push(Instance { name, runs });
+    }
+
+    /// An instance, as a sentence names it.
+    pub fn place(&self, index: usize) -> String {
+        format!("{} {} ({})", self.noun, index + 1, self.instances[index].name)
     }
 
     pub fn runs_of(&self, contender: usize) -> impl Iterator<Item = &Run> {
@@ -49,13 +59,13 @@ impl Results {
 
     pub fn disagreements(&self) -> Vec<Disagreement> {
         let count = self.contenders.len();
-        let first_in = |(index, Instance { name, runs }): (usize, &Instance)| {
+        let first_in = |(index, Instance { runs, .. }): (usize, &Instance)| {
             let mut pairs = (0..count).flat_map(|a| (a + 1..count).map(move |b| [a, b]));
             let contenders = pairs.find(|&[a, b]| runs[a].contradicts(&runs[b]))?;
             Some(Disagreement {
                 instance: index,
                 contenders,
-                place: format!("{} {} ({name})", self.noun, index + 1),
+                place: self.place(index),
                 claims: contenders.map(|at| (self.contenders[at].clone(), runs[at].answer)),
             })
         };

@@ -70,12 +70,13 @@ pub struct Run {
     /// The effort of the search.
     pub statistics: Statistics,
     solution: Option<u64>,
+    reached: Option<i64>,
 }
 
 impl Run {
     /// A run made elsewhere, for [`Comparison::record`](super::Comparison::record).
     pub fn new(answer: Answer, time: Duration, statistics: Statistics) -> Self {
-        Self { answer, time, statistics, solution: None }
+        Self { answer, time, statistics, solution: None, reached: None }
     }
 
     /// Keeps a hash of the solution. Runs that each found exactly one must then agree on it.
@@ -85,13 +86,27 @@ impl Run {
         Self { solution: Some(hasher.finish()), ..self }
     }
 
+    /// Keeps the best objective that a stopped run had found.
+    pub fn reached(self, objective: i64) -> Self {
+        Self { reached: Some(objective), ..self }
+    }
+
+    /// The optimum, or the best objective that it had found when it was stopped.
+    pub fn best_objective(&self) -> Option<i64> {
+        if let Answer::Optimum(optimum) = self.answer { Some(optimum) } else { self.reached }
+    }
+
+    pub(super) fn is_detailed(&self) -> bool {
+        self.reached.is_some() || self.statistics.checks > 0 || self.statistics.propagations > 0
+    }
+
     /// Whether it reached its goal. Proving that there is no solution does.
     pub fn is_solved(&self) -> bool {
         self.answer.solutions().is_some()
     }
 
     pub(super) fn measure(solver: &mut Solver, goal: Goal) -> Self {
-        let start = Instant::now();
+        let (start, mut reached) = (Instant::now(), None);
         let answer = match goal {
             Goal::Count => match solver.count() {
                 Count::Exactly(count) => Answer::Exactly(count),
@@ -101,10 +116,14 @@ impl Run {
             Goal::Solve => match solver.best() {
                 Best::Optimal(best) => best.objective().map_or(Answer::AtLeast(1), Answer::Optimum),
                 Best::Impossible => Answer::Exactly(0),
-                Best::Feasible(_, stopped) | Best::Unknown(stopped) => Answer::Stopped(stopped),
+                Best::Unknown(stopped) => Answer::Stopped(stopped),
+                Best::Feasible(best, stopped) => {
+                    reached = best.objective();
+                    Answer::Stopped(stopped)
+                }
             },
         };
-        Self::new(answer, start.elapsed(), solver.statistics())
+        Self { reached, ..Self::new(answer, start.elapsed(), solver.statistics()) }
     }
 
     pub(super) fn contradicts(&self, other: &Self) -> bool {

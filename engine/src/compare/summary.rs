@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Answer, Run};
+use super::run::{Answer, Run};
 use crate::Statistics;
 
 /// What one contender did on all the instances that it supports.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::mapping::Mapping;
 use super::parts::{apply_facts, compile_entries};
 use super::whole::Compiled;
-use crate::domains::{Domains, Shape};
+use crate::domains::Shape;
 use crate::error::ModelError;
 use crate::model::Model;
 use crate::propagation::{Inference, Network, NetworkBuilder};
@@ -52,16 +52,8 @@ impl Growing {
     /// Adds what is new in the model to `network`, which is at level 0. An error becomes the model's own.
     pub fn extend(&mut self, network: &mut Network) -> Result<Grown, ModelError> {
         self.model.check()?;
-        let empty = NetworkBuilder::new(Domains::new(), self.inference, false).build();
-        let mut builder = NetworkBuilder::reopen(std::mem::replace(network, empty), self.inference);
-        let grown = self.add_to(&mut builder);
-        *network = builder.build();
+        let grown = network.grow(self.inference, |builder| self.add_to(builder));
         grown.inspect_err(|error| self.model.error = Some(error.clone()))
-    }
-
-    /// Whether the model has statements or variables that the network lacks.
-    pub fn is_stale(&self) -> bool {
-        self.compiled != (self.model.entries.len(), self.model.domains.vars.len())
     }
 
     /// Each name, with the atom to assume for it.
@@ -72,6 +64,8 @@ impl Growing {
     fn add_to(&mut self, builder: &mut NetworkBuilder) -> Result<Grown, ModelError> {
         let Self { model, switches, .. } = self;
         model.check()?;
+        // A clone makes its further variables under an id of its own.
+        builder.domains.lineage = model.domains.lineage.clone();
         let first_own = model.domains.vars.len();
         switches.extend(model.bool_vars(model.names.all.len() - switches.len()).into_iter().map(Atom::from));
         for index in builder.domains.vars.len()..model.domains.vars.len() {
@@ -92,21 +86,5 @@ impl Growing {
             projection: model.projection(&self.own),
             mapping: Arc::new(Mapping::new(model, None)),
         })
-    }
-}
-
-impl Model {
-    pub(crate) fn network(
-        &self,
-        inference: Inference,
-        profiled: bool,
-    ) -> Result<(Network, bool), ModelError> {
-        let compiled = super::compile(self, &super::Target { profiled, ..super::Target::plain(inference) })?;
-        Ok((compiled.network, compiled.possible))
-    }
-
-    pub(crate) fn switchable_network(&self) -> Result<((Network, bool), Vec<Atom>), ModelError> {
-        let (growing, compiled) = Growing::new(self.twin(), Inference::Learning, false)?;
-        Ok(((compiled.network, compiled.possible), growing.switches))
     }
 }

@@ -50,14 +50,12 @@ impl Learner {
     }
 
     /// Lets a search that does not learn run above the root, at no cost for logs or nogoods.
-    #[allow(dead_code)]
     pub fn suspend(&mut self, network: &mut Network) {
         self.backjump(network, self.root);
         network.park_nogoods();
     }
 
     /// Ends a suspension, back at the root. The nogoods may then have more to propagate.
-    #[allow(dead_code)]
     pub fn resume(&mut self, network: &mut Network) {
         network.pop_to(self.root);
         network.unpark_nogoods();

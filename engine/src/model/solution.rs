@@ -41,14 +41,6 @@ impl Solution {
         Self { lineage, values, objective, view_values: OnceLock::new() }
     }
 
-    pub(crate) fn new(domains: &crate::Domains, objective: Option<IntVar>) -> Self {
-        Self::of(
-            domains.lineage.clone(),
-            domains.vars.iter().map(|domain| domain.state.min()).collect(),
-            objective,
-        )
-    }
-
     #[inline]
     #[track_caller]
     fn raw(&self, var: IntVar) -> &i64 {

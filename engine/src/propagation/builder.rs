@@ -55,6 +55,17 @@ struct Added {
     literals: Vec<Literal>,
 }
 
+impl Network {
+    /// [Reopens](NetworkBuilder::reopen) this network in place, for `add`.
+    pub fn grow<T>(&mut self, inference: Inference, add: impl FnOnce(&mut NetworkBuilder) -> T) -> T {
+        let empty = NetworkBuilder::new(Domains::new(), inference, false).build();
+        let mut builder = NetworkBuilder::reopen(std::mem::replace(self, empty), inference);
+        let added = add(&mut builder);
+        *self = builder.build();
+        added
+    }
+}
+
 impl NetworkBuilder {
     pub fn new(domains: Domains, inference: Inference, profiled: bool) -> Self {
         Self {

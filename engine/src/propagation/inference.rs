@@ -21,6 +21,10 @@ pub enum Inference {
     /// On top of [`Mac`](Self::Mac), learns a nogood from each conflict and jumps back to its
     /// cause (lazy clause generation).
     Learning,
+    /// [`Learning`](Self::Learning) and [`Mac`](Self::Mac) in turns, with or without branchers.
+    /// Whichever gets further for its [work](crate::Statistics::work) has nearly all the time.
+    /// This is the level of [`Search::new`](crate::Search::new).
+    Adaptive,
 }
 
 impl Inference {
@@ -33,6 +37,7 @@ impl Inference {
 impl fmt::Display for Inference {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
+            Self::Adaptive => "adaptive",
             Self::Auto => "auto",
             Self::Learning => "learning",
             Self::Backtrack => "backtrack",

@@ -67,6 +67,10 @@ pub enum Stopped {
     /// The budget of counted work was used up.
     #[error("the search used up its budget of work")]
     WorkLimit,
+    /// The search arrived at a solution that breaks the model, so some propagator is wrong.
+    /// [`Solver::breach`](crate::Solver::breach) names the statement.
+    #[error("the search arrived at a solution that breaks the model")]
+    FailedCheck,
 }
 
 /// Units of work, each about one variable read, between looks at the clock.
@@ -98,7 +102,6 @@ impl Interrupt {
     }
 
     /// Makes propagation stop once [`work`](Self::work) has reached `limit`.
-    #[allow(dead_code)]
     pub fn limit_work(&mut self, limit: Option<u64>) {
         (self.granted, self.credit, self.work_limit) = (self.work(), 0, limit);
     }

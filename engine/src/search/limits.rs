@@ -20,6 +20,7 @@ use crate::propagation::Cancel;
 pub struct Limits {
     pub(super) time: Option<Duration>,
     pub(super) nodes: Option<u64>,
+    pub(super) work: Option<u64>,
     pub(super) solutions: Option<u64>,
     pub(super) cancel: Option<Cancel>,
 }
@@ -38,6 +39,12 @@ impl Limits {
     /// Stops rather than visit more [nodes](crate::Statistics::nodes) than this.
     pub fn nodes(self, nodes: u64) -> Self {
         Self { nodes: Some(nodes), ..self }
+    }
+
+    /// Stops once this much [work](crate::Statistics::work) is done, in the middle of a propagation
+    /// too. Unlike a timeout it needs no clock, and on one thread it stops at the same point every time.
+    pub fn work(self, work: u64) -> Self {
+        Self { work: Some(work), ..self }
     }
 
     /// Stops once this many solutions are found, whether or not there are more.

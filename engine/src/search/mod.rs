@@ -1,23 +1,26 @@
-//! Searching a model: settings, the tree walk, and the results.
+//! Searching a model. Each layer uses only earlier ones: the settings and results, [`branching`],
+//! the [`core`], its [`strategies`], the [`crew`] of threads, and last what users hold.
 
 mod branching;
+mod core;
 mod crew;
-mod diagnosis;
 mod limits;
-mod look_ahead;
 mod outcome;
 mod restarts;
+mod runner;
+mod session;
 mod settings;
 mod solutions;
 mod solver;
-mod worker;
+mod strategies;
+mod task;
 
-use crate::model::Solution;
 pub use branching::{Branch, Brancher, Node, ValueChoice, VariableChoice};
-pub use diagnosis::Diagnosis;
 pub use limits::Limits;
-pub use outcome::{Best, Count, Statistics};
+pub use outcome::{Best, Count, Diagnosis, Statistics};
 pub use restarts::Restarts;
+pub use session::{Premise, Session};
 pub use settings::Search;
 pub use solutions::Solutions;
 pub use solver::Solver;
+pub use task::{Progress, Task};

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::AddAssign;
 
-use super::Solution;
+use crate::model::Solution;
 use crate::propagation::Stopped;
 
 /// The result of [`Solver::count`](crate::Solver::count). It displays as `3`, or as `3+` for a lower bound.
@@ -61,11 +61,58 @@ pub enum Best {
 }
 
 impl Best {
+    /// From the last solution that a search found, and how it ended.
+    pub(super) fn new(last: Option<Solution>, end: Result<(), Stopped>) -> Self {
+        match (last, end) {
+            (Some(best), Ok(())) => Self::Optimal(best),
+            (Some(best), Err(stopped)) => Self::Feasible(best, stopped),
+            (None, Ok(())) => Self::Impossible,
+            (None, Err(stopped)) => Self::Unknown(stopped),
+        }
+    }
+
+    pub(super) fn proved(self) -> Result<Option<Solution>, Stopped> {
+        match self {
+            Self::Optimal(solution) => Ok(Some(solution)),
+            Self::Impossible => Ok(None),
+            Self::Feasible(_, stopped) | Self::Unknown(stopped) => Err(stopped),
+        }
+    }
+
     /// The solution, optimal or not.
     pub fn solution(&self) -> Option<&Solution> {
         match self {
             Self::Optimal(solution) | Self::Feasible(solution, _) => Some(solution),
             Self::Impossible | Self::Unknown(_) => None,
+        }
+    }
+}
+
+/// Which of some suspects cannot hold together: the result of [`Solver::diagnose`](crate::Solver::diagnose)
+/// and its kin. The suspects keep the order in which they were given.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
+pub enum Diagnosis<T> {
+    /// There is a solution, so nothing is to blame.
+    Satisfiable,
+    /// These cannot all hold, but without any one of them the rest can.
+    /// If there are none, the model has no solution even without the suspects.
+    Minimal(Vec<T>),
+    /// These cannot all hold. The search was stopped before it knew whether all are needed.
+    Sufficient(Vec<T>, Stopped),
+    /// The search was stopped before it knew whether there is a solution.
+    Unknown(Stopped),
+}
+
+impl<T> Diagnosis<T> {
+    pub(super) fn map<U>(self, label: impl FnMut(T) -> U) -> Diagnosis<U> {
+        match self {
+            Self::Satisfiable => Diagnosis::Satisfiable,
+            Self::Minimal(blamed) => Diagnosis::Minimal(blamed.into_iter().map(label).collect()),
+            Self::Sufficient(blamed, why) => {
+                Diagnosis::Sufficient(blamed.into_iter().map(label).collect(), why)
+            }
+            Self::Unknown(why) => Diagnosis::Unknown(why),
         }
     }
 }
@@ -88,6 +135,30 @@ pub struct Statistics {
     pub restarts: u64,
     /// The most decisions that were open at once.
     pub peak_depth: u64,
+    /// The constraint checks. Where inference does not [cascade](crate::Inference::cascades) they are
+    /// the textbook's: the tests of a constraint on a value for each of its variables. Elsewhere
+    /// each run of a propagator counts as one.
+    pub checks: u64,
+    /// All the effort, in units of about one variable read. It is the same on every machine, but
+    /// not in every release.
+    pub work: u64,
+}
+
+impl Statistics {
+    /// What a search has added since it stood at `earlier`.
+    pub(super) fn since(self, earlier: Self) -> Self {
+        Self {
+            nodes: self.nodes - earlier.nodes,
+            failures: self.failures - earlier.failures,
+            guesses: self.guesses - earlier.guesses,
+            solutions: self.solutions - earlier.solutions,
+            propagations: self.propagations - earlier.propagations,
+            restarts: self.restarts - earlier.restarts,
+            peak_depth: self.peak_depth,
+            checks: self.checks - earlier.checks,
+            work: self.work - earlier.work,
+        }
+    }
 }
 
 impl AddAssign for Statistics {
@@ -98,6 +169,8 @@ impl AddAssign for Statistics {
         self.solutions += other.solutions;
         self.propagations += other.propagations;
         self.restarts += other.restarts;
+        self.checks += other.checks;
+        self.work += other.work;
         self.peak_depth = self.peak_depth.max(other.peak_depth);
     }
 }

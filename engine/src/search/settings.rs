@@ -1,6 +1,7 @@
 use std::fmt;
 
-use super::{Brancher, Restarts};
+use super::branching::Brancher;
+use super::restarts::Restarts;
 use crate::propagation::Inference;
 use crate::variables::IntVar;
 
@@ -17,7 +18,7 @@ use crate::variables::IntVar;
 /// assert_eq!(Solver::new(&model, &search)?.solve()?.map(|found| found[x]), Some(9));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Default)]
+#[derive(Clone)]
 #[must_use]
 pub struct Search {
     pub(super) inference: Inference,
@@ -25,20 +26,42 @@ pub struct Search {
     pub(super) restarts: Option<Restarts>,
     pub(super) distinct_on: Option<Vec<IntVar>>,
     pub(super) free: bool,
+    presolve: Option<bool>,
     pub(super) threads: usize,
     pub(super) seed: u64,
     pub(super) profile: bool,
 }
 
 impl Search {
-    /// The default search.
+    /// The default search, with [`Inference::Adaptive`].
     pub fn new() -> Self {
-        Self::default()
+        Self {
+            inference: Inference::Adaptive,
+            branchers: Vec::new(),
+            restarts: None,
+            distinct_on: None,
+            free: false,
+            presolve: None,
+            threads: 1,
+            seed: 0,
+            profile: false,
+        }
     }
 
     /// Sets how much is inferred between decisions.
     pub fn inference(self, inference: Inference) -> Self {
         Self { inference, ..self }
+    }
+
+    /// Sets whether the model is simplified first, which changes no solution and no count.
+    /// By default it is under [`Inference::Adaptive`] and [`Inference::Auto`], and any other
+    /// level runs the model as it was stated.
+    pub fn presolve(self, presolve: bool) -> Self {
+        Self { presolve: Some(presolve), ..self }
+    }
+
+    pub(super) fn presolves(&self) -> bool {
+        self.presolve.unwrap_or(matches!(self.inference, Inference::Adaptive | Inference::Auto))
     }
 
     /// Adds a stage of decisions, which starts when the earlier stages have none left.
@@ -85,6 +108,12 @@ impl Search {
     /// slows the search, and keeps it to one thread.
     pub fn profile(self, profile: bool) -> Self {
         Self { profile, ..self }
+    }
+}
+
+impl Default for Search {
+    fn default() -> Self {
+        Self::new()
     }
 }
 

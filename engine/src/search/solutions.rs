@@ -2,115 +2,66 @@ use std::fmt;
 use std::iter::FusedIterator;
 
 use super::crew::Crew;
-use super::worker::Progress;
-use super::{Count, Solution, Solver, Statistics};
+use super::outcome::{Count, Statistics};
+use super::runner::{Run, Runner};
+use super::strategies::Goal;
+use crate::model::Solution;
 use crate::propagation::Stopped;
 
-/// What a search is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Goal {
-    One,
-    /// Every solution, under a limit of one.
-    OneOfAll,
-    All,
-    Count,
-    Optimum,
-}
-
-enum State {
-    Fresh,
-    Alone,
-    Together(Crew),
-    Ended,
-}
-
-/// The iterator of [`Solver::solutions`].
+/// The iterator of [`Solver::solutions`](crate::Solver::solutions).
 #[must_use = "the search runs only as far as it is iterated"]
 pub struct Solutions<'a> {
-    solver: &'a mut Solver,
+    runner: &'a mut Runner,
     goal: Goal,
-    state: State,
-    found: u64,
+    /// Absent until the first solution is asked for.
+    run: Option<Run>,
+    crew: Option<Crew>,
+    has_ended: bool,
 }
 
 impl<'a> Solutions<'a> {
-    pub(super) fn new(solver: &'a mut Solver, goal: Goal) -> Self {
-        Self { solver, goal, state: State::Fresh, found: 0 }
+    #[inline]
+    pub(super) fn new(runner: &'a mut Runner, goal: Goal) -> Self {
+        Self { runner, goal, run: None, crew: None, has_ended: false }
     }
 
     /// The effort so far.
     pub fn statistics(&self) -> Statistics {
-        self.solver.statistics()
-    }
-
-    fn start(&mut self) -> Result<(), Stopped> {
-        let solver = &mut *self.solver;
-        solver.worker.set_limits(&solver.limits);
-        let crew = (solver.threads > 1).then(|| Crew::launch(solver, self.goal)).flatten();
-        solver.board = crew.as_ref().map(Crew::board);
-        if let Some(crew) = crew {
-            self.state = State::Together(crew);
-            return Ok(());
-        }
-        self.state = State::Alone;
-        solver.worker.start(&solver.assumptions, solver.cost(self.goal))
-    }
-
-    /// Whether another solution may be looked for.
-    fn prepare(&mut self) -> Result<bool, Stopped> {
-        match self.state {
-            State::Ended => return Ok(false),
-            _ if self.goal == Goal::One && self.found == 1 => return Ok(false),
-            State::Fresh => self.start()?,
-            State::Alone | State::Together(_) => {}
-        }
-        if self.solver.limits.solutions.is_some_and(|limit| self.found >= limit) {
-            Err(Stopped::SolutionLimit)
-        } else {
-            Ok(true)
-        }
+        self.runner.statistics()
     }
 
     fn find(&mut self) -> Result<Option<Solution>, Stopped> {
-        if !self.prepare()? {
+        let runner = &mut *self.runner;
+        let run = self.run.get_or_insert_with(|| {
+            let run = runner.start(self.goal);
+            if runner.threads > 1 {
+                let Runner { threads, core, mapping, limits, .. } = &*runner;
+                self.crew = Crew::launch(*threads, core, &run.pursuit, mapping, limits);
+                runner.board = self.crew.as_ref().map(Crew::board);
+            }
+            run
+        });
+        let Some(crew) = &mut self.crew else { return runner.advance(run) };
+        if !runner.may_go_on(run)? {
             return Ok(None);
         }
-        if let State::Together(crew) = &mut self.state {
-            return crew.receive();
+        let received = crew.receive();
+        if self.goal == Goal::Count {
+            run.found = runner.statistics().solutions.min(runner.limits.solutions.unwrap_or(u64::MAX));
+            runner.may_go_on(run)?;
         }
-        let Solver { worker, objective, .. } = self.solver;
-        let found = worker.advance()? == Progress::Solution;
-        Ok(found.then(|| Solution::new(&worker.network.domains, objective.map(|objective| objective.shown))))
+        received?.map(|solution| runner.accept(run, solution)).transpose()
+    }
+
+    fn found(&self) -> u64 {
+        self.run.as_ref().map_or(0, |run| run.found)
     }
 
     pub(super) fn count_all(mut self) -> Count {
-        match self.run_count() {
-            Ok(()) => Count::Exactly(self.found),
-            Err(stopped) => Count::AtLeast(self.found, stopped),
+        match self.find() {
+            Ok(_) => Count::Exactly(self.found()),
+            Err(stopped) => Count::AtLeast(self.found(), stopped),
         }
-    }
-
-    fn run_count(&mut self) -> Result<(), Stopped> {
-        while self.prepare()? {
-            if let State::Together(crew) = &mut self.state {
-                let outcome = crew.receive();
-                self.found =
-                    self.statistics().solutions.min(self.solver.limits.solutions.unwrap_or(u64::MAX));
-                return self.prepare().and(outcome).map(drop);
-            }
-            if self.solver.worker.advance()? != Progress::Solution {
-                break;
-            }
-            self.found += 1;
-        }
-        Ok(())
-    }
-}
-
-impl Solver {
-    /// The view that a search for `goal` minimises.
-    pub(super) fn cost(&self, goal: Goal) -> Option<crate::IntVar> {
-        self.objective.filter(|_| goal == Goal::Optimum).map(|objective| objective.cost)
     }
 }
 
@@ -118,10 +69,12 @@ impl Iterator for Solutions<'_> {
     type Item = Result<Solution, Stopped>;
 
     fn next(&mut self) -> Option<Self::Item> {
+        if self.has_ended {
+            return None;
+        }
         let item = self.find().transpose();
-        match item {
-            Some(Ok(_)) => self.found += 1,
-            _ => self.state = State::Ended,
+        if !matches!(item, Some(Ok(_))) {
+            (self.has_ended, self.crew) = (true, None);
         }
         item
     }
@@ -131,6 +84,6 @@ impl FusedIterator for Solutions<'_> {}
 
 impl fmt::Debug for Solutions<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Solutions").field("found", &self.found).finish_non_exhaustive()
+        f.debug_struct("Solutions").field("found", &self.found()).finish_non_exhaustive()
     }
 }

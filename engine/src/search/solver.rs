@@ -1,12 +1,15 @@
 use std::fmt;
 use std::panic::Location;
-use std::sync::Arc;
 
-use super::crew::Board;
-use super::solutions::Goal;
-use super::worker::Worker;
-use super::{Best, Count, Limits, Search, Solution, Solutions, Statistics};
-use crate::model::{Model, ModelError, Objective};
+use super::limits::Limits;
+use super::outcome::{Best, Count, Diagnosis, Statistics};
+use super::runner::Runner;
+use super::settings::Search;
+use super::solutions::Solutions;
+use super::strategies::{Diagnoser, Goal};
+use crate::check::Breach;
+use crate::error::ModelError;
+use crate::model::{Model, Solution};
 use crate::propagation::{PropagatorStatistics, Stopped};
 use crate::variables::Atom;
 
@@ -14,7 +17,8 @@ use crate::variables::Atom;
 ///
 /// Each call of [`solve`](Self::solve), [`solutions`](Self::solutions), [`best`](Self::best) or
 /// [`count`](Self::count) is a new search. One solver serves many instances of a problem at no
-/// set-up cost: state each instance with [`assume`](Self::assume).
+/// set-up cost: state each instance with [`assume`](Self::assume). To search in slices, make it a
+/// [`Task`](crate::Task). To keep what one call learnt for the next, use a [`Session`](crate::Session).
 ///
 /// ```
 /// use arcwise::Model;
@@ -34,13 +38,8 @@ use crate::variables::Atom;
 /// ```
 #[derive(Clone)]
 pub struct Solver {
-    pub(super) worker: Worker,
-    pub(super) objective: Option<Objective>,
-    pub(super) assumptions: Vec<Atom>,
-    pub(super) limits: Limits,
-    pub(super) threads: usize,
-    /// What the threads of the latest search shared, if it had several.
-    pub(super) board: Option<Arc<Board>>,
+    pub(super) runner: Runner,
+    assumptions: Vec<Atom>,
 }
 
 impl Model {
@@ -64,31 +63,27 @@ impl Solver {
     #[track_caller]
     pub fn new(model: &Model, search: &Search) -> Result<Self, ModelError> {
         let caller = Location::caller();
-        let (objective, network) = (model.objective, model.network(search.inference, search.profile)?);
-        let worker = Worker::new(network, search, objective.map(|objective| objective.cost))
-            .map_err(|error| error.at(caller))?;
-        let threads = if search.profile { 1 } else { search.threads };
-        Ok(Self { worker, objective, assumptions: Vec::new(), limits: Limits::new(), threads, board: None })
+        let runner = Runner::new(model, search).map_err(|error| error.at(caller))?;
+        Ok(Self { runner, assumptions: Vec::new() })
     }
 
     /// Sets the limits of the searches to come.
     pub fn set_limits(&mut self, limits: Limits) {
-        self.limits = limits;
+        self.runner.limits = limits;
     }
 
     /// Makes the searches to come assume `atoms`, in place of any earlier assumptions.
     ///
     /// # Errors
     ///
-    /// If an atom is about a variable that the solver does not have. There are then no assumptions.
+    /// If an atom is about a variable that the solver does not have, such as a newer one. There are then no assumptions.
     #[track_caller]
     pub fn assume(&mut self, atoms: impl IntoIterator<Item = Atom>) -> Result<(), ModelError> {
         self.assumptions.clear();
         self.assumptions.extend(atoms);
-        let domains = &self.worker.network.domains;
-        if let Err(misuse) = self.assumptions.iter().try_for_each(|atom| domains.check(atom.var())) {
+        if let Err(error) = self.runner.assume(&self.assumptions) {
             self.assumptions.clear();
-            return Err(ModelError::misuse(misuse).at(Location::caller()));
+            return Err(error.at(Location::caller()));
         }
         Ok(())
     }
@@ -99,26 +94,15 @@ impl Solver {
     ///
     /// If a [limit](Self::set_limits) stops the search first.
     pub fn solve(&mut self) -> Result<Option<Solution>, Stopped> {
-        match self.best() {
-            Best::Optimal(solution) => Ok(Some(solution)),
-            Best::Impossible => Ok(None),
-            Best::Feasible(_, stopped) | Best::Unknown(stopped) => Err(stopped),
-        }
+        self.best().proved()
     }
 
     /// Like [`solve`](Self::solve), but a search that is stopped still gives its best solution.
     pub fn best(&mut self) -> Best {
-        let mut best = None;
-        let goal = if self.objective.is_some() { Goal::Optimum } else { Goal::One };
-        for outcome in Solutions::new(self, goal) {
-            match outcome {
-                Ok(solution) => best = Some(solution),
-                Err(stopped) => {
-                    return best.map_or(Best::Unknown(stopped), |best| Best::Feasible(best, stopped));
-                }
-            }
-        }
-        best.map_or(Best::Impossible, Best::Optimal)
+        let (goal, mut last) = (self.runner.cost.map_or(Goal::One, Goal::Optimum), None);
+        let mut solutions = Solutions::new(&mut self.runner, goal);
+        let end = solutions.try_for_each(|found| found.map(|solution| last = Some(solution)));
+        Best::new(last, end)
     }
 
     /// Every solution, each found when it is asked for. With an objective, each improves on the
@@ -126,28 +110,43 @@ impl Solver {
     ///
     /// If the search is stopped early, the last item is an error that says why.
     pub fn solutions(&mut self) -> Solutions<'_> {
-        let goal = match self.objective {
-            Some(_) => Goal::Optimum,
-            None if self.limits.solutions == Some(1) => Goal::OneOfAll,
-            None => Goal::All,
-        };
-        Solutions::new(self, goal)
+        let goal = self.runner.listing_goal();
+        Solutions::new(&mut self.runner, goal)
     }
 
     /// The number of solutions. An objective plays no part.
     pub fn count(&mut self) -> Count {
-        Solutions::new(self, Goal::Count).count_all()
+        Solutions::new(&mut self.runner, Goal::Count).count_all()
+    }
+
+    /// A minimal set of the [assumptions](Self::assume) that contradict each other.
+    /// It takes up to one learning search per assumption, all within the solver's limits.
+    pub fn diagnose(&self) -> Diagnosis<Atom> {
+        let mut core = self.runner.core.clone();
+        let mut diagnoser = Diagnoser::new(core.facts.clone());
+        core.set_free();
+        core.start_lasting();
+        core.set_limits(&self.runner.limits);
+        diagnoser.run(&mut core).map(|place| self.assumptions[place])
+    }
+
+    /// After [`Stopped::FailedCheck`]: the statement that the solution broke.
+    ///
+    /// What [`solve`](Self::solve), [`best`](Self::best) and optimising find is checked against the
+    /// model as it was stated. Listing and counting are not.
+    pub fn breach(&self) -> Option<&Breach> {
+        self.runner.breach.as_ref()
     }
 
     /// The effort of the latest search.
     pub fn statistics(&self) -> Statistics {
-        self.board.as_ref().map_or_else(|| self.worker.statistics(), |board| board.statistics())
+        self.runner.statistics()
     }
 
     /// What each kind of propagator did in all this solver's searches.
     /// Empty unless the search is [profiled](Search::profile).
     pub fn propagator_statistics(&self) -> &[PropagatorStatistics] {
-        self.worker.network.profile.as_ref().map_or(&[], |profile| &profile.rows)
+        self.runner.core.network().profile.as_ref().map_or(&[], |profile| &profile.rows)
     }
 }
 
@@ -155,7 +154,7 @@ impl fmt::Debug for Solver {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Solver")
             .field("assumptions", &self.assumptions)
-            .field("limits", &self.limits)
+            .field("limits", &self.runner.limits)
             .finish_non_exhaustive()
     }
 }

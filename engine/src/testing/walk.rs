@@ -1,6 +1,7 @@
 //! A random walk up and down a search tree, checking each node.
 
 use super::{Consistency, Fault, Harness, Instance, Oracle, Violation};
+use crate::compile::{Compiled, Target, compile};
 use crate::domains::{Cause, Domains, Position};
 use crate::propagation::{Blame, Network};
 use crate::random::Random;
@@ -24,10 +25,9 @@ pub(super) fn check(
     random: &mut Random,
 ) -> Result<(), Violation> {
     let declared = &instance.model.domains;
-    let (network, facts_hold) = instance
-        .model
-        .network(Inference::Mac, false)
-        .map_err(|error| Violation::new(Fault::Unusable, error))?;
+    let Compiled { network, possible: facts_hold, .. } =
+        compile(&instance.model, &Target::plain(Inference::Mac))
+            .map_err(|error| Violation::new(Fault::Unusable, error))?;
     let solutions = oracle.solutions().filter(|tuple| instance.allows(declared, tuple)).collect();
     let mut walk = Walk { harness, instance, oracle, solutions, network };
     walk.network.wake_all();

@@ -173,3 +173,34 @@ fn the_page_stays_light_and_keeps_a_lone_time_out() {
     assert!(comparison.html().len() < 150_000);
     assert!(comparison.svg(Plot::Nodes).contains(">timed out<"));
 }
+
+#[test]
+fn checks_and_propagations_come_last() {
+    let mut model = Model::new();
+    let (x, y) = (model.int_var(1..=3), model.int_var(1..=4));
+    model.post(arcwise::constraints::NotEqual::new(x, y));
+    let mut comparison = Comparison::new([Inference::Backtrack]).goal(Goal::Count);
+    comparison.run("pair", |&level| Solver::new(&model, &Search::new().inference(level))).unwrap();
+    // Backtracking tests each of the twelve pairs once.
+    let (csv, table) = (comparison.csv(), comparison.to_string());
+    assert!(csv.contains("guesses,checks,propagations,best\n") && csv.ends_with(",12,12,\n"), "{csv}");
+    assert!(
+        table.contains("no guess  checks  propagations\n") && table.ends_with(" 12            12"),
+        "{table}"
+    );
+    assert!(comparison.html().contains(">checks</th>"));
+}
+
+#[test]
+fn a_stopped_run_keeps_its_best_objective() {
+    let mut model = Model::new();
+    let x = model.int_var(3..=9);
+    model.maximize(x);
+    let search = Search::new().branch(arcwise::Branch::on([x]));
+    let mut comparison = Comparison::new([Inference::Mac]).limits(Limits::new().solutions(2));
+    comparison.run("climb", |&level| Solver::new(&model, &search.clone().inference(level))).unwrap();
+    let run = comparison.instances().next().unwrap().1[0];
+    assert_eq!((run.answer, run.best_objective()), (Answer::Stopped(Stopped::SolutionLimit), Some(4)));
+    assert!(comparison.csv().ends_with(",4\n"));
+    assert!(comparison.to_string().contains("On instance 1 (climb), mac had reached an objective of 4."));
+}

@@ -75,7 +75,8 @@ proptest! {
         let var = if negated { offset - var } else { var + offset };
         let values = raw.iter().map(|value| if negated { offset - value } else { value + offset }).collect();
         model.post(Mirror { var, values, steps });
-        model.solver()?.solve()?;
+        // A listing is not checked, which would run the steps again on fixed domains.
+        model.solver()?.solutions().next().transpose()?;
     }
 }
 

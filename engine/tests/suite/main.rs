@@ -7,5 +7,8 @@ mod harness;
 mod inference;
 mod learning;
 mod names;
+mod pausing;
+mod problems;
 mod search;
+mod session;
 mod traits;

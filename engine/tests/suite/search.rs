@@ -205,3 +205,46 @@ fn misuse_names_its_line_and_cause() {
     assert!(Solver::new(&model, &Search::new().branch(Branch::on([foreign]))).is_err());
     assert!(model.solver().unwrap().assume([foreign.is(0)]).is_err());
 }
+
+/// `x < y`, but it sleeps through every change.
+#[derive(Clone)]
+struct Deaf(IntVar, IntVar);
+
+impl Propagator for Deaf {
+    fn attach(&mut self, setup: &mut Setup) {
+        [self.0, self.1].into_iter().for_each(|var| setup.declare(var));
+    }
+
+    fn propagate(&mut self, domains: &mut Domains) -> Result<Status, Conflict> {
+        if domains.min(self.0) < domains.max(self.1) { Ok(Status::Fixpoint) } else { Err(Conflict) }
+    }
+}
+
+#[test]
+fn a_solution_that_breaks_the_model_is_not_returned() {
+    let mut model = Model::new();
+    let (x, y) = (model.int_var(0..=3), model.int_var(0..=3));
+    model.post_named("order", Deaf(x, y));
+    for optimizing in [false, true] {
+        if optimizing {
+            model.minimize(y);
+        }
+        for threads in [1, 2] {
+            let search = Search::new().inference(arcwise::Inference::Mac).threads(threads);
+            let mut solver = Solver::new(&model, &search).unwrap();
+            assert_eq!(solver.solve(), Err(Stopped::FailedCheck));
+            assert!(solver.breach().unwrap().to_string().contains("order"));
+        }
+        let mut session = arcwise::Session::new(model.clone(), &Search::new()).unwrap();
+        assert_eq!(session.solve(), Err(Stopped::FailedCheck));
+        assert!(session.breach().unwrap().to_string().contains("order"));
+    }
+}
+
+#[test]
+fn assuming_a_newer_variable_says_so() {
+    let mut model = queens(4).0;
+    let mut solver = model.solver().unwrap();
+    let error = solver.assume([model.int_var(0..=1).is(0)]).unwrap_err();
+    assert!(error.message().contains("made after the solver"), "{error}");
+}

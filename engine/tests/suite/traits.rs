@@ -7,8 +7,10 @@ use arcwise::{Cancel, Count, Limits, Model, ModelError, Search, Solution, Soluti
 const _: () = {
     const fn shared<T: Send + Sync>() {}
     const fn sent<T: Send>() {}
+    const fn owned<T: Send + Sync + 'static>() {}
     const fn error<T: Error + Send + Sync + 'static>() {}
     shared::<(Model, Search, Solver, Solution, Limits, Cancel)>();
+    owned::<(arcwise::Task, arcwise::Session)>();
     sent::<Solutions<'_>>();
     error::<ModelError>();
     error::<Stopped>();

@@ -77,7 +77,7 @@ fn configuration(program: &str, library: &str) -> String {
   "tags": ["cp", "lcg", "int", "restart"],
   "stdFlags": ["-a", "-n", "-i", "-f", "-s", "-v", "-p", "-r", "-t"],
   "extraFlags": [
-    ["--inference", "How much to infer between decisions", "opt:{levels}", "auto"],
+    ["--inference", "How much to infer between decisions", "opt:{levels}", "adaptive"],
     ["--profile", "Print statistics, with the work of each kind of propagator", "bool", "false"]
   ],
   "supportsMzn": false,

@@ -49,7 +49,7 @@ pub(super) struct Options {
     #[arg(short, long, value_name = "MS", default_value_t = 0)]
     pub time_limit: u64,
     /// How much to infer between decisions
-    #[arg(long, value_name = "LEVEL", default_value = "auto")]
+    #[arg(long, value_name = "LEVEL", default_value = "adaptive")]
     pub inference: Level,
     /// Print statistics, with the work of each kind of propagator. This slows the search
     #[arg(long)]
@@ -67,6 +67,8 @@ pub(super) struct Options {
 
 #[derive(Clone, Copy, ValueEnum)]
 pub(super) enum Level {
+    /// `learning` and `mac` in turns, mostly the one that gets further
+    Adaptive,
     /// `mac` for a model's own search, and otherwise `learning`
     Auto,
     /// Check a constraint once its variables are assigned
@@ -84,6 +86,7 @@ pub(super) enum Level {
 impl From<Level> for Inference {
     fn from(level: Level) -> Self {
         match level {
+            Level::Adaptive => Self::Adaptive,
             Level::Auto => Self::Auto,
             Level::Backtrack => Self::Backtrack,
             Level::ForwardChecking => Self::ForwardChecking,

@@ -1,19 +1,18 @@
 //! From runs to the points of a chart.
 
 mod axis;
+mod chart;
 mod style;
 mod svg;
 
 use std::ops::Range;
 
+use super::overview::stop_word;
 use super::results::Results;
+use super::run::{Answer, Run};
 use super::summary::middle;
-use super::table::stop_word;
-use super::{Answer, Run};
 use axis::Unit;
-
-/// More columns than this could not be told apart, so neighbours are pooled.
-const COLUMNS: usize = 50;
+use chart::{COLUMNS, Chart, Point, Series};
 
 /// The most steps that a cactus curve is drawn with.
 const CACTUS_STEPS: usize = 300;
@@ -28,37 +27,6 @@ pub enum Plot {
     Nodes,
     /// How many instances each contender solves within a given time for each.
     Cactus,
-}
-
-pub(super) struct Chart<'a> {
-    pub title: String,
-    pub caption: String,
-    unit: Unit,
-    /// Whether the points stand in columns, where contenders can be set side by side.
-    has_columns: bool,
-    x_label: String,
-    y_label: String,
-    /// Labels along the horizontal axis. Every `x` runs from 0 to 1.
-    x_ticks: Vec<(f64, String)>,
-    stop_word: &'static str,
-    series: Vec<Series<'a>>,
-}
-
-#[derive(Default)]
-struct Series<'a> {
-    name: &'a str,
-    points: Vec<Point>,
-    /// Where some run gave up.
-    stops: Vec<f64>,
-}
-
-#[derive(Clone, Copy)]
-struct Point {
-    x: f64,
-    /// The median, unless it is not known. That breaks the line.
-    y: Option<f64>,
-    /// The least and the greatest of the solved runs, if there are several.
-    range: Option<(f64, f64)>,
 }
 
 impl Plot {

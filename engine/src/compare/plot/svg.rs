@@ -3,8 +3,8 @@
 use std::fmt::{self, Formatter};
 
 use super::axis::LogAxis;
+use super::chart::{COLUMNS, Chart, Series};
 use super::style::Style;
-use super::{COLUMNS, Chart, Series};
 use crate::compare::text::{Markup, shorten};
 
 const LEFT: f64 = 76.0;

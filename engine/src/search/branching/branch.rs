@@ -1,9 +1,10 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::variable::least;
-use super::{Brancher, Node, ValueChoice, VariableChoice};
-use crate::domains::Trailed;
+use super::brancher::{Brancher, Node};
+use super::value::ValueChoice;
+use super::variable::{VariableChoice, least};
+use crate::domains::{Domains, Trailed};
 use crate::propagation::Setup;
 use crate::variables::{Atom, IntVar};
 
@@ -73,12 +74,23 @@ impl Branch {
     pub(super) fn window(self, window: usize) -> Self {
         Self { window, ..self }
     }
+
+    /// Takes over the cell of a branch that was attached, and is done with.
+    pub(super) fn in_place_of(self, old: &Self, domains: &mut Domains) -> Self {
+        domains.set(old.first_open, 0);
+        Self { first_open: old.first_open, ..self }
+    }
 }
 
 impl Brancher for Branch {
     fn attach(&mut self, setup: &mut Setup<'_>) {
         self.vars.iter().for_each(|&var| setup.declare(var));
         self.first_open = setup.trailed(0);
+    }
+
+    fn reads(&self) -> Option<Vec<IntVar>> {
+        let is_built_in = matches!((&self.variable, &self.value), (Choice::BuiltIn(_), Choice::BuiltIn(_)));
+        is_built_in.then(|| self.vars.to_vec())
     }
 
     fn choose(&mut self, node: &mut Node<'_>) -> Option<Atom> {

@@ -27,6 +27,12 @@ pub trait Brancher: boxed::CloneBoxed + Send + Sync + 'static {
     /// and to make [trailed](Setup::trailed) cells. Watches have no effect.
     fn attach(&mut self, _setup: &mut Setup<'_>) {}
 
+    /// Every variable that this brancher reads or decides, so that [presolve](crate::Search::presolve)
+    /// may merge the others away. The default, `None`, is that it may use any.
+    fn reads(&self) -> Option<Vec<IntVar>> {
+        None
+    }
+
     /// The atom to try next. Its opposite is tried afterwards, so no solution is lost.
     ///
     /// `None` ends this brancher's stage for everything below this node. So does an atom that

@@ -4,7 +4,10 @@ use std::sync::Arc;
 
 use bitvec::vec::BitVec;
 
-use super::{Branch, Brancher, Node, VariableChoice};
+use super::branch::Branch;
+use super::brancher::{Brancher, Node};
+use super::value::ValueChoice;
+use super::variable::VariableChoice;
 use crate::domains::{Domains, Trailed};
 use crate::propagation::{Inference, Misuse, Setup};
 use crate::variables::{Atom, IntVar};
@@ -26,6 +29,9 @@ pub(crate) struct Stages {
     current: Trailed<usize>,
     rest: Branch,
     projection: Option<Projection>,
+    /// Decisions that a strategy wants before all others, and whether it still does.
+    opening: Branch,
+    is_opening: bool,
 }
 
 impl Stages {
@@ -36,17 +42,38 @@ impl Stages {
         domains: &mut Domains,
         inference: Inference,
     ) -> Result<Self, Misuse> {
-        let all = domains.all_vars().filter(|&var| !domains.is_fixed(var));
-        let mut rest = own_choice(all.collect(), cost);
+        let mut rest = own_choice(open_vars(domains), cost);
+        let mut opening = Branch::on(Vec::<IntVar>::new()).value(ValueChoice::Random);
         let mut members = BitVec::repeat(false, domains.vars.len());
         let mut projected = distinct_on.map(|vars| own_choice(vars.to_vec(), None));
         let mut setup = Setup::new(domains, inference);
         branchers.iter_mut().for_each(|brancher| brancher.attach(&mut setup));
-        projected.iter_mut().chain([&mut rest]).for_each(|branch| branch.attach(&mut setup));
+        projected.iter_mut().chain([&mut rest, &mut opening]).for_each(|branch| branch.attach(&mut setup));
         setup.misuse.map_or(Ok(()), Err)?;
         distinct_on.into_iter().flatten().for_each(|var| members.set(var.index(), true));
         let projection = projected.map(|branch| Projection { members: Arc::new(members), branch });
-        Ok(Self { branchers, current: domains.trailed(0), rest, projection })
+        Ok(Self { branchers, current: domains.trailed(0), rest, projection, opening, is_opening: false })
+    }
+
+    /// Makes the solver's own choice cover the variables that are new. The domains are at level 0.
+    pub fn grow(&mut self, cost: Option<IntVar>, domains: &mut Domains) {
+        self.rest = own_choice(open_vars(domains), cost).in_place_of(&self.rest, domains);
+        self.projection = None;
+    }
+
+    /// Has `vars` decided first, in their order and with random values. The domains are at the root.
+    pub fn open_with(&mut self, vars: Vec<IntVar>, domains: &mut Domains) {
+        self.opening = Branch::on(vars).value(ValueChoice::Random).in_place_of(&self.opening, domains);
+        self.is_opening = true;
+    }
+
+    pub fn end_opening(&mut self) {
+        self.is_opening = false;
+    }
+
+    #[inline]
+    pub fn choose_opening(&mut self, node: &mut Node<'_>) -> Option<Atom> {
+        if self.is_opening { self.opening.choose(node) } else { None }
     }
 
     /// Whether solutions that differ only in this atom's variable are different.
@@ -64,14 +91,14 @@ impl Stages {
     #[inline]
     pub fn choose(&mut self, node: &mut Node<'_>, projecting: bool) -> Option<Atom> {
         let atom = self.choose_by_user(node).or_else(|| self.rest.choose(node))?;
-        if projecting && !self.distinguishes(atom) {
-            return self
-                .projection
-                .as_mut()
-                .and_then(|projection| projection.branch.choose(node))
-                .or(Some(atom));
-        }
-        Some(atom)
+        Some(if projecting { self.distinguishing_first(node, atom) } else { atom })
+    }
+
+    /// `atom`, unless it must wait for a decision that tells solutions apart.
+    #[inline]
+    pub fn distinguishing_first(&mut self, node: &mut Node<'_>, atom: Atom) -> Atom {
+        let waits = self.projection.as_mut().filter(|projection| !projection.members[atom.index()]);
+        waits.and_then(|projection| projection.branch.choose(node)).unwrap_or(atom)
     }
 
     #[inline]
@@ -86,11 +113,20 @@ impl Stages {
     }
 }
 
+/// The variables that `branchers` read, unless one of them may read any.
+pub(crate) fn read_by(branchers: &[Box<dyn Brancher>]) -> Option<Vec<IntVar>> {
+    branchers.iter().map(|brancher| brancher.reads()).collect::<Option<Vec<_>>>().map(|vars| vars.concat())
+}
+
 /// Whether `atom` splits a domain, or assigns an open variable its last value.
 #[inline]
 fn decides(node: &Node<'_>, atom: Atom) -> bool {
     assert!(node.has(atom.var()), "a brancher chose a variable of another model");
     node.is_open(atom.var()) && !node.is_false(atom) && (!node.is_true(atom) || node.is_fixed(atom.var()))
+}
+
+fn open_vars(domains: &Domains) -> Vec<IntVar> {
+    domains.all_vars().filter(|&var| !domains.is_fixed(var)).collect()
 }
 
 fn own_choice(vars: Vec<IntVar>, cost: Option<IntVar>) -> Branch {

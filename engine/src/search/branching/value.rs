@@ -1,4 +1,4 @@
-use super::Node;
+use super::brancher::Node;
 use crate::domains::Domains;
 use crate::variables::{Atom, IntVar};
 

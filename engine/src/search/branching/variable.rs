@@ -1,6 +1,6 @@
 use std::cmp::Reverse;
 
-use super::Node;
+use super::brancher::Node;
 use crate::variables::IntVar;
 
 /// Which open variable a [`Branch`](crate::Branch) decides next. Ties go to the earliest.

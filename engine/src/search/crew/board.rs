@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, AtomicI64, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 use crate::propagation::{Cancel, Stopped};
-use crate::search::Statistics;
+use crate::search::outcome::Statistics;
 use crate::variables::Atom;
 
 #[derive(Debug, Default)]

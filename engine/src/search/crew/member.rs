@@ -3,43 +3,48 @@
 use std::sync::Arc;
 use std::sync::mpsc::SyncSender;
 
-use super::Board;
+use super::board::Board;
+use crate::compile::Mapping;
+use crate::model::Solution;
 use crate::propagation::Stopped;
-use crate::search::solutions::Goal;
-use crate::search::worker::Progress;
-use crate::search::{Solution, Solver};
+use crate::search::core::Core;
+use crate::search::limits::Limits;
+use crate::search::strategies::{Goal, Pursuit};
 
-/// The nodes between looks at the board, and between reports to it.
-const LOOK_INTERVAL: u64 = 32;
-const REPORT_INTERVAL: u64 = 1024;
+/// The work between looks at the board, and between reports to it.
+const LOOK_INTERVAL: u64 = 1 << 12;
+const REPORT_INTERVAL: u64 = 1 << 15;
 
 pub(super) struct Member {
     pub number: usize,
-    pub solver: Solver,
-    pub goal: Goal,
+    pub core: Core,
+    pub pursuit: Pursuit,
+    pub mapping: Arc<Mapping>,
+    pub limits: Limits,
     /// Whether the crew shares out one tree. Otherwise each member searches all of it.
     pub shares_tree: bool,
     pub board: Arc<Board>,
     pub results: SyncSender<Solution>,
+    /// The work that was done at the latest report.
+    pub reported_at: u64,
 }
 
 impl Member {
     pub fn work(mut self) {
+        self.grant_slice();
         let end = self.search();
-        self.board.report(self.number, self.solver.worker.statistics());
+        self.board.report(self.number, self.core.statistics());
         self.board.finish(end);
     }
 
     fn search(&mut self) -> Result<(), Stopped> {
-        let cost = self.solver.cost(self.goal);
-        self.solver.worker.start(&self.solver.assumptions, cost)?;
         if !self.shares_tree {
             return self.exhaust().map(drop);
         }
         let mut was_busy = false;
         while let Some(subtree) = self.board.next_subtree(was_busy) {
             was_busy = true;
-            self.solver.worker.resume(&subtree)?;
+            self.core.ask(&subtree);
             if !self.exhaust()? {
                 break;
             }
@@ -47,16 +52,17 @@ impl Member {
         Ok(())
     }
 
-    /// Searches what the worker has. False if that met the goal before the end.
+    /// Searches what the core has. False if that met the goal before the end.
     fn exhaust(&mut self) -> Result<bool, Stopped> {
         loop {
-            match self.solver.worker.advance()? {
-                Progress::Exhausted => return Ok(true),
-                Progress::Paused => self.confer()?,
-                Progress::Solution if self.goal == Goal::Count => {}
-                Progress::Solution => {
+            match (self.pursuit.next(&mut self.core), self.pursuit.goal) {
+                (Err(Stopped::WorkLimit), _) => self.confer()?,
+                (Err(stopped), _) => return Err(stopped),
+                (Ok(false), _) => return Ok(true),
+                (Ok(true), Goal::Count) => {}
+                (Ok(true), goal) => {
                     self.deliver();
-                    if matches!(self.goal, Goal::One | Goal::OneOfAll) {
+                    if matches!(goal, Goal::One | Goal::OneOfAll) {
                         return Ok(false);
                     }
                 }
@@ -65,36 +71,46 @@ impl Member {
     }
 
     fn deliver(&self) {
-        let Solver { worker, objective, .. } = &self.solver;
-        let solution = || Solution::new(&worker.network.domains, objective.map(|objective| objective.shown));
         // Sending fails only when the caller has left, and then the search is being halted.
-        let send = || drop(self.results.send(solution()));
-        match worker.cost() {
-            Some(cost) => self.board.improve(cost, send),
-            None => send(),
+        let send = || drop(self.results.send(self.mapping.solution(self.core.domains())));
+        match self.pursuit.goal {
+            Goal::Optimum(cost) => self.board.improve(self.core.domains().min(cost), send),
+            _ => send(),
         }
     }
 
     fn confer(&mut self) -> Result<(), Stopped> {
-        let Solver { worker, limits, .. } = &mut self.solver;
-        let statistics = worker.statistics();
-        worker.pause_at = statistics.nodes + LOOK_INTERVAL;
-        if let Some(cost) = self.board.best_cost() {
-            worker.beat(cost);
+        if let Some((optimizer, cost)) = self.pursuit.optimizer.as_mut().zip(self.board.best_cost()) {
+            optimizer.beat(cost);
         }
         if self.board.is_hungry()
-            && let Some(subtree) = worker.split()
+            && let Some(subtree) = self.core.split()
         {
             self.board.offer(subtree);
         }
-        if statistics.nodes % REPORT_INTERVAL >= LOOK_INTERVAL {
-            return Ok(());
+        let work = self.core.work();
+        if work - self.reported_at >= REPORT_INTERVAL || self.limits.work.is_some_and(|limit| work >= limit) {
+            self.reported_at = work;
+            self.report()?;
         }
-        self.board.report(self.number, statistics);
-        let total = self.board.statistics();
-        if limits.nodes.is_some_and(|limit| total.nodes >= limit) {
+        self.grant_slice();
+        Ok(())
+    }
+
+    fn grant_slice(&mut self) {
+        self.core.pause_after(LOOK_INTERVAL.min(self.limits.work.unwrap_or(u64::MAX)));
+    }
+
+    /// The limits are on the whole crew.
+    fn report(&self) -> Result<(), Stopped> {
+        self.board.report(self.number, self.core.statistics());
+        let (total, limits) = (self.board.statistics(), &self.limits);
+        let reached = |limit: Option<u64>, count| limit.is_some_and(|limit| count >= limit);
+        if reached(limits.nodes, total.nodes) {
             Err(Stopped::NodeLimit)
-        } else if self.goal == Goal::Count && limits.solutions.is_some_and(|limit| total.solutions >= limit) {
+        } else if reached(limits.work, total.work) {
+            Err(Stopped::WorkLimit)
+        } else if self.pursuit.goal == Goal::Count && reached(limits.solutions, total.solutions) {
             Err(Stopped::SolutionLimit)
         } else {
             Ok(())

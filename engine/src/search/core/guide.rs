@@ -1,0 +1,44 @@
+//! A strategy's advice on decisions. It can make a search shorter or longer, but never wrong.
+
+use crate::domains::Domains;
+use crate::variables::{Atom, IntVar};
+
+/// Only a learning search that makes its own choices heeds it.
+#[derive(Clone, Debug, Default)]
+pub(in crate::search) struct Guide {
+    /// A value for each variable by its index, or for none. Decisions lean towards them.
+    pub values: Vec<i64>,
+    /// A view that should be small.
+    pub cost: Option<IntVar>,
+    /// How far below its maximum the cost is tried first. A restart makes it 0.
+    pub stride: i64,
+}
+
+impl Guide {
+    /// Leans towards the solution in `domains`.
+    pub fn follow(&mut self, domains: &Domains) {
+        self.values.clear();
+        self.values.extend(domains.vars.iter().map(|domain| domain.state.min()));
+    }
+
+    /// The first decision of a run: a cost well below its maximum.
+    pub(super) fn aim(&mut self, domains: &Domains) -> Option<Atom> {
+        let cost = self.cost.filter(|_| self.stride > 0)?;
+        let (min, max) = (domains.min(cost), domains.max(cost));
+        self.stride = self.stride.min((max - min) / 2);
+        (self.stride > 0).then(|| cost.at_most(max - self.stride))
+    }
+
+    /// `atom`, or its opposite if the values have that.
+    pub(super) fn lean(&self, atom: Atom) -> Atom {
+        let is_cost = self.cost.is_some_and(|cost| cost.shares_variable(atom.var()));
+        let value = self.values.get(atom.index()).filter(|_| !is_cost);
+        if value.is_none_or(|&value| atom.holds_for(value)) { atom } else { !atom }
+    }
+
+    /// The value for the variable of `atom`, if it is still there.
+    pub(super) fn recall(&self, atom: Atom, domains: &Domains) -> Atom {
+        let value = self.values.get(atom.index()).filter(|&&value| domains.contains(atom.var(), value));
+        value.map_or(atom, |&value| atom.var().is(value))
+    }
+}

@@ -1,0 +1,93 @@
+//! Starting the threads of a search, hearing from them, and stopping them.
+
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver};
+use std::thread::{self, JoinHandle};
+
+use super::board::Board;
+use super::member::Member;
+use crate::compile::Mapping;
+use crate::model::Solution;
+use crate::propagation::Stopped;
+use crate::search::core::Core;
+use crate::search::limits::Limits;
+use crate::search::strategies::Pursuit;
+
+/// The solutions that may wait for a slow caller.
+const BACKLOG: usize = 256;
+/// Each thread has a copy of the core, so a mistaken number must not be taken at its word.
+const MOST_THREADS: usize = 1024;
+
+/// The threads of a running search. Dropping it stops them and waits for them.
+pub(in crate::search) struct Crew {
+    board: Arc<Board>,
+    results: Option<Receiver<Solution>>,
+    threads: Vec<JoinHandle<()>>,
+}
+
+impl Crew {
+    /// Runs copies of a search that has just started. `None` if the system gives no thread at all.
+    pub fn launch(
+        threads: usize,
+        core: &Core,
+        pursuit: &Pursuit,
+        mapping: &Arc<Mapping>,
+        limits: &Limits,
+    ) -> Option<Self> {
+        let size = threads.min(MOST_THREADS);
+        let (board, (sender, results)) = (Arc::new(Board::new(size)), mpsc::sync_channel(BACKLOG));
+        let shares_tree = pursuit.goal.is_exhaustive() || !core.allows_portfolio();
+        let spawn = |number| {
+            let mut core = core.clone();
+            core.heed(board.halt.clone());
+            if !shares_tree {
+                core.vary(number);
+            }
+            let member = Member {
+                number,
+                core,
+                pursuit: pursuit.clone(),
+                mapping: mapping.clone(),
+                limits: limits.clone(),
+                shares_tree,
+                board: board.clone(),
+                results: sender.clone(),
+                reported_at: 0,
+            };
+            thread::Builder::new().name("arcwise search".into()).spawn(|| member.work()).ok()
+        };
+        let threads: Vec<_> = (0..size).map_while(spawn).collect();
+        (!threads.is_empty()).then(|| Self { board, results: Some(results), threads })
+    }
+
+    pub fn board(&self) -> Arc<Board> {
+        self.board.clone()
+    }
+
+    /// The next solution, or how the search ended.
+    pub fn receive(&mut self) -> Result<Option<Solution>, Stopped> {
+        if let Some(solution) = self.results.as_ref().and_then(|results| results.recv().ok()) {
+            return Ok(Some(solution));
+        }
+        self.join();
+        self.board.end().map(|()| None)
+    }
+
+    fn join(&mut self) {
+        for thread in self.threads.drain(..) {
+            if let Err(panic) = thread.join()
+                && !thread::panicking()
+            {
+                std::panic::resume_unwind(panic);
+            }
+        }
+    }
+}
+
+impl Drop for Crew {
+    fn drop(&mut self) {
+        self.board.finish(Err(Stopped::Cancelled));
+        self.results = None;
+        self.join();
+    }
+}

@@ -1,0 +1,135 @@
+//! A compiled model with its core, and the state of one search on it, on the caller's thread.
+
+use std::sync::Arc;
+
+use super::branching::read_by;
+use super::core::Core;
+use super::crew::Board;
+use super::limits::Limits;
+use super::outcome::Statistics;
+use super::settings::Search;
+use super::strategies::{Goal, Pursuit};
+use crate::check::{Breach, Checker};
+use crate::compile::{Compiled, Mapping, Target, compile};
+use crate::error::ModelError;
+use crate::model::{Model, Solution};
+use crate::propagation::Stopped;
+use crate::variables::{Atom, IntVar};
+
+#[derive(Clone)]
+pub(super) struct Runner {
+    pub core: Core,
+    pub mapping: Arc<Mapping>,
+    /// The view of the network that optimising minimises.
+    pub cost: Option<IntVar>,
+    has_distinct_on: bool,
+    checker: Checker,
+    /// What the latest search's solution broke, if it ended so.
+    pub breach: Option<Breach>,
+    pub limits: Limits,
+    pub threads: usize,
+    /// What the threads of the latest search shared, if it had several.
+    pub board: Option<Arc<Board>>,
+}
+
+/// One search, and the solutions that it has given.
+#[derive(Clone, Debug)]
+pub(super) struct Run {
+    pub pursuit: Pursuit,
+    pub found: u64,
+}
+
+impl Runner {
+    pub fn new(model: &Model, search: &Search) -> Result<Self, ModelError> {
+        let pinned = read_by(&search.branchers);
+        let target = Target {
+            inference: search.inference,
+            profiled: search.profile,
+            presolve: search.presolves(),
+            pinned: pinned.as_deref(),
+            distinct_on: search.distinct_on.as_deref(),
+        };
+        let Compiled { network, possible, cost, projection, mapping } = compile(model, &target)?;
+        let core = Core::new((network, possible), search, cost, projection.as_deref())
+            .map_err(ModelError::misuse)?;
+        let threads = if search.profile { 1 } else { search.threads };
+        Ok(Self {
+            core,
+            mapping,
+            cost,
+            has_distinct_on: search.distinct_on.is_some(),
+            checker: Checker::new(model),
+            breach: None,
+            limits: Limits::new(),
+            threads,
+            board: None,
+        })
+    }
+
+    /// After an error there are no assumptions.
+    #[inline]
+    pub fn assume(&mut self, atoms: &[Atom]) -> Result<(), ModelError> {
+        let facts = &mut self.core.facts;
+        facts.clear();
+        let outcome = atoms.iter().try_for_each(|&atom| self.mapping.atom(atom).map(|atom| facts.push(atom)));
+        outcome.inspect_err(|_| facts.clear())
+    }
+
+    pub fn listing_goal(&self) -> Goal {
+        match self.cost {
+            Some(cost) => Goal::Optimum(cost),
+            None if self.limits.solutions == Some(1) => Goal::OneOfAll,
+            None => Goal::All,
+        }
+    }
+
+    /// The limits count from now.
+    #[inline]
+    pub fn start(&mut self, goal: Goal) -> Run {
+        let pursuit = Pursuit::start(goal, &mut self.core, self.has_distinct_on);
+        self.core.set_limits(&self.limits);
+        (self.board, self.breach) = (None, None);
+        Run { pursuit, found: 0 }
+    }
+
+    /// Whether another solution may be looked for.
+    #[inline]
+    pub fn may_go_on(&self, run: &Run) -> Result<bool, Stopped> {
+        if run.pursuit.goal == Goal::One && run.found == 1 {
+            Ok(false)
+        } else if self.limits.solutions.is_some_and(|limit| run.found >= limit) {
+            Err(Stopped::SolutionLimit)
+        } else {
+            Ok(true)
+        }
+    }
+
+    /// The next solution, or how the search ended. A count goes to its end, and gives no solution.
+    #[inline]
+    pub fn advance(&mut self, run: &mut Run) -> Result<Option<Solution>, Stopped> {
+        while self.may_go_on(run)? && run.pursuit.next(&mut self.core)? {
+            if run.pursuit.goal != Goal::Count {
+                return self.accept(run, self.mapping.solution(self.core.domains())).map(Some);
+            }
+            run.found += 1;
+        }
+        Ok(None)
+    }
+
+    /// Lets a solution out, whichever thread found it. A listing is not checked, for speed.
+    #[inline]
+    pub fn accept(&mut self, run: &mut Run, solution: Solution) -> Result<Solution, Stopped> {
+        if !run.pursuit.goal.is_exhaustive() {
+            self.breach = self.checker.check(&solution).err();
+            if self.breach.is_some() {
+                return Err(Stopped::FailedCheck);
+            }
+        }
+        run.found += 1;
+        Ok(solution)
+    }
+
+    pub fn statistics(&self) -> Statistics {
+        self.board.as_ref().map_or_else(|| self.core.statistics(), |board| board.statistics())
+    }
+}
