@@ -36,7 +36,17 @@ pub(crate) fn presolve(
     entries.iter_mut().for_each(|entry| substitute(entry, &replacements));
     gather_counts(&mut entries, &narrowed);
 
-    let projection = projection.map(|vars| project(vars, &replacements));
+    let projection = projection.map(|vars| {
+        // A brancher may decide these without waiting for what replaces them.
+        let is_kept = |var: &&IntVar| {
+            let is_replaced = replacements.var(**var) != **var || replacements.meaning(var.index()).is_some();
+            is_replaced && pinned.contains(var.index())
+        };
+        project(vars, &replacements)
+            .into_iter()
+            .chain(vars.iter().filter(is_kept).copied())
+            .collect::<Vec<_>>()
+    });
     let mut needed = pinned.clone();
     let cost = model.objective.map(|objective| replacements.var(objective.cost));
     needed.extend(projection.iter().flatten().chain(&cost).map(|var| var.index()));
