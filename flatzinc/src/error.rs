@@ -18,6 +18,10 @@ impl Note {
         Self::new(at, format!("{what} is beyond ±{}, the range of this solver", IntVar::MAX))
     }
 
+    pub fn message(&self) -> &str {
+        &self.0.1
+    }
+
     /// The note as `LINE:COLUMN: label: cause`.
     pub fn located(self, source: &str, label: &str) -> String {
         let (at, message) = *self.0;

@@ -1,11 +1,11 @@
 //! The `fzn-arcwise` command, through which MiniZinc runs the [`arcwise`] constraint solver.
 //!
-//! A model passes through [`read`], [`presolve`] and [`translate`], and [`command`] searches it.
+//! A model passes through [`read`], [`range`] and [`translate`], and [`command`] searches it.
 
 mod command;
 mod error;
-mod presolve;
 mod problem;
+mod range;
 mod read;
 mod translate;
 

@@ -86,6 +86,11 @@ impl Model {
         self.domains.all_vars()
     }
 
+    /// The views that are minimised: none, or the objective. One that is maximised is negated here.
+    pub fn costs(&self) -> impl Iterator<Item = IntVar> + '_ {
+        self.objective.iter().map(|objective| objective.cost)
+    }
+
     /// `atom` in the [names](Self::name_var) of the variables, to show a core or a decision.
     ///
     /// ```

@@ -10,6 +10,7 @@ mod watchdog;
 use std::io::Read;
 use std::path::Path;
 
+use arcwise::Model;
 use clap::Parser;
 
 use self::options::Options;
@@ -40,6 +41,11 @@ fn solve(path: &Path, options: &Options) -> ! {
     let bytes = load(path).unwrap_or_else(|error| fail(format_args!("cannot read {name}: {error}")));
     let source = String::from_utf8_lossy(&bytes);
     let run = Run::new(options, &report, cancel);
+    if source.trim_start_matches('\u{feff}').trim_start().starts_with('{') {
+        let model = Model::from_json(&source).map_err(|error| Note::new(0, error.message()));
+        let ending = model.and_then(|model| run.solve_saved(model));
+        report.finish(ending.map_err(|note| format!("{name}: error: {}", note.message())))
+    }
     let ending = read(&source).and_then(|(problem, mut warnings)| {
         if let Some(count @ 1..) = options.num_solutions.filter(|_| problem.objective.is_some()) {
             let message = format!(

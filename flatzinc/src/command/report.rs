@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use arcwise::Solution;
 
 use crate::problem::Output;
-use crate::translate::Handle;
+use crate::translate::Translation;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Ending {
@@ -42,12 +42,13 @@ impl Report {
     }
 
     /// Prints a solution, or with `withhold` keeps it until a better one comes or the run ends.
-    pub fn solution(&self, outputs: &[(Output, Vec<Handle>)], solution: &Solution, withhold: bool) {
+    pub fn solution(&self, translation: &Translation, solution: &Solution, withhold: bool) {
         let mut state = self.state();
         state.has_solution = true;
         state.withheld.clear();
-        for (output, handles) in outputs {
-            write_output(&mut state.withheld, output, handles.iter().map(|handle| handle.value(solution)));
+        for output in &translation.outputs {
+            let values = output.terms.iter().map(|&term| solution.value(translation.handles.var(term)));
+            write_output(&mut state.withheld, output, values);
         }
         state.withheld.push_str("----------\n");
         if !withhold {

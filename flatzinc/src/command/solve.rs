@@ -4,14 +4,14 @@ use std::fmt::Display;
 use std::mem::ManuallyDrop;
 use std::time::{Duration, Instant};
 
-use arcwise::{Cancel, IntVar, Limits, Solution, Solver};
+use arcwise::{Cancel, Inference, IntVar, Limits, Model, Solution, Solver};
 
 use super::options::Options;
 use super::report::{Ending, Report, log};
 use crate::error::{Note, Result};
-use crate::presolve::{bound, is_bounded, rays, relax};
 use crate::problem::{Problem, Term};
-use crate::translate::{Needs, Translation, translate};
+use crate::range::{bound, is_bounded, rays, relax};
+use crate::translate::{Translation, translate};
 
 /// The longest steps of the rays that are looked for, in turn. Short ones are refuted sooner.
 const RAY_STEPS: [i64; 2] = [1 << 6, 1 << 20];
@@ -68,8 +68,10 @@ impl<'a> Run<'a> {
             self.report_effort(Default::default(), self.start);
             return Ok(Ending::Unbounded);
         }
-        let needs = Needs { distinct: wanted > 1, every_variable: suspect.is_some() };
-        let (ending, found) = match translate(problem, needs)? {
+        // The levels that do not cascade compute a hidden variable, where they would assign a shown one.
+        let hiding =
+            wanted > 1 && problem.objective.is_none() || !Inference::from(self.options.inference).cascades();
+        let (ending, found) = match translate(problem, hiding)? {
             Some(translation) => self.search(translation, wanted, suspect)?,
             None => (self.refuted(), Found::default()),
         };
@@ -79,7 +81,12 @@ impl<'a> Run<'a> {
         }
     }
 
-    /// Ends a run that presolving has settled.
+    pub fn solve_saved(&self, model: Model) -> Result<Ending> {
+        let wanted = self.options.wanted(model.costs().next().is_some());
+        Ok(self.search(Translation::saved(model), wanted, None)?.0)
+    }
+
+    /// Ends a run that the domains alone have settled.
     fn refuted(&self) -> Ending {
         self.report_effort(Default::default(), Instant::now());
         Ending::Exhausted
@@ -119,11 +126,7 @@ impl<'a> Run<'a> {
                 None => break Ending::Exhausted,
             };
             found = Found { solutions: found.solutions + 1, best: solution.objective() };
-            self.report.solution(
-                &translation.outputs,
-                &solution,
-                found.best.is_some() && !self.options.shows_each(),
-            );
+            self.report.solution(&translation, &solution, found.best.is_some() && !self.options.shows_each());
             if let Some(best) = found.best {
                 self.log(format_args!("found a solution with objective {best}"));
             }
@@ -150,7 +153,7 @@ impl<'a> Run<'a> {
     }
 
     fn has_ray_from_any(&self, uncut: &Uncut, problem: Problem) -> Option<()> {
-        let translation = translate(problem, Needs { distinct: false, every_variable: true }).ok()??;
+        let translation = translate(problem, false).ok()??;
         self.has_ray(uncut, &translation, &self.solve_briefly(&translation)?).then_some(())
     }
 
@@ -162,10 +165,10 @@ impl<'a> Run<'a> {
 
     /// Whether a short search finds a way to improve `solution` for ever.
     fn has_ray(&self, uncut: &Uncut, translation: &Translation, solution: &Solution) -> bool {
-        let values: Vec<_> = translation.variables.iter().map(|handle| handle.value(solution)).collect();
+        let values: Vec<_> = solution.values(&translation.handles.0);
         let find = |longest| {
             let rays = rays(&uncut.problem, &uncut.cuts, &values, longest).ok()?;
-            self.solve_briefly(&translate(rays, Needs::default()).ok()??)
+            self.solve_briefly(&translate(rays, false).ok()??)
         };
         RAY_STEPS.into_iter().find_map(find).is_some()
     }
@@ -181,7 +184,7 @@ impl<'a> Run<'a> {
             Found { best: None, .. } => "no other solution",
         };
         self.log("checking whether the result depends on the range of the unbounded variables");
-        let Some(translation) = translate(relaxed, Needs::default())? else { return Ok(Ending::Exhausted) };
+        let Some(translation) = translate(relaxed, false)? else { return Ok(Ending::Exhausted) };
         let mut solver = self.solver(&translation)?;
         let patience = PROOF_PATIENCE + 10 * self.start.elapsed();
         solver.set_limits(Limits::new().timeout(patience).cancel(self.cancel.clone()));

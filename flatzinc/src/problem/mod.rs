@@ -1,11 +1,11 @@
-//! A model as the reader leaves it and the presolver rewrites it: integers, and a few kinds of rule.
+//! A model as the reader leaves it: integers that may have no bounds, and a few kinds of rule.
 
 mod rule;
 mod term;
 
 use arcwise::{IntSet, Restarts, ValueChoice, VariableChoice};
-pub(crate) use rule::{Condition, Global, Linear, Operation, Relation, Rule};
-pub(crate) use term::{Term, Terms};
+pub(crate) use rule::{Condition, Global, Linear, Operation, Post, Relation, Rule};
+pub(crate) use term::{Handles, Term, Terms};
 
 use crate::error::{Note, Result};
 

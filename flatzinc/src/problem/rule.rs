@@ -1,11 +1,10 @@
 use std::rc::Rc;
 use std::slice;
 
-use arcwise::IntSet;
-use arcwise::constraints::Strength;
+use arcwise::{IntSet, Model};
 use smallvec::SmallVec;
 
-use super::{Term, Terms};
+use super::term::{Handles, Term, Terms};
 
 /// A constraint. Indexes count from 0, as the engine's do.
 #[derive(Clone)]
@@ -25,7 +24,7 @@ pub(crate) enum Rule {
         array: Terms,
         value: Term,
     },
-    Global(Box<Global>),
+    Global(Global),
 }
 
 /// When a rule has to hold.
@@ -63,19 +62,15 @@ pub(crate) enum Operation {
     CappedPower,
 }
 
+/// A constraint that only the engine looks into.
 #[derive(Clone)]
-pub(crate) enum Global {
-    AllDifferent { terms: Terms, except: IntSet, strength: Option<Strength> },
-    Table { terms: Terms, cells: Rc<[i64]>, allowed: bool },
-    Regular { terms: Terms, start: usize, transitions: Vec<(usize, i64, usize)>, accepting: Vec<usize> },
-    Cumulative { starts: Terms, durations: Terms, demands: Terms, capacity: Term },
-    Disjunctive { starts: Terms, durations: Terms, strict: bool },
-    Circuit { successors: Terms },
-    Inverse { forward: Terms, backward: Terms, domain_consistent: bool },
-    Lex { left: Terms, right: Terms, strict: bool },
-    Occurrences { terms: Terms, value: Term, count: Term },
-    Cardinality { terms: Terms, values: Vec<i64>, counts: Terms },
+pub(crate) struct Global {
+    /// Every term that `post` uses.
+    pub arguments: Box<[Terms]>,
+    pub post: Rc<Post>,
 }
+
+pub(crate) type Post = dyn Fn(&mut Model, &Handles);
 
 impl Linear {
     pub fn new(terms: impl IntoIterator<Item = (i64, Term)>, relation: Relation, constant: i64) -> Self {
@@ -118,20 +113,7 @@ impl Rule {
             Self::Absolute(terms) => visit_all(&[terms]),
             Self::Maximum(terms, result) => visit_all(&[terms, &[*result]]),
             Self::Element { index, array, value } => visit_all(&[array, &[*index, *value]]),
-            Self::Global(global) => match &**global {
-                Global::AllDifferent { terms, .. }
-                | Global::Table { terms, .. }
-                | Global::Regular { terms, .. }
-                | Global::Circuit { successors: terms } => visit_all(&[terms]),
-                Global::Disjunctive { starts: first, durations: second, .. }
-                | Global::Inverse { forward: first, backward: second, .. }
-                | Global::Lex { left: first, right: second, .. }
-                | Global::Cardinality { terms: first, counts: second, .. } => visit_all(&[first, second]),
-                Global::Cumulative { starts, durations, demands, capacity } => {
-                    visit_all(&[starts, durations, demands, &[*capacity]]);
-                }
-                Global::Occurrences { terms, value, count } => visit_all(&[terms, &[*value, *count]]),
-            },
+            Self::Global(global) => global.arguments.iter().for_each(|terms| visit_all(&[terms])),
         }
     }
 }

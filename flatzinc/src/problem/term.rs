@@ -1,6 +1,8 @@
 use std::ops::{Add, Neg, Not};
 use std::rc::Rc;
 
+use arcwise::{Atom, IntVar};
+
 /// `offset + x` or `offset - x` for a variable `x`. A constant is an offset from [`Term::ZERO`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Term {
@@ -30,11 +32,6 @@ impl Term {
 
     pub fn value(self) -> Option<i64> {
         (self.var == 0).then_some(self.offset)
-    }
-
-    /// This term with `inner` in the place of its variable.
-    pub fn of(self, inner: Self) -> Self {
-        (if self.negated { -inner } else { inner }) + self.offset
     }
 
     /// The term's value when its variable is `raw`.
@@ -71,5 +68,28 @@ impl Not for Term {
 
     fn not(self) -> Self {
         -self + 1
+    }
+}
+
+/// The engine's variable for each of the problem's.
+pub(crate) struct Handles(pub Vec<IntVar>);
+
+impl Handles {
+    pub fn var(&self, term: Term) -> IntVar {
+        let var = self.0[term.index()];
+        (if term.negated { -var } else { var }) + term.offset
+    }
+
+    pub fn vars(&self, terms: &[Term]) -> Vec<IntVar> {
+        terms.iter().map(|&term| self.var(term)).collect()
+    }
+
+    /// The atom that says a Boolean is true.
+    pub fn atom(&self, boolean: Term) -> Atom {
+        self.var(boolean).at_least(1)
+    }
+
+    pub fn atoms<'a>(&'a self, booleans: &'a [Term]) -> impl Iterator<Item = Atom> + 'a {
+        booleans.iter().map(|&boolean| self.atom(boolean))
     }
 }

@@ -7,7 +7,7 @@ use arcwise::constraints::Strength;
 
 use super::values::{NO_FLOATS, NO_SET_VARIABLES, Value, within_range};
 use crate::error::{Note, Result};
-use crate::problem::{Condition, Problem, Rule, Term, Terms};
+use crate::problem::{Condition, Global, Problem, Rule, Term, Terms};
 
 pub(super) struct Call<'a> {
     name: &'a str,
@@ -33,7 +33,17 @@ impl<'a> Call<'a> {
         let name = self.name;
         let rule = match self.builtin(name)? {
             Some(rule) => rule,
-            None => Rule::Global(Box::new(self.global(name)?.ok_or_else(|| self.unknown())?)),
+            None => {
+                let arguments = self.arguments.iter().filter_map(|(value, _)| match value {
+                    Value::Term(term) => Some([*term].into()),
+                    Value::Array(terms) => {
+                        terms.iter().any(|term| term.value().is_none()).then(|| terms.clone())
+                    }
+                    _ => None,
+                });
+                let arguments = arguments.collect();
+                Rule::Global(Global { arguments, post: self.global(name)?.ok_or_else(|| self.unknown())? })
+            }
         };
         if !self.arguments.is_empty() {
             return Err(self.error("has too many arguments"));

@@ -3,68 +3,82 @@
 mod capped;
 mod constraints;
 mod search;
-mod variables;
 
-use arcwise::{Model, Search};
+use arcwise::{IntSet, IntVar, Model, Search};
 
-pub(crate) use self::variables::Handle;
-use self::variables::Variables;
-use crate::error::{Note, Result};
-use crate::presolve::simplify;
-use crate::problem::{Output, Problem, Term};
+use crate::error::Result;
+use crate::problem::{Condition, Handles, Output, Problem, Rule, Term};
 
 pub(crate) struct Translation {
     pub model: Model,
     pub search: Search,
-    /// Each with a handle per term.
-    pub outputs: Vec<(Output, Vec<Handle>)>,
-    /// A handle per variable of the problem, if they were asked for.
-    pub variables: Vec<Handle>,
+    pub outputs: Vec<Output>,
+    pub handles: Handles,
     /// The place of the solve item.
     pub solve_at: usize,
 }
 
-/// What is asked of the solutions.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Needs {
-    /// No two look the same.
-    pub distinct: bool,
-    /// Every variable can be read, and not only the outputs.
-    pub every_variable: bool,
-}
-
-/// The model, unless simplifying it shows that it has no solution.
-pub(crate) fn translate(mut problem: Problem, needs: Needs) -> Result<Option<Translation>> {
-    let Ok(store) = simplify(&mut problem) else { return Ok(None) };
-    let mut variables = Variables::new(store, &mut problem.rules);
-    for (rule, at) in problem.rules {
-        variables.post(rule, at)?;
-        variables.model.check().map_err(|error| Note::new(at, error.message()))?;
-    }
+/// The model, unless a variable has no value. With `hiding`, only what is shown tells solutions apart.
+pub(crate) fn translate(mut problem: Problem, hiding: bool) -> Result<Option<Translation>> {
+    let mut model = Model::new();
+    let Some(handles) = declare(&mut problem, &mut model) else { return Ok(None) };
+    problem.rules.into_iter().try_for_each(|(rule, at)| constraints::post(&mut model, &handles, rule, at))?;
     if let Some(objective) = problem.objective {
-        let var = variables.integer(objective.term);
-        if objective.maximize { variables.model.maximize(var) } else { variables.model.minimize(var) }
+        let var = handles.var(objective.term);
+        if objective.maximize { model.maximize(var) } else { model.minimize(var) }
     }
     let mut search = problem.restarts.into_iter().fold(Search::new(), Search::restarts);
     for stage in &problem.stages {
-        search = search::add_stage(search, variables.integers(&stage.terms), stage);
+        search = search::add_stage(search, handles.vars(&stage.terms), stage);
     }
-    if needs.distinct && problem.objective.is_none() {
-        let shown = problem.outputs.iter().flat_map(|output| output.terms.iter());
-        search = search.distinct_on(shown.map(|&term| variables.integer(term)));
+    if hiding {
+        let mut is_shown = vec![false; handles.0.len()];
+        problem
+            .outputs
+            .iter()
+            .flat_map(|output| &*output.terms)
+            .for_each(|term| is_shown[term.index()] = true);
+        model.hide(handles.0.iter().zip(is_shown).filter_map(|(var, is_shown)| (!is_shown).then_some(var)));
     }
-    let outputs = problem.outputs.into_iter().map(|output| {
-        let handles = output.terms.iter().map(|&term| variables.handle(term)).collect();
-        (output, handles)
+    Ok(Some(Translation { model, search, outputs: problem.outputs, handles, solve_at: problem.solve_at }))
+}
+
+/// Makes the variables, over what the rules that only give one a set leave of its domain. A view
+/// such as an index less 1 is then within the engine's range.
+fn declare(problem: &mut Problem, model: &mut Model) -> Option<Handles> {
+    let mut domains: Vec<IntSet> = problem.variables.drain(..).map(|variable| variable.domain).collect();
+    problem.rules.retain(|(rule, _)| match rule {
+        Rule::Member(term, set, Condition::Always)
+            if term.index() > 0 && *term == Term::variable(term.index()) =>
+        {
+            domains[term.index()] = domains[term.index()].intersection(set);
+            false
+        }
+        _ => true,
     });
-    let outputs = outputs.collect();
-    let readable = if needs.every_variable { variables.store.len() } else { 0 };
-    let handles = (0..readable).map(|index| variables.handle(Term::variable(index))).collect();
-    Ok(Some(Translation {
-        model: variables.model,
-        search,
-        outputs,
-        variables: handles,
-        solve_at: problem.solve_at,
-    }))
+    let zero = model.constant(0);
+    let others =
+        domains.into_iter().skip(1).map(|domain| (!domain.is_empty()).then(|| model.int_var(domain)));
+    std::iter::once(Some(zero)).chain(others).collect::<Option<_>>().map(Handles)
+}
+
+impl Translation {
+    /// A model that the engine saved. It shows the variables that have names, or else all that are open.
+    pub fn saved(model: Model) -> Self {
+        let mut shown: Vec<(String, IntVar)> =
+            model.named_vars().map(|(name, var)| (name.to_owned(), var)).collect();
+        if shown.is_empty() {
+            let is_open = |&var: &IntVar| model.bounds(var).is_ok_and(|(min, max)| min < max);
+            shown.extend(model.variables().filter(is_open).map(|var| (format!("{var:?}"), var)));
+        }
+        let (names, vars): (Vec<_>, Vec<_>) = shown.into_iter().unzip();
+        let output = |(index, name)| Output {
+            name,
+            boolean: false,
+            dimensions: Vec::new(),
+            terms: [Term::variable(index)].into(),
+        };
+        let outputs = names.into_iter().enumerate().map(output).collect();
+        Self { model, search: Search::new(), outputs, handles: Handles(vars), solve_at: 0 }
+    }
 }

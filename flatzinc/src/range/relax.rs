@@ -5,7 +5,6 @@ use foldhash::HashMap;
 
 use super::capping::{cap, capped_domain, capped_result, is_small};
 use super::intervals::{Interval, declared, infer};
-use super::linear::negate;
 use crate::error::Result;
 use crate::problem::{Condition, Linear, Problem, Relation, Rule, Term};
 
@@ -113,5 +112,16 @@ impl Relaxation {
         self.add(Rule::Clause(excuses, Condition::Always));
         self.add(Rule::Linear(linear, Condition::If(holds)));
         Ok(())
+    }
+}
+
+fn negate(linear: &mut Linear) {
+    match linear.relation {
+        Relation::Equal => linear.relation = Relation::NotEqual,
+        Relation::NotEqual => linear.relation = Relation::Equal,
+        Relation::AtMost => {
+            linear.terms.iter_mut().for_each(|(weight, _)| *weight = -*weight);
+            linear.constant = -linear.constant - 1;
+        }
     }
 }

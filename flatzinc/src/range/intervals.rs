@@ -4,13 +4,16 @@ use std::collections::VecDeque;
 
 use arcwise::{IntSet, IntVar};
 
-use super::Impossible;
 use crate::problem::{Condition, Linear, Operation, Problem, Relation, Rule, Term};
 
 /// As a maximum it means "none", and negated as a minimum too. The product of two fits an `i128`.
 pub(super) const INFINITY: i128 = 1 << 63;
 /// How often a variable's bounds may creep, so that a cycle of rules ends.
 const SMALL_STEPS: u8 = 8;
+
+/// The problem has no solution.
+#[derive(Debug)]
+pub(crate) struct Impossible;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Interval {

@@ -6,9 +6,7 @@
 
 use arcwise::{IntSet, IntVar};
 
-use super::Impossible;
-use super::intervals::{INFINITY, Interval, declared, infer, users};
-use super::store::intersection;
+use super::intervals::{INFINITY, Impossible, Interval, declared, infer, users};
 use crate::problem::{Linear, Operation, Problem, Rule, Term, Variable};
 
 const LIMIT: i128 = IntVar::MAX as i128;
@@ -25,7 +23,7 @@ pub(super) fn cap(rule: &mut Rule) {
 /// The capped values of a variable that lies in both `domain` and `interval`.
 pub(super) fn capped_domain(domain: &IntSet, interval: Interval) -> IntSet {
     let [min, max] = [interval.min, interval.max].map(|end| end.clamp(-LIMIT, LIMIT) as i64);
-    let inside = intersection(domain, &(min..=max).into());
+    let inside = domain.intersection(&(min..=max).into());
     let ends = [min, max].into_iter().filter(|end| end.abs() == IntVar::MAX);
     inside.ranges().chain(ends.map(|end| end..=end)).collect()
 }

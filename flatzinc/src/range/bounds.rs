@@ -6,10 +6,8 @@
 
 use arcwise::IntVar;
 
-use super::Impossible;
 use super::capping::{cap, cappable, capped_domain};
-use super::intervals::{Interval, declared, infer};
-use super::store::intersection;
+use super::intervals::{Impossible, Interval, declared, infer};
 use crate::problem::{Problem, Term};
 
 /// Whether every domain is declared within the engine's range.
@@ -39,7 +37,7 @@ pub(crate) fn bound(problem: &mut Problem) -> Result<Vec<Term>, Impossible> {
         }
         let range =
             interval.min.clamp(-limit, limit + 1) as i64..=interval.max.clamp(-limit - 1, limit) as i64;
-        variable.domain = intersection(&variable.domain, &range.into());
+        variable.domain = variable.domain.intersection(&range.into());
         let var = Term::variable(index);
         cuts.extend([var, -var].into_iter().filter(|&side| interval.seen_as(side).max > limit));
     }
