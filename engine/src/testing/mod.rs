@@ -2,6 +2,7 @@
 
 mod instance;
 mod oracle;
+mod statements;
 mod switched;
 mod walk;
 
@@ -13,7 +14,8 @@ use oracle::Oracle;
 use crate::random::Random;
 use crate::{Inference, IntSet, IntVar, Model, Search, Solver};
 
-const LEVELS: [Inference; 5] = [
+const LEVELS: [Inference; 6] = [
+    Inference::Auto,
     Inference::Backtrack,
     Inference::ForwardChecking,
     Inference::Mac,
@@ -160,6 +162,7 @@ impl Harness {
             post(&mut instance.model, &instance.vars);
             walk::check(self, &instance, &oracle, &mut random)?;
             LEVELS.into_iter().try_for_each(|level| check_solutions(&instance, &oracle, level))?;
+            statements::check(&instance, &oracle, &mut random)?;
             switched::check(&mut instance, &oracle, &mut random)?;
         }
         Ok(())

@@ -38,12 +38,6 @@ impl Term {
     pub fn show(self, raw: i128) -> i128 {
         i128::from(self.offset) + if self.negated { -raw } else { raw }
     }
-
-    /// The variable's value when the term is `value`.
-    pub fn raw(self, value: i128) -> i128 {
-        let shifted = value - i128::from(self.offset);
-        if self.negated { -shifted } else { shifted }
-    }
 }
 
 impl Add<i64> for Term {

@@ -136,3 +136,34 @@ fn the_man_page_and_the_completions_name_the_options() {
     assert_eq!(printed(&["--man", "model.fzn"]).status, Some(2));
     assert_eq!(printed(&["-a"]).status, Some(2));
 }
+
+#[test]
+fn a_saved_model_runs_and_shows_its_named_variables() {
+    let mut model = arcwise::Model::new();
+    let (x, y) = (model.int_var(0..=9), model.int_var(0..=9));
+    model.post((2 * x + 3 * y).eq(12));
+    assert_eq!(run(model.to_json().unwrap(), "-a").solutions().len(), 3);
+    model.name_var(x + 1, "x");
+    model.maximize(x);
+    let saved = model.to_json().unwrap();
+    assert_eq!(run(&saved, "").out, "x = 7;\n----------\n==========\n");
+    let result = run(&saved[..saved.len() / 2], "");
+    assert!(result.status == Some(1) && result.err.contains("no whole saved model: EOF"), "{result:?}");
+}
+
+#[test]
+fn forward_checking_sees_through_introduced_variables() {
+    let mut model: String = (0..8).map(|row| format!("var 1..8: q{row} :: output_var;")).collect();
+    let mut constraints = String::new();
+    for (a, b) in (0..8).flat_map(|a| (a + 1..8).map(move |b| (a, b))) {
+        model += &format!("var -7..7: d{a}{b}; var 1..7: e{a}{b};");
+        constraints += &format!(
+            "constraint int_lin_eq([1, -1, -1], [q{a}, q{b}, d{a}{b}], 0);
+             constraint int_abs(d{a}{b}, e{a}{b}); constraint int_ne(e{a}{b}, {});",
+            b - a
+        );
+    }
+    let solve = "solve :: int_search([q0, q1, q2, q3, q4, q5, q6, q7], input_order, indomain_min) satisfy;";
+    let result = run(format!("{model}{constraints}{solve}"), "-a -s --inference forward-checking");
+    assert_eq!((result.solutions().len(), result.statistic("nodes")), (92, 1302.0));
+}

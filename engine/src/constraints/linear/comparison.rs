@@ -135,13 +135,14 @@ impl Claim for Comparison {
     fn spell(&self, spelling: &Spelling<'_>) -> String {
         let (mut sides, mut bound) = ([Vec::new(), Vec::new()], self.bound);
         for &(weight, var) in self.terms.iter().filter(|(weight, _)| *weight != 0) {
-            match spelling.is_constant(var) {
-                true => {
-                    bound = bound.wrapping_sub(i128::from(weight) * i128::from(spelling.declared.min(var)))
-                }
-                false if weight > 0 => sides[0].push((weight, var)),
-                false => sides[1].push((-weight, var)),
+            let named = spelling.label(var).1;
+            let (sign, size) = (if named.side() == var.side() { 1 } else { -1 }, i128::from(weight));
+            if spelling.is_constant(var) {
+                bound = bound.wrapping_sub(size * i128::from(spelling.declared.min(var)));
+                continue;
             }
+            bound = bound.wrapping_sub(size * (i128::from(var.offset) - i128::from(sign * named.offset)));
+            sides[usize::from(sign * weight < 0)].push((weight.abs(), named));
         }
         let on_left = bound < 0 && !sides[1].is_empty() || sides[0].is_empty();
         let (left, right) = if on_left { (-bound, 0) } else { (0, bound) };

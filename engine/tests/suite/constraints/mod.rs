@@ -17,5 +17,5 @@ mod regular;
 mod reified;
 mod repeatable;
 mod scheduling;
-mod seeded;
+pub mod seeded;
 mod table;
