@@ -1,4 +1,4 @@
-% The global constraints that fzn-arcwise propagates itself.
+% The global constraints of fzn-arcwise that several files of this library call, and their helpers.
 % FlatZinc arrays lose their index sets, so where indexes matter the first one is passed too.
 
 predicate arcwise_all_different(array[int] of var int: x);

@@ -66,6 +66,8 @@ impl Growing {
         model.check()?;
         // A clone makes its further variables under an id of its own.
         builder.domains.lineage = model.domains.lineage.clone();
+        model.show_warnings();
+        model.warnings.clear();
         let first_own = model.domains.vars.len();
         switches.extend(model.bool_vars(model.names.all.len() - switches.len()).into_iter().map(Atom::from));
         for index in builder.domains.vars.len()..model.domains.vars.len() {

@@ -45,6 +45,7 @@ pub(crate) struct Compiled {
 
 pub(crate) fn compile(model: &Model, target: &Target<'_>) -> Result<Compiled, ModelError> {
     model.check()?;
+    model.show_warnings();
     let mut named = target.pinned.into_iter().chain(target.distinct_on).flatten();
     named.try_for_each(|&var| model.bounds(var).map(drop))?;
     let projection = target.distinct_on.map(<[_]>::to_vec).or_else(|| model.projection(&VarSet::default()));

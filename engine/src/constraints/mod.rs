@@ -20,7 +20,7 @@
 //! | For | Use |
 //! |---|---|
 //! | Sums | [`Linear`], as made by `x.eq(y)`, `(x + y).le(9)` and the like |
-//! | Logic | [`Clause`], [`Parity`], [`InSet`], and conditions on whatever is [`Reifiable`] |
+//! | Logic | [`Clause`], [`Parity`], [`InSet`], [`Formula`], [`When`], and conditions on whatever is [`Reifiable`] |
 //! | Arithmetic | [`Product`], [`Quotient`], [`Remainder`], [`Power`], [`Absolute`], [`Minimum`], [`Maximum`] |
 //! | Counting | [`AllDifferent`], [`DistinctSum`], [`Occurrences`], [`Cardinality`] |
 //! | Any relation | [`Table`], [`Binary`], [`Element`], [`Regular`] |
@@ -35,6 +35,7 @@ mod clause;
 mod distinct_sum;
 mod element;
 mod extremum;
+mod formula;
 mod in_set;
 mod inverse;
 #[cfg_attr(not(feature = "serde"), allow(dead_code, reason = "only loading needs the list"))]
@@ -50,6 +51,7 @@ mod reify;
 mod scheduling;
 mod table;
 mod toolkit;
+mod when;
 
 pub use all_different::{AllDifferent, Strength};
 pub use arithmetic::{Absolute, Power, Product, Quotient, Remainder};
@@ -59,6 +61,7 @@ pub use clause::Clause;
 pub use distinct_sum::DistinctSum;
 pub use element::Element;
 pub use extremum::{Maximum, Minimum};
+pub use formula::Formula;
 pub use in_set::InSet;
 pub use inverse::Inverse;
 pub use lex::Lex;
@@ -71,6 +74,7 @@ pub use regular::Regular;
 pub use reify::{Reifiable, Reified};
 pub use scheduling::{Cumulative, Disjunctive};
 pub use table::{Binary, Table};
+pub use when::When;
 // What the passes over a model know by name.
 pub(crate) use {
     cardinality::Frequencies, clause::AnyOf, in_set::Membership, linear::Comparison, occurrences::Frequency,

@@ -1,5 +1,6 @@
 //! Constraints that depend on a condition.
 
+use crate::model::Origin;
 use crate::{Atom, BoolVar, Constraint, Model, ModelError};
 
 /// A constraint whose truth can be tied to a condition, by [`BoolVar::implies`], [`BoolVar::iff`],
@@ -63,13 +64,30 @@ impl<C: Reifiable> Constraint for Reified<C> {
     }
 }
 
+impl<C: Reifiable> Reifiable for Reified<C> {
+    fn post_if(self, condition: Atom, model: &mut Model) -> Result<(), ModelError> {
+        model.under(condition, |model| self.post(model))
+    }
+
+    fn post_negation_if(self, condition: Atom, model: &mut Model) -> Result<(), ModelError> {
+        model.under(condition, |model| {
+            if self.both_ways {
+                return self.constraint.post_iff(!self.condition, model);
+            }
+            self.condition.post(model)?;
+            self.constraint.post_negation_if(self.condition, model)
+        })
+    }
+}
+
 impl Model {
     /// A new variable that is true exactly where `constraint` holds.
     #[track_caller]
     pub fn reify(&mut self, constraint: impl Reifiable) -> BoolVar {
         let truth = self.bool_var();
         self.derived.insert(truth.as_int().index());
-        self.post(truth.iff(constraint));
+        let origin = self.origin();
+        self.always(|model| model.post_from(Origin { name: None, ..origin }, truth.iff(constraint)));
         truth
     }
 }

@@ -5,6 +5,7 @@ mod entry;
 mod inspect;
 mod names;
 mod solution;
+mod warnings;
 
 use std::fmt;
 use std::panic::Location;
@@ -76,6 +77,7 @@ pub struct Model {
     conditions: SmallVec<[Atom; 1]>,
     zero: Option<IntVar>,
     pub(crate) error: Option<ModelError>,
+    pub(crate) warnings: Vec<ModelError>,
 }
 
 impl Model {
@@ -93,6 +95,7 @@ impl Model {
             conditions: SmallVec::new(),
             zero: None,
             error: None,
+            warnings: Vec::new(),
         }
     }
 
@@ -214,7 +217,7 @@ impl Model {
     }
 
     #[track_caller]
-    fn origin(&self) -> Origin {
+    pub(crate) fn origin(&self) -> Origin {
         self.posting.unwrap_or(Origin { location: Location::caller(), name: None })
     }
 
@@ -236,10 +239,20 @@ impl Model {
         condition: Atom,
         post: impl FnOnce(&mut Self) -> Result<(), ModelError>,
     ) -> Result<(), ModelError> {
-        self.bounds(condition.var())?;
-        self.conditions.push(condition);
+        self.under_all(&[condition], post)
+    }
+
+    pub(crate) fn under_all(
+        &mut self,
+        conditions: &[Atom],
+        post: impl FnOnce(&mut Self) -> Result<(), ModelError>,
+    ) -> Result<(), ModelError> {
+        conditions.iter().try_for_each(|condition| self.bounds(condition.var()).map(drop))?;
+        let outer = self.conditions.len();
+        self.conditions
+            .extend(conditions.iter().copied().filter(|&condition| !self.domains.is_true(condition)));
         let outcome = post(self);
-        self.conditions.pop();
+        self.conditions.truncate(outer);
         outcome
     }
 
@@ -264,6 +277,7 @@ impl Model {
             derived: self.derived.clone(),
             conditions: self.conditions.clone(),
             error: self.error.clone(),
+            warnings: self.warnings.clone(),
             ..*self
         }
     }

@@ -160,6 +160,7 @@ impl Harness {
         for round in 0..self.rounds {
             let mut instance = Instance::new(&self.domains, round > 0, &mut random);
             post(&mut instance.model, &instance.vars);
+            instance.model.take_warnings();
             walk::check(self, &instance, &oracle, &mut random)?;
             LEVELS.into_iter().try_for_each(|level| check_solutions(&instance, &oracle, level))?;
             statements::check(&instance, &oracle, &mut random)?;

@@ -1,32 +1,16 @@
 //! Registering the program with MiniZinc.
 
-use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use clap::ValueEnum;
+use include_dir::{Dir, include_dir};
 
 use super::options::Level;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
-macro_rules! library {
-    ($($name:literal)*) => {
-        [$((concat!($name, ".mzn"), include_str!(concat!("../../mznlib/", $name, ".mzn")))),*]
-    };
-}
-
-/// The files of the solver library, as names and contents.
-const LIBRARY: &[(&str, &str)] = &library! {
-    "arcwise" "fzn_all_different_int" "fzn_all_equal_int" "fzn_alldifferent_except" "fzn_circuit"
-    "fzn_circuit_reif"
-    "fzn_count_eq" "fzn_count_geq" "fzn_count_gt" "fzn_count_leq" "fzn_count_lt" "fzn_count_neq"
-    "fzn_cumulative" "fzn_disjunctive" "fzn_disjunctive_strict" "fzn_global_cardinality"
-    "fzn_global_cardinality_low_up" "fzn_inverse" "fzn_lex_less_bool" "fzn_lex_less_int"
-    "fzn_lex_lesseq_bool" "fzn_lex_lesseq_int" "fzn_regular"
-    "fzn_regular_reif" "fzn_regular_set" "fzn_regular_set_reif" "fzn_table_bool" "fzn_table_bool_reif"
-    "fzn_table_int" "fzn_table_int_reif" "redefinitions-2.0" "redefinitions-2.2.1" "redefinitions"
-};
+static LIBRARY: Dir = include_dir!("$CARGO_MANIFEST_DIR/mznlib");
 
 /// Writes the solver library and the configuration, and returns the path of the latter.
 pub(super) fn install(folder: Option<PathBuf>) -> Result<PathBuf, String> {
@@ -39,9 +23,9 @@ pub(super) fn install(folder: Option<PathBuf>) -> Result<PathBuf, String> {
     let library_path = folder.join(&library);
     fs::create_dir_all(&library_path)
         .map_err(|error| format!("cannot make {}: {error}", library_path.display()))?;
-    LIBRARY.iter().try_for_each(|(name, text)| write_whole(&library_path.join(name), text))?;
+    LIBRARY.files().try_for_each(|file| write_whole(&library_path.join(file.path()), file.contents()))?;
     let file = folder.join("arcwise.msc");
-    write_whole(&file, &configuration(program, &library))?;
+    write_whole(&file, configuration(program, &library).as_bytes())?;
     Ok(file)
 }
 
@@ -54,7 +38,7 @@ fn user_solvers() -> Option<PathBuf> {
 }
 
 /// Leaves either the old file or the whole new one.
-fn write_whole(path: &Path, text: &str) -> Result<(), String> {
+fn write_whole(path: &Path, text: &[u8]) -> Result<(), String> {
     let draft = path.with_extension(format!("{}.tmp", std::process::id()));
     fs::write(&draft, text).and_then(|()| fs::rename(&draft, path)).map_err(|error| {
         let _ = fs::remove_file(&draft);
@@ -65,14 +49,14 @@ fn write_whole(path: &Path, text: &str) -> Result<(), String> {
 fn configuration(program: &str, library: &str) -> String {
     let levels = Level::value_variants().iter().filter_map(Level::to_possible_value);
     let levels = levels.map(|level| level.get_name().to_owned()).collect::<Vec<_>>().join(":");
-    let program = escaped(program);
+    let program = serde_json::Value::from(program);
     format!(
         r#"{{
   "id": "rs.arcwise",
   "name": "arcwise",
   "description": "The arcwise constraint solver",
   "version": "{VERSION}",
-  "executable": "{program}",
+  "executable": {program},
   "mznlib": "{library}",
   "tags": ["cp", "lcg", "int", "restart"],
   "stdFlags": ["-a", "-n", "-i", "-f", "-s", "-v", "-p", "-r", "-t"],
@@ -86,16 +70,4 @@ fn configuration(program: &str, library: &str) -> String {
 }}
 "#
     )
-}
-
-/// `text` as the inside of a JSON string.
-fn escaped(text: &str) -> String {
-    text.chars().fold(String::new(), |mut json, character| {
-        let _ = match character {
-            '"' | '\\' => write!(json, "\\{character}"),
-            ..' ' => write!(json, "\\u{:04x}", u32::from(character)),
-            _ => write!(json, "{character}"),
-        };
-        json
-    })
 }

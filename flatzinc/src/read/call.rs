@@ -76,6 +76,12 @@ impl<'a> Call<'a> {
         }
     }
 
+    /// `terms` as indexes from 0 into an array as long as they are, whose own indexes start at `first`.
+    pub fn indexes(&mut self, terms: &[Term], first: i64) -> Terms {
+        self.confine(terms, first..=first + terms.len() as i64 - 1);
+        terms.iter().map(|&term| term + -first).collect()
+    }
+
     /// A Boolean that is to be true exactly when the statement under `condition` is.
     pub fn truth(&mut self, condition: Condition) -> Result<Term> {
         match condition {

@@ -10,6 +10,7 @@ mod in_set;
 mod inverse;
 mod lex;
 mod linear;
+mod logic;
 mod long;
 mod occurrences;
 mod precedence;
