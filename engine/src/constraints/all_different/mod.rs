@@ -41,6 +41,9 @@ words!(Strength { Value => "value", Bounds => "bounds", Domain => "domain" });
 /// [`Strength`] waits for the cheap constraints. Where the [`Inference`](crate::Inference)
 /// does not cascade, it stands for its pairs, as [`NotEqual`].
 ///
+/// While over 1,024 variables are open, a run of taken values from the least or the greatest value
+/// leaves most of their domains in batches, which saves memory.
+///
 /// ```
 /// use arcwise::Model;
 /// use arcwise::constraints::AllDifferent;

@@ -4,16 +4,9 @@
 //! that is in the same strong component as its own, where a column leads to those of its variables.
 
 use super::assignment::{Assignment, Quota, Shortage};
-use crate::constraints::toolkit::{Columns, Graph, MAX_HOLED, Slots, Snapshot, blame_within, flag};
+use crate::constraints::toolkit::{Columns, Graph, MAX_HOLED, Rest, Slots, Snapshot, blame_within, flag};
 use crate::statement::Compiler;
-use crate::{
-    Conflict, DeadEnd, Domains, Event, IntVar, ModelError, Priority, Propagator, Setup, Status, Trailed,
-};
-
-/// With more variables than this, the flow lets wake-ups pass between its runs.
-const MAX_EAGER: usize = 1024;
-/// It lets one pass for this many variables, so that a wake-up takes constant time on average.
-const PER_REST: usize = 128;
+use crate::{Conflict, DeadEnd, Domains, Event, IntVar, ModelError, Priority, Propagator, Setup, Status};
 
 pub(super) fn post_flow(
     compiler: &mut Compiler<'_>,
@@ -42,8 +35,7 @@ struct Flow<const WORDS: usize> {
     /// Kept between runs. What is pruned does not depend on it.
     assignment: Assignment<WORDS>,
     graph: Graph<WORDS>,
-    /// The wake-ups still to let pass.
-    rest: Trailed<usize>,
+    rest: Rest,
 }
 
 impl<const WORDS: usize> Flow<WORDS> {
@@ -52,7 +44,7 @@ impl<const WORDS: usize> Flow<WORDS> {
         Self {
             assignment: Assignment::new(vars.len(), slots.len() + 1),
             graph: Graph::new(),
-            rest: Trailed::default(),
+            rest: Rest::default(),
             vars,
             counts,
             slots,
@@ -144,19 +136,16 @@ impl<const WORDS: usize> Propagator for Flow<WORDS> {
         }
         setup.name("Cardinality (flow)");
         setup.priority(Priority::CUBIC);
-        self.rest = setup.trailed(0);
+        self.rest = Rest::new(setup);
         self.vars.iter().for_each(|&var| setup.watch(var, Event::Domain));
         self.counts.iter().for_each(|&(_, count)| setup.watch(count, Event::Bounds));
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<Status, Conflict> {
-        if self.vars.len() > MAX_EAGER {
-            let rest = domains.get(self.rest).checked_sub(1);
-            domains.set(self.rest, rest.unwrap_or(self.vars.len() / PER_REST));
-            if rest.is_some() {
-                return Ok(Status::Fixpoint);
-            }
+        if self.rest.goes_on(domains, self.vars.len()) {
+            return Ok(Status::Fixpoint);
         }
+        self.rest.end(domains);
         self.load(domains);
         self.assignment.mend().map_err(|_| Conflict)?;
         let counts_moved = self.balance_counts(domains)?;

@@ -16,6 +16,7 @@ use crate::{Constraint, Domains, LinearExpr, Model, ModelError};
 /// runs, makes the variables domain consistent with the bounds of the counts, in O(n) word
 /// operations for each 64 values and each variable that has to move. The flow takes up to 1,000
 /// listed values, and may leave unlisted ones between the bounds of a domain of over 1,024.
+/// Over 1,024 variables, it runs once in every n / 128 wake-ups.
 ///
 /// ```
 /// use arcwise::Model;

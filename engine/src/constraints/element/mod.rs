@@ -18,7 +18,8 @@ use crate::{Constraint, Domains, IntSet, IntVar, LinearExpr, Model, ModelError};
 /// Over constants it is domain consistent, and a run takes time by the values that were lost.
 /// Over variables a run takes O(n) word operations for each 64 values. It is domain consistent
 /// while `value`, and the chosen element once the index is fixed, have at most 1,024 values;
-/// larger domains have only their bounds narrowed.
+/// larger domains have only their bounds narrowed. While the index has n > 1,024 values, changes to
+/// the array alone lead to a run once in every n / 128 wake-ups.
 ///
 /// ```
 /// use arcwise::Model;

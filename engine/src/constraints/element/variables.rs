@@ -1,5 +1,7 @@
-use crate::constraints::toolkit::{MAX_HOLED, blame_as_is, blame_exceeds, flag, is_assumed, ones};
-use crate::{Conflict, DeadEnd, Domains, Event, IntSet, IntVar, Propagator, Setup, Status};
+use crate::constraints::toolkit::{
+    MAX_EAGER, MAX_HOLED, Rest, blame_as_is, blame_exceeds, flag, is_assumed, ones,
+};
+use crate::{Conflict, DeadEnd, Domains, Event, IntSet, IntVar, Propagator, Setup, Status, Trailed};
 
 /// The flags that the index and the value share with two places of the array.
 const INDEX: u64 = 1 << 62;
@@ -13,6 +15,9 @@ pub(super) struct VariableElement {
     value: IntVar,
     /// The elements that the index can point to.
     live: Vec<IntVar>,
+    /// Only for a huge array: its rest, and the sizes of the index and the value before the last run.
+    rest: Rest,
+    sizes: Trailed<u64>,
 }
 
 /// Whether `x` and `y` have a value in common.
@@ -74,7 +79,31 @@ fn blame_apart(dead_end: &mut DeadEnd<'_>, known: IntVar, other: IntVar) {
 
 impl VariableElement {
     pub fn new(index: IntVar, places: IntSet, array: Vec<IntVar>, value: IntVar) -> Self {
-        Self { index, places, array, value, live: Vec::new() }
+        Self {
+            index,
+            places,
+            array,
+            value,
+            live: Vec::new(),
+            rest: Rest::default(),
+            sizes: Trailed::default(),
+        }
+    }
+
+    /// The flags to run with, unless a huge array alone has changed and it is too soon to look.
+    #[inline]
+    fn due_flags(&self, domains: &mut Domains) -> Option<u64> {
+        if self.array.len() <= MAX_EAGER {
+            return Some(domains.flags());
+        }
+        let live = domains.size(self.index);
+        let sizes = live + domains.size(self.value);
+        if sizes != domains.get(self.sizes) {
+            domains.set(self.sizes, sizes);
+        } else if self.rest.goes_on(domains, live as usize) {
+            return None;
+        }
+        Some(if self.rest.end(domains) { u64::MAX } else { domains.flags() })
     }
 
     fn equate(&self, domains: &mut Domains, chosen: IntVar) -> Result<Status, Conflict> {
@@ -94,6 +123,9 @@ impl VariableElement {
 impl Propagator for VariableElement {
     fn attach(&mut self, setup: &mut Setup<'_>) {
         setup.name("Element (variables)");
+        if self.array.len() > MAX_EAGER {
+            (self.rest, self.sizes) = (Rest::new(setup), setup.trailed(0));
+        }
         setup.restrict(self.index, &self.places);
         setup.watch_flagged(self.index, Event::Domain, INDEX);
         setup.watch_flagged(self.value, Event::Domain, VALUE);
@@ -103,7 +135,8 @@ impl Propagator for VariableElement {
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<Status, Conflict> {
-        let (index, value, flags) = (self.index, self.value, domains.flags());
+        let Some(flags) = self.due_flags(domains) else { return Ok(Status::Fixpoint) };
+        let (index, value) = (self.index, self.value);
         if !domains.is_fixed(index) {
             let suspects = if flags & VALUE != 0 { u64::MAX } else { flags };
             let bases = (domains.min(index) & !63..=domains.max(index)).step_by(64);

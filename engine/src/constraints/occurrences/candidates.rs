@@ -1,5 +1,5 @@
 use super::Scope;
-use crate::constraints::toolkit::blame_as_is;
+use crate::constraints::toolkit::{Rest, blame_as_is};
 use crate::{Conflict, DeadEnd, Domains, Event, IntVar, Priority, Propagator, Setup, Status};
 
 /// The most candidates that are tested one by one.
@@ -7,9 +7,13 @@ const MAX_TESTED: u64 = 64;
 
 /// Narrows the value and the count while the value is open.
 #[derive(Clone)]
-pub(super) struct Candidates(pub Scope);
+pub(super) struct Candidates(Scope, Rest);
 
 impl Candidates {
+    pub fn new(of: Scope) -> Self {
+        Self(of, Rest::default())
+    }
+
     fn test_each(&self, domains: &mut Domains) -> Result<(), Conflict> {
         let Scope { vars, value, count } = &self.0;
         let (mut lowest, mut highest, mut from) = (i64::MAX, 0, IntVar::MIN);
@@ -47,6 +51,7 @@ impl Propagator for Candidates {
     fn attach(&mut self, setup: &mut Setup<'_>) {
         let Scope { vars, value, count } = &self.0;
         setup.name("Occurrences (open value)");
+        self.1 = Rest::new(setup);
         setup.priority(Priority::QUADRATIC);
         vars.iter().chain([value, count]).for_each(|&var| setup.watch(var, Event::Domain));
     }
@@ -54,9 +59,11 @@ impl Propagator for Candidates {
     fn propagate(&mut self, domains: &mut Domains) -> Result<Status, Conflict> {
         match domains.size(self.0.value) {
             1 => return Ok(Status::Entailed),
+            _ if self.1.goes_on(domains, self.0.vars.len()) => return Ok(Status::Fixpoint),
             2..=MAX_TESTED => self.test_each(domains)?,
             _ => self.test_bounds(domains)?,
         }
+        self.1.end(domains);
         Ok(Status::Unfinished)
     }
 

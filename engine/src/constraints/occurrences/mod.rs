@@ -14,7 +14,7 @@ use crate::{Constraint, Domains, IntVar, LinearExpr, Model, ModelError};
 ///
 /// Domain consistent once the value is fixed, at a constant cost per changed variable. Until
 /// then it tests the value's candidates against the count: all of up to 64, in O(n) each, or
-/// else only its bounds.
+/// else only its bounds. Over 1,024 variables, it does that once in every n / 128 wake-ups.
 ///
 /// ```
 /// use arcwise::Model;
@@ -67,7 +67,7 @@ impl Claim for Frequency {
         let scope = Scope { vars: self.vars.to_vec(), value: self.value, count: self.count };
         let (min, max) = compiler.bounds(self.value);
         if min != max {
-            compiler.post(Candidates(scope.clone()))?;
+            compiler.post(Candidates::new(scope.clone()))?;
         }
         compiler.post(Tally::new(scope))
     }

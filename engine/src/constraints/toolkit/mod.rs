@@ -4,6 +4,7 @@ mod bits;
 mod blame;
 mod graph;
 mod peaks;
+mod rest;
 mod slots;
 mod snapshot;
 
@@ -11,6 +12,7 @@ pub(super) use bits::{SparseWords, TrailedBits, all_ones, flag, has, insert, one
 pub(super) use blame::{blame_absent, blame_as_is, blame_exceeds, blame_taken, blame_within, is_assumed};
 pub(super) use graph::{Columns, Graph};
 pub(super) use peaks::Peaks;
+pub(super) use rest::{MAX_EAGER, Rest};
 pub(super) use slots::Slots;
 pub(super) use snapshot::Snapshot;
 

@@ -1,6 +1,8 @@
 //! Constraints at the lengths where their propagators follow changes rather than look at all.
 
-use arcwise::constraints::{AllDifferent, Cardinality, Lex, Maximum, Occurrences, Parity, Regular, Strength};
+use arcwise::constraints::{
+    AllDifferent, Cardinality, Element, Lex, Maximum, Occurrences, Parity, Regular, Strength,
+};
 use arcwise::testing::Consistency::{self, Bounds, Domain};
 use arcwise::{Branch, Inference, IntSet, IntVar, LinearExpr, Model, Search, Solver, ValueChoice};
 
@@ -121,6 +123,23 @@ fn a_resting_flow_still_gives_right_counts() {
     model.post(Cardinality::new(&x, (0..4).map(|value| (value, occurs(&planted, value)))));
     let found = model.solver().unwrap().solve().unwrap().unwrap().values(&x);
     assert!((0..4).all(|value| occurs(&found, value) == occurs(&planted, value)));
+}
+
+#[test]
+fn a_resting_element_and_count_keep_their_solutions() {
+    let list = |model: &mut Model| -> Vec<IntVar> {
+        (0..1100).map(|at| model.int_var(if at % 400 == 0 { 0..=2 } else { 1..=1 })).collect()
+    };
+    let mut model = Model::new();
+    let (x, index, value) = (list(&mut model), model.int_var(0..1100), model.int_var(0..=2));
+    model.post(Element::new(index, x, value));
+    // The three open elements and the index decide the value.
+    assert_eq!(counts(&model), [27 * 1100; 3]);
+    let mut model = Model::new();
+    let (x, value) = (list(&mut model), model.int_var(0..=2));
+    model.post(Occurrences::new(x, value, 2));
+    // The value is 0 or 2, and one of the three has either other value.
+    assert_eq!(counts(&model), [2 * 3 * 2; 3]);
 }
 
 #[test]
