@@ -19,7 +19,7 @@ pub(super) fn puzzle_index(names: impl Iterator<Item = impl AsRef<str>>) -> Opti
 
 pub(super) fn is_solution(name: &str) -> bool {
     let name = name.to_ascii_lowercase();
-    ["solution", "answer", "solved"].iter().any(|word| name.contains(word))
+    ["solution", "answer", "solved"].iter().any(|word| name.contains(word)) && !name.contains("unsolved")
 }
 
 /// Whether a variant's rules would stand under this name.

@@ -22,6 +22,11 @@ impl<'a> Token<'a> {
         self.part(&self.text[first.offset - self.offset..last.offset - self.offset + last.text.len()])
     }
 
+    /// From the start of a part to the end.
+    pub(super) fn rest_from(self, first: Self) -> Self {
+        self.part(&self.text[first.offset - self.offset..])
+    }
+
     pub(super) fn trim(self, outer: impl Fn(char) -> bool) -> Self {
         self.part(self.text.trim_matches(outer))
     }
@@ -47,7 +52,7 @@ impl<'a> Token<'a> {
 
 /// A mark for an empty cell, unless the alphabet uses it as a digit.
 pub(super) fn is_blank(symbol: char) -> bool {
-    matches!(symbol, '.' | '0' | '_' | '-' | '*' | 'x' | 'X' | '?' | '·' | '•' | '□' | '–')
+    matches!(symbol, '.' | '0' | '_' | '-' | '*' | '+' | 'x' | 'X' | '?' | '·' | '•' | '□' | '–')
 }
 
 /// A digit or a blank of a grid up to 9×9.

@@ -1,10 +1,14 @@
 //! The reader, on samples written here and not by our own writers.
 
+mod code;
+mod drawn;
 mod errors;
 mod forms;
 mod labels;
+mod programs;
 mod round_trip;
 mod sizes;
+mod tables;
 
 use std::io::{self, Read};
 
@@ -24,6 +28,18 @@ fn read_with(input: impl AsRef<[u8]>, options: &ReadOptions) -> Vec<String> {
         Err(error) => format!("{}: {}", error.location(), error.message()),
     };
     whole.into_iter().map(show).collect()
+}
+
+/// The warning of each record, or an empty text.
+fn warnings(input: &str) -> Vec<String> {
+    Reader::new(input.as_bytes()).map(|record| record.unwrap().warning.unwrap_or_default()).collect()
+}
+
+/// A third of a valid grid with these boxes, with 0 for a blank.
+fn sparse(height: usize, width: usize) -> Vec<u8> {
+    let size = height * width;
+    let digit = |row: usize, column: usize| ((row * width + row / height + column) % size + 1) as u8;
+    (0..size * size).map(|i| if (i * i / 7 + i) % 3 == 0 { digit(i / size, i % size) } else { 0 }).collect()
 }
 
 struct Trickle<'a>(&'a [u8]);

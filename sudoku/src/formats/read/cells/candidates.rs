@@ -21,7 +21,7 @@ pub(super) fn from_lists(cells: &[Token<'_>], size: usize, options: &ReadOptions
     let symbols: Vec<_> = lists.iter().flat_map(|list| list.characters().take(size)).collect();
     let reading = Reading::new(&symbols, size, options.alphabet.as_ref());
     let mut puzzle = reading.empty_grid(cells[0].offset, options)?;
-    for (index, list) in lists.iter().enumerate() {
+    for (index, list) in lists.iter().enumerate().filter(|(_, list)| !list.text.chars().all(is_blank)) {
         let mut marks = DigitSet::EMPTY;
         for symbol in list.characters() {
             match Digit::new(reading.value(symbol)?) {

@@ -12,6 +12,8 @@ pub(super) struct Reading {
     size: usize,
     /// Whether `x` marks a blank, though the alphabet may have it.
     blank_x: bool,
+    /// Whether `+` marks a blank. Beside other blanks it is a slip, or a mark on the next digit.
+    blank_plus: bool,
 }
 
 impl Reading {
@@ -33,7 +35,9 @@ impl Reading {
             }
             None => census.infer(),
         };
-        Self { alphabet, warning, size, blank_x: given.is_none() && census.x_is_blank() }
+        let pluses = cells.iter().filter(|cell| cell.text == "+").count();
+        let blank_plus = pluses == marked_blanks && census.count(*b"0") <= size * usize::from(size > 9);
+        Self { alphabet, warning, size, blank_x: given.is_none() && census.x_is_blank(), blank_plus }
     }
 
     /// `symbols` has a place per cell and digit, so its alphabet is the one that fits most places.
@@ -47,7 +51,13 @@ impl Reading {
         };
         let usual = [Alphabet::LETTERS, Alphabet::FROM_ZERO, Alphabet::for_size(size)];
         let best = || usual.into_iter().max_by_key(matches).unwrap_or(Alphabet::FROM_ONE);
-        Self { alphabet: given.cloned().unwrap_or_else(best), warning: None, size, blank_x: false }
+        Self {
+            alphabet: given.cloned().unwrap_or_else(best),
+            warning: None,
+            size,
+            blank_x: false,
+            blank_plus: false,
+        }
     }
 
     /// A grid in this alphabet, with the boxes that the options give.
@@ -75,7 +85,12 @@ impl Reading {
         };
         match digit {
             Some(digit) => Ok(digit as u8),
-            None if cell.width() <= 2 && cell.text.chars().all(is_blank) => Ok(0),
+            None if cell.width() <= 2
+                && cell.text.chars().all(is_blank)
+                && (self.blank_plus || cell.text != "+") =>
+            {
+                Ok(0)
+            }
             None => Err(Fault::new(cell.offset, self.complaint(cell.text))),
         }
     }

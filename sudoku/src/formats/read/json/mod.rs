@@ -2,6 +2,7 @@
 
 mod broken;
 mod fpuzzles;
+mod gnome;
 mod programs;
 mod stream;
 mod tree;

@@ -1,7 +1,7 @@
 //! The programs that save a puzzle as an object of their own design.
 
-use super::fpuzzles;
 use super::tree::Value;
+use super::{fpuzzles, gnome};
 use crate::formats::read::record::{Fault, Parsed};
 
 pub(super) struct Program {
@@ -9,7 +9,10 @@ pub(super) struct Program {
     pub(super) read: fn(&Value<'_>) -> Result<Parsed, Fault>,
 }
 
-const PROGRAMS: &[Program] = &[Program { recognises: fpuzzles::recognises, read: fpuzzles::read }];
+const PROGRAMS: &[Program] = &[
+    Program { recognises: fpuzzles::recognises, read: fpuzzles::read },
+    Program { recognises: gnome::recognises, read: gnome::read },
+];
 
 pub(super) fn that_wrote(object: &Value<'_>) -> Option<&'static Program> {
     PROGRAMS.iter().find(|program| (program.recognises)(object))

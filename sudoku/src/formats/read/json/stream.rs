@@ -49,6 +49,7 @@ fn front(text: &[u8], is_all: bool) -> Front {
     }
 }
 
+/// Brackets that hold no object, and whose first puzzle is no valid JSON, are source code.
 pub(in crate::formats::read) fn opens(source: &Source) -> Option<bool> {
     let may_open = match source.opening()? {
         [b'{', rest @ ..] => matches!(rest.trim_ascii_start(), [] | [b'"' | b'}', ..]),
@@ -62,7 +63,29 @@ pub(in crate::formats::read) fn opens(source: &Source) -> Option<bool> {
         },
         _ => false,
     };
-    Some(may_open)
+    if !may_open {
+        return Some(false);
+    }
+    let (text, is_all) = (source.pending().trim_ascii_start(), source.has_ended());
+    let brackets = text.iter().take_while(|&&byte| byte == b'[' || byte.is_ascii_whitespace()).count();
+    if text[brackets..].strip_prefix(b"{").is_some_and(|rest| rest.trim_ascii_start().starts_with(b"\"")) {
+        return Some(true);
+    }
+    match front(text, is_all) {
+        _ if text.starts_with(b"[") && opens_list(&text[1..], is_all)? => Some(true),
+        Front::Valid(_) => Some(true),
+        Front::Invalid => Some(false),
+        Front::Unfinished => is_all.then_some(true),
+    }
+}
+
+/// Whether the text after a bracket starts with a valid puzzle, and not with a grid's cell or row.
+fn opens_list(items: &[u8], is_all: bool) -> Option<bool> {
+    match front(items, is_all) {
+        Front::Valid(length) => Some(value::opens_puzzles(&decode(items[..length].trim_ascii_start()))),
+        Front::Invalid => Some(false),
+        Front::Unfinished => is_all.then_some(false),
+    }
 }
 
 impl Parser for Stream {
@@ -80,6 +103,10 @@ impl Parser for Stream {
             ([b'`' | b',' | b';' | b'.' | 0x1A | 0xEF | 0xBB | 0xBF, ..], List::Outside) => {
                 (1, List::Outside)
             }
+            ([b'#' | b'%' | b'/', ..], List::Outside) => match memchr::memchr2(b'\n', b'\r', pending) {
+                None if !source.has_ended() => return Ok(Step::Starved),
+                comment => (comment.unwrap_or(pending.len()), List::Outside),
+            },
             ([b',', ..], List::AfterItem) => (1, List::BeforeItem),
             ([b']', ..], _) if in_list => (1, List::Outside),
             (_, List::AfterItem) => {

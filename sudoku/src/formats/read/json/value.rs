@@ -2,7 +2,7 @@
 
 use super::programs;
 use super::tree::{Kind, Value};
-use crate::formats::read::cells::{from_cells, looks_like_puzzle};
+use crate::formats::read::cells::{from_cells, is_oversized_row, looks_like_puzzle, repeats_a_clue};
 use crate::formats::read::fields::{from_fields, unread_rules};
 use crate::formats::read::names::{is_solution, puzzle_index, puzzle_rank};
 use crate::formats::read::options::ReadOptions;
@@ -26,11 +26,8 @@ pub(super) fn opens_puzzles(item: &str) -> bool {
 
 fn is_puzzle(item: &Value<'_>) -> bool {
     let is_whole_grid = |cells: &[Token<'_>]| {
-        let repeats = |(i, cell): (usize, &Token<'_>)| {
-            !cell.text.chars().all(is_blank) && cells[..i].iter().any(|other| other.text == cell.text)
-        };
-        cells.len() > Geometry::MAX_SIZE
-            || [16, 36].contains(&cells.len()) && cells.iter().enumerate().any(repeats)
+        cells.len() > Geometry::MAX_SIZE && !is_oversized_row(cells)
+            || [16, 36].contains(&cells.len()) && repeats_a_clue(cells)
     };
     match item.kind() {
         Kind::Object => item.member("value").is_none(),
@@ -115,7 +112,7 @@ impl Collector<'_> {
                 true => puzzles() == 0 && items.iter().all(is_square),
                 false => 2 * puzzles() < items.len(),
             };
-        if are_rows {
+        if are_rows || items.iter().all(is_square) && puzzles() == 0 {
             self.push(list, self.grid(list, items));
         } else {
             items.iter().for_each(|item| self.puzzles(item));

@@ -1,8 +1,12 @@
 //! Notations that put a whole puzzle in one string.
 
 mod fpuzzles;
+mod hodoku;
 pub(super) mod jigsaw;
 mod killer;
+mod short_killer;
+mod site_link;
+mod solo;
 
 use super::cells::{self, looks_like_puzzle};
 use super::options::ReadOptions;
@@ -18,8 +22,12 @@ struct Notation {
 
 /// Of two that start at the same place, the earlier in this list wins.
 const NOTATIONS: &[Notation] = &[
+    Notation { find: site_link::find, read: site_link::read },
     Notation { find: fpuzzles::find, read: fpuzzles::read },
     Notation { find: killer::find, read: killer::read },
+    Notation { find: short_killer::find, read: short_killer::read },
+    Notation { find: solo::find, read: solo::read },
+    Notation { find: hodoku::find, read: hodoku::read },
     Notation { find: jigsaw::find, read: jigsaw::read },
 ];
 

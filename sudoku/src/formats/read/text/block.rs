@@ -2,18 +2,17 @@
 
 use std::ops::Range;
 
+use super::borders;
 use super::row::Row;
-use crate::formats::read::cells::{from_cells, wrong_count};
+use super::rows::{align, clashes, gaps, is_doubtful, is_settled, read};
+use crate::formats::read::cells::wrong_count;
 use crate::formats::read::options::{COMMON_SIZES, InputFormat, ReadOptions};
-use crate::formats::read::record::{Fault, Location, ReadError, Record, Records, place};
-use crate::formats::read::source::MAX_RECORD;
-use crate::formats::read::tokens::{Token, counted};
+use crate::formats::read::record::{Location, ReadError, Record, Records};
+use crate::formats::read::tokens::counted;
 use crate::grid::Geometry;
 
 /// Room for the largest grid with a rule after each row.
 const MAX_LINES: usize = 2 * Geometry::MAX_SIZE + 2;
-/// A token's offset is its row's index times this, plus its column.
-const STRIDE: usize = 4 * MAX_RECORD;
 
 #[derive(Default)]
 pub(super) struct Block {
@@ -29,6 +28,8 @@ pub(super) struct Block {
     last_line: Option<u64>,
     /// Whether grids have been seen to follow each other with nothing between.
     abutting: bool,
+    /// The heaviest border since the last row.
+    rule: u8,
 }
 
 /// Whether a blank row above the grid was dropped as a separator.
@@ -79,6 +80,11 @@ impl Block {
         options: &ReadOptions,
         out: &mut Records,
     ) -> bool {
+        let row = row.below(std::mem::take(&mut self.rule));
+        // Dashes are a border, unless a grid has them as blanks.
+        if let Some(filler) = row.filler.filter(|&filler| !filler.is_empty() && !self.has_blank(filler)) {
+            self.rule = row.rule_above.max(borders::between_rows(filler));
+        }
         if self.held {
             self.settle(&row, line_size, options, out);
         }
@@ -89,6 +95,7 @@ impl Block {
             self.take_number();
         }
         self.lines.push(row);
+        align(&mut self.lines);
         let size = self.size().filter(|&size| self.lines.len() >= size && options.allows(size));
         while size.is_some_and(|size| self.rows().len() > size) && self.lines[0].filler.is_some() {
             self.lines.remove(0);
@@ -129,7 +136,8 @@ impl Block {
     }
 
     /// Notes an empty line or a border, which may lie between grids or within one.
-    pub(super) fn gap(&mut self, options: &ReadOptions, out: &mut Records) {
+    pub(super) fn gap(&mut self, text: &str, options: &ReadOptions, out: &mut Records) {
+        self.rule = self.rule.max(borders::between_rows(text));
         if self.held
             || self.solid().next().is_none() && self.lines.iter().all(|line| !options.allows(line.width()))
         {
@@ -220,6 +228,11 @@ impl Block {
         }
     }
 
+    /// With no row yet, it may have any.
+    fn has_blank(&self, blank: &str) -> bool {
+        self.solid().next().is_none() || self.solid().any(|row| row.tokens(0).any(|cell| cell.text == blank))
+    }
+
     fn solid(&self) -> impl Iterator<Item = &Row> {
         self.lines.iter().filter(|row| row.filler.is_none())
     }
@@ -277,52 +290,4 @@ impl Block {
     fn grid(&self, rows: &[&Row], options: &ReadOptions) -> Result<Record, ReadError> {
         read(rows, self.columns().unwrap_or_default(), options)
     }
-}
-
-/// The indices of the rows that do not follow the one before directly.
-fn gaps(rows: &[&Row]) -> Vec<usize> {
-    (1..rows.len()).filter(|&i| rows[i - 1].line + 1 < rows[i].line).collect()
-}
-
-/// Whether enough rows make one grid whatever follows them.
-fn is_settled(rows: &[&Row], grid: &Result<Record, ReadError>) -> bool {
-    let size = rows.len();
-    let gaps = gaps(rows);
-    let between_bands =
-        |height: usize| size.is_multiple_of(height) && gaps.iter().all(|gap| gap.is_multiple_of(height));
-    let is_regular = gaps.is_empty() || (2..size).any(between_bands) || gaps.len() == size - 1;
-    let may_be_shifted = gaps.len() == 1 || rows[0].filler.is_some();
-    let may_be_separator = gaps.is_empty() && rows[0].filler == Some("");
-    is_regular && !may_be_separator && !(may_be_shifted && is_doubtful(rows, grid))
-}
-
-/// No proper puzzle has two blank rows in a band, as they could be swapped.
-fn is_doubtful(rows: &[&Row], grid: &Result<Record, ReadError>) -> bool {
-    rows[..2].iter().all(|row| row.filler.is_some()) || clashes(grid)
-}
-
-fn clashes(grid: &Result<Record, ReadError>) -> bool {
-    grid.as_ref().is_ok_and(|record| record.puzzle.clash().is_some())
-}
-
-fn read(rows: &[&Row], columns: Range<usize>, options: &ReadOptions) -> Result<Record, ReadError> {
-    let size = columns.len();
-    let mut cells: Vec<Token<'_>> = Vec::with_capacity(size * rows.len());
-    let mut gather = || {
-        for (index, row) in rows.iter().enumerate() {
-            let base = index * STRIDE;
-            if row.width() < columns.end
-                || row.tokens(base).skip(columns.end).any(|cell| !cell.text.is_empty())
-            {
-                let found = counted(row.width(), "cell");
-                return Err(Fault::new(base, format!("{found} in row {}, expected {size}", index + 1)));
-            }
-            cells.extend(row.tokens(base).take(columns.end).skip(columns.start));
-        }
-        from_cells(&cells, 0, options)
-    };
-    place(gather(), 0, |offset| Location {
-        line: rows[offset / STRIDE].line,
-        column: (offset % STRIDE) as u64 + 1,
-    })
 }

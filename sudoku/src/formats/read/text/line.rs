@@ -103,7 +103,12 @@ pub(super) fn is_comment(line: &str) -> bool {
 
 /// A rule that cannot be a row of blanks. One that can is left to the grid around it.
 fn is_border(line: &str) -> bool {
-    let draws = |symbol| "+=~—".contains(symbol) || ('─'..='╿').contains(&symbol) && !is_bar(symbol);
+    let has_other = line.contains(['-', '_', '.', '*', '–']);
+    let draws = |symbol| {
+        symbol == '+' && has_other
+            || "=~—".contains(symbol)
+            || ('─'..='╿').contains(&symbol) && !is_bar(symbol)
+    };
     let has_corners = line.contains("--") && line.contains(['.', ':', '\'', '*', '/']);
     !line.contains(char::is_alphanumeric) && !line.contains("..") && (line.contains(draws) || has_corners)
 }

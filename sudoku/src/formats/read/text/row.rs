@@ -1,5 +1,7 @@
 //! One row of a grid: adjacent, spaced, grouped, or a spreadsheet's fields.
 
+use super::borders::{self, Period};
+use super::drawn;
 use crate::formats::read::cells::{MAX_TOKENS, is_ascending};
 use crate::formats::read::tokens::{Token, is_bar, is_blank, is_cell, is_quote, is_space};
 use crate::grid::Geometry;
@@ -7,9 +9,13 @@ use crate::grid::Geometry;
 /// Cuts a line, whose `words` are given, into cells.
 pub(super) fn split<'a>(line: Token<'a>, words: &[Token<'a>]) -> Vec<Token<'a>> {
     let marks_blanks = words.iter().any(|word| word.text.chars().all(is_blank));
-    if !marks_blanks
-        && let Some(cells) = fields(line).filter(|cells| cells.iter().all(is_narrow)).or_else(|| ruled(line))
-    {
+    let is_cell =
+        |field: &Token<'_>| is_narrow(field) || is_ascending(field.text) && field.text.parse::<u32>().is_ok();
+    let sheet = || {
+        fields(line)
+            .filter(|cells| cells.iter().all(is_narrow) || cells.len() == 9 && cells.iter().all(is_cell))
+    };
+    if let Some(cells) = (!marks_blanks).then(sheet).flatten().or_else(|| drawn::cells(line)) {
         return cells;
     }
     if are_groups(words) {
@@ -66,23 +72,9 @@ pub(super) fn with_one_word(line: Token<'_>, open_size: Option<usize>) -> Option
     (has_one && (digits > 1 || digits > 0 && open_size == Some(cells.len()))).then_some(cells)
 }
 
-/// A drawn row in which a blank is a space: between every two bars, or evenly between boxes.
-fn ruled(line: Token<'_>) -> Option<Vec<Token<'_>>> {
-    let inner = line.text.trim_matches(is_space).strip_prefix(is_bar)?.strip_suffix(is_bar)?;
-    let parts: Vec<_> = line.part(inner).words(is_bar).take(MAX_TOKENS).collect();
-    if parts.len() >= 4 && parts.iter().all(|part| part.trim(is_space).width() <= 2) {
-        return Some(parts.iter().map(|part| part.trim(is_space)).collect());
-    }
-    let is_even =
-        |part: &Token<'_>| part.width() == 2 * parts.len() + 1 && part.text.chars().step_by(2).all(is_space);
-    let cells =
-        parts.iter().flat_map(|part| part.characters().skip(1).step_by(2)).map(|cell| cell.trim(is_space));
-    parts.iter().all(is_even).then(|| cells.collect())
-}
-
 /// What fills a line that may be a row of blanks or only decoration, such as `---------`.
 pub(super) fn filler(cells: &[Token<'_>]) -> Option<&'static str> {
-    ["", "-", "*", "_", "–"].into_iter().find(|&filler| {
+    ["", "-", "*", "_", "–", "+"].into_iter().find(|&filler| {
         cells.iter().all(|cell| {
             if filler.is_empty() {
                 cell.text.is_empty()
@@ -102,6 +94,12 @@ pub(super) struct Row {
     pub(super) filler: Option<&'static str>,
     /// Whether nothing stands between the cells.
     pub(super) is_run: bool,
+    /// Its line, if that has bars, as the other rows may show that it is to be cut another way.
+    pub(super) drawing: Option<String>,
+    /// How its cells are grouped.
+    pub(super) period: Period,
+    /// The weight of the border above it.
+    pub(super) rule_above: u8,
 }
 
 impl Row {
@@ -116,7 +114,16 @@ impl Row {
         };
         let cells = tokens.iter().map(cell).collect();
         let is_run = tokens.is_sorted_by(|a, b| a.offset + a.text.len() == b.offset);
-        Self { line, symbols, cells, filler: filler(tokens), is_run }
+        let drawing = text.contains(is_bar).then(|| text.to_owned());
+        let between = |pair: &[Token<'_>]| text.get(pair[0].offset + pair[0].text.len()..pair[1].offset);
+        let period = Period::of(
+            tokens.windows(2).map(|pair| borders::between_cells(between(pair).unwrap_or_default())),
+        );
+        Self { line, symbols, cells, filler: filler(tokens), is_run, drawing, period, rule_above: 0 }
+    }
+
+    pub(super) fn below(self, rule: u8) -> Self {
+        Self { rule_above: rule, ..self }
     }
 
     pub(super) fn width(&self) -> usize {

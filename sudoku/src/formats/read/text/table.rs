@@ -1,15 +1,15 @@
 //! CSV and TSV with a puzzle in each row.
 
-use csv_core::{ReadFieldResult, ReaderBuilder};
-
 use super::line::{self, Line};
+use super::table_row::Fields;
 use crate::formats::read::cells::looks_like_puzzle;
 use crate::formats::read::fields::from_fields;
 use crate::formats::read::names::{self, is_solution};
 use crate::formats::read::options::ReadOptions;
 use crate::formats::read::record::{Location, ReadError, Records, place};
 use crate::formats::read::source::{MAX_RECORD, too_long};
-use crate::formats::read::tokens::{Token, is_cell, is_quote, is_space};
+use crate::formats::read::strings;
+use crate::formats::read::tokens::{Token, is_blank, is_cell, is_quote, is_space};
 
 const DELIMITERS: [char; 4] = ['\t', ';', ',', '|'];
 
@@ -21,6 +21,8 @@ pub(super) struct Table {
     /// Whether a row has shown the header to be one, and not a title with a comma in it.
     confirmed: bool,
     fields: Fields,
+    /// The lines of a row that is open, in case its quote proves to be stray.
+    lines: String,
 }
 
 impl Table {
@@ -42,14 +44,14 @@ impl Table {
     }
 
     fn new(delimiter: char) -> Self {
-        let fields = Fields {
-            parser: ReaderBuilder::new().delimiter(delimiter as u8).build(),
-            text: Vec::new(),
-            ends: Vec::new(),
-            starts: Vec::new(),
-            is_open: false,
-        };
-        Self { delimiter, header: Vec::new(), column: None, confirmed: false, fields }
+        Self {
+            delimiter,
+            header: Vec::new(),
+            column: None,
+            confirmed: false,
+            fields: Fields::new(delimiter, true),
+            lines: String::new(),
+        }
     }
 
     /// Whether this line belongs to the table.
@@ -57,14 +59,23 @@ impl Table {
         if self.fields.is_open {
             return true;
         }
-        if !text.contains(self.delimiter) || line::is_comment(text.trim_start()) {
+        let opens_quote = || {
+            let starts_field = text.starts_with('"') || text.contains(&format!("{}\"", self.delimiter));
+            starts_field && !text.matches('"').count().is_multiple_of(2)
+        };
+        if line::is_comment(text.trim_start()) {
             return false;
+        } else if !text.contains(self.delimiter) {
+            return opens_quote();
         }
         let fits_header = || {
             let named = self.header.iter().filter(|name| !name.is_empty()).count();
             self.column.is_some() && named > 1 && text.split(self.delimiter).count() == self.header.len()
         };
-        self.confirmed || fits_header() || matches!(line::classify(text, None, options), Line::Puzzle(_))
+        self.confirmed
+            || fits_header()
+            || opens_quote()
+            || matches!(line::classify(text, None, options), Line::Puzzle(_))
     }
 
     pub(super) fn read_line(
@@ -74,14 +85,74 @@ impl Table {
         options: &ReadOptions,
         out: &mut Records,
     ) -> Result<(), ReadError> {
-        if !self.fields.is_open && !text.contains(|symbol: char| symbol.is_alphanumeric() || symbol == '.') {
+        if !self.fields.is_open && !has_content(text) && text.matches('"').count().is_multiple_of(2) {
             return Ok(());
         }
         self.confirmed = true;
-        if !self.fields.read(text, line) {
-            let length = self.fields.text.len() + self.fields.ends.len();
-            return if length > MAX_RECORD { Err(too_long(self.fields.starts[0])) } else { Ok(()) };
+        let is_complete = self.fields.read(text, line);
+        if is_complete && self.lines.is_empty() {
+            self.emit(text, options, out);
+        } else if self.has_swallowed_a_row() {
+            let is_first = self.lines.is_empty();
+            self.lines += if is_first { text } else { "" };
+            self.read_singly(options, out);
+            if !is_first {
+                return self.read_line(text, line, options, out);
+            }
+        } else if is_complete {
+            self.lines.clear();
+            self.emit(text, options, out);
+        } else {
+            self.lines.extend([text, "\n"]);
+            if self.lines.len() > MAX_RECORD {
+                return Err(too_long(self.fields.starts[0]));
+            }
         }
+        Ok(())
+    }
+
+    pub(super) fn is_in_row(&self) -> bool {
+        self.fields.is_open
+    }
+
+    /// Whether a field of several lines has taken in a column's puzzle, or has joined two rows.
+    fn has_swallowed_a_row(&self) -> bool {
+        let is_puzzle = |piece: &str| {
+            looks_like_puzzle(bare(piece)) || strings::find(Token::whole(bare(piece))).is_some()
+        };
+        let holds_row =
+            |part: &&str| part.contains(self.delimiter) && part.split(self.delimiter).any(is_puzzle);
+        let puzzles = || self.fields.iter().filter(|(field, _)| is_puzzle(field) && field.contains(is_blank));
+        self.fields.spanning_parts().iter().any(holds_row)
+            || !self.fields.is_open && self.fields.starts.len() > self.header.len() && puzzles().count() > 1
+    }
+
+    /// Reads each line of the open row as a row of its own.
+    fn read_singly(&mut self, options: &ReadOptions, out: &mut Records) {
+        let (lines, first) = (std::mem::take(&mut self.lines), self.fields.starts[0].line);
+        for (line, text) in (first..).zip(lines.lines()).filter(|(_, text)| has_content(text)) {
+            self.fields.reset();
+            let is_stray = !self.fields.read(text, line);
+            if is_stray {
+                self.fields = Fields::new(self.delimiter, false);
+                self.fields.read(text, line);
+            }
+            let before = out.len();
+            self.emit(text, options, out);
+            if is_stray {
+                self.fields = Fields::new(self.delimiter, true);
+                let warning = "a quote in this row is not closed, so it is taken for text";
+                out[before..]
+                    .iter_mut()
+                    .flatten()
+                    .for_each(|record| _ = record.warning.get_or_insert(warning.into()));
+            }
+        }
+        self.fields.reset();
+    }
+
+    /// Reads the row whose fields are complete, and whose last line is `text`.
+    fn emit(&mut self, text: &str, options: &ReadOptions, out: &mut Records) {
         let record = match self.puzzle_field() {
             Some((field, start)) => {
                 let puzzle = Token::whole(field).part(bare(field));
@@ -107,13 +178,15 @@ impl Table {
             }
             _ => out.push(record),
         }
-        Ok(())
     }
 
-    /// The error for an input that ends inside a field.
-    pub(super) fn unclosed_quote(self) -> Option<ReadError> {
-        let start = self.fields.starts.last().filter(|_| self.fields.is_open)?;
-        Some(ReadError::malformed(*start, "a quoted field that is never closed"))
+    /// Ends the input, which may be inside a field.
+    pub(super) fn finish(mut self, options: &ReadOptions, out: &mut Records) {
+        match self.fields.starts.last().filter(|_| self.fields.is_open) {
+            Some(_) if self.puzzle_field().is_some() => self.read_singly(options, out),
+            Some(&start) => out.push(Err(ReadError::malformed(start, "a quoted field that is never closed"))),
+            None => {}
+        }
     }
 
     fn puzzle_field(&self) -> Option<(&str, Location)> {
@@ -134,55 +207,11 @@ impl Table {
     }
 }
 
+fn has_content(text: &str) -> bool {
+    text.contains(|symbol: char| symbol.is_alphanumeric() || symbol == '.')
+}
+
 /// Without the padding, and the marks that keep a spreadsheet from making a number of it.
 fn bare(field: &str) -> &str {
     field.trim_matches(|symbol| is_space(symbol) || is_quote(symbol) || symbol == '=')
-}
-
-/// The fields of one row, which may take several lines.
-struct Fields {
-    parser: csv_core::Reader,
-    text: Vec<u8>,
-    ends: Vec<usize>,
-    starts: Vec<Location>,
-    /// Whether the last line ended inside quotes.
-    is_open: bool,
-}
-
-impl Fields {
-    /// Takes a line, and returns whether that completes the row.
-    fn read(&mut self, text: &str, line: u64) -> bool {
-        if !self.is_open {
-            self.text.clear();
-            self.ends.clear();
-            self.starts.clear();
-        }
-        let mut length = self.text.len();
-        self.text.resize(length + text.len() + 2, 0);
-        self.is_open = true;
-        let mut column = 1;
-        for mut rest in [text.as_bytes(), b"\n"] {
-            while let Some(&first) = rest.first() {
-                if self.starts.len() == self.ends.len() {
-                    self.starts.push(Location { line, column: column + u64::from(first == b'"') });
-                }
-                let (result, taken, written) = self.parser.read_field(rest, &mut self.text[length..]);
-                column += rest[..taken].iter().filter(|&&byte| !(0x80..0xC0).contains(&byte)).count() as u64;
-                (rest, length) = (&rest[taken..], length + written);
-                if let ReadFieldResult::Field { record_end } = result {
-                    self.ends.push(length);
-                    self.is_open = !record_end;
-                }
-            }
-        }
-        self.text.truncate(length);
-        !self.is_open
-    }
-
-    fn iter(&self) -> impl Iterator<Item = (&str, Location)> {
-        let begins = std::iter::once(&0).chain(&self.ends);
-        let field =
-            |(&begin, &end): (&usize, &usize)| str::from_utf8(&self.text[begin..end]).unwrap_or_default();
-        begins.zip(&self.ends).map(field).zip(self.starts.iter().copied())
-    }
 }

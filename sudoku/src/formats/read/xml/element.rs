@@ -14,6 +14,10 @@ pub(super) struct Element {
 }
 
 impl Element {
+    pub(super) fn children(&self, name: &str) -> impl Iterator<Item = &Self> {
+        self.children.iter().filter(move |child| child.tag.local_name().into_inner() == name)
+    }
+
     pub(super) fn attribute(&self, name: &str) -> Result<Option<Cow<'_, str>>, Fault> {
         let invalid = |error: &dyn std::error::Error| Fault::new(0, format!("invalid XML: {error}"));
         let found = self.tag.try_get_attribute(name).map_err(|error| invalid(&error))?;

@@ -1,6 +1,7 @@
 //! XML, in which each program has an element that holds a puzzle.
 
 mod element;
+mod ksudoku;
 mod opensudoku;
 mod programs;
 mod stream;

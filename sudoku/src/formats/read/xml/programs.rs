@@ -1,7 +1,7 @@
 //! The programs whose XML is known.
 
 use super::element::Element;
-use super::opensudoku;
+use super::{ksudoku, opensudoku};
 use crate::formats::read::options::ReadOptions;
 use crate::formats::read::record::{Fault, Parsed};
 
@@ -15,5 +15,7 @@ pub(super) struct Program {
 }
 
 /// The first also reads a document whose root is unknown.
-pub(super) const PROGRAMS: &[Program] =
-    &[Program { root: "opensudoku", element: "game", read: opensudoku::read }];
+pub(super) const PROGRAMS: &[Program] = &[
+    Program { root: "opensudoku", element: "game", read: opensudoku::read },
+    Program { root: "ksudoku", element: "puzzle", read: ksudoku::read },
+];
