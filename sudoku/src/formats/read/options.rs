@@ -9,7 +9,7 @@ use crate::variants::Preset;
 pub(super) const COMMON_SIZES: [usize; 8] = [4, 6, 8, 9, 12, 16, 25, 36];
 
 named_enum! {
-    /// What a [`Reader`] is to take its input for.
+    /// What a [`Reader`](crate::Reader) is to take its input for.
     #[derive(Default)]
     pub enum InputFormat {
         /// Whatever the content shows it to be.
@@ -30,7 +30,7 @@ named_enum! {
     }
 }
 
-/// Settles what a [`Reader`] would otherwise infer.
+/// Settles what a [`Reader`](crate::Reader) would otherwise infer.
 ///
 /// ```
 /// use arcwise_sudoku::{ReadOptions, Reader};
