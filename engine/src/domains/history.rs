@@ -114,7 +114,7 @@ impl History {
     }
 
     /// Logs a narrowing of a variable that can have no other.
-    #[inline]
+    #[inline(always)]
     pub(super) fn log_only_narrowing(&mut self, atom: Atom, cause: Cause, before: State, level: u32) {
         self.latest[atom.index()] = self.entries.len() as Position;
         self.entries.push(Entry { atom, cause, before, previous: NOWHERE, jump: NOWHERE, rank: 0, level });

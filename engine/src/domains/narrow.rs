@@ -70,7 +70,7 @@ impl Domains {
     }
 
     /// The short way to make `atom` true, where it is an open bound of a Boolean domain.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn fix_boolean(&mut self, atom: Atom, cause: Cause) {
         let (domain, high) = (&self.vars[atom.index()], atom.side() ^ 1);
         let value = domain.base + high as i64;

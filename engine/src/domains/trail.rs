@@ -16,10 +16,10 @@ pub(super) struct Saved {
 /// The length of each trail when a level began.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Mark {
-    domains: usize,
-    cells: usize,
-    gaps: usize,
-    stated: usize,
+    domains: u32,
+    cells: u32,
+    gaps: u32,
+    stated: u32,
 }
 
 impl Domains {
@@ -63,10 +63,10 @@ impl Domains {
     pub(crate) fn push_level(&mut self) {
         debug_assert!(self.changes.is_empty());
         self.marks.push(Mark {
-            domains: self.trail.len(),
-            cells: self.cells.mark(),
-            gaps: self.gap_trail.len(),
-            stated: self.history.stated.len(),
+            domains: self.trail.len() as u32,
+            cells: self.cells.mark() as u32,
+            gaps: self.gap_trail.len() as u32,
+            stated: self.history.stated.len() as u32,
         });
     }
 
@@ -78,21 +78,21 @@ impl Domains {
         }
         let mark = self.marks[level as usize];
         self.marks.truncate(level as usize);
-        for saved in self.trail[mark.domains..].iter().rev() {
+        for saved in self.trail[mark.domains as usize..].iter().rev() {
             let domain = &mut self.vars[saved.index as usize];
             (domain.state, domain.saved_at) = (saved.state, saved.saved_at);
         }
-        self.trail.truncate(mark.domains);
-        self.cells.undo(mark.cells);
+        self.trail.truncate(mark.domains as usize);
+        self.cells.undo(mark.cells as usize);
         self.slices.pop_to(level);
-        while self.gap_trail.len() > mark.gaps
+        while self.gap_trail.len() > mark.gaps as usize
             && let Some((map, first)) = self.gap_trail.pop()
         {
             self.gaps[map as usize].remove(&first);
         }
         if self.history.is_recording() {
             self.history.forget_above(level);
-            self.history.stated.truncate(mark.stated);
+            self.history.stated.truncate(mark.stated as usize);
         }
     }
 }

@@ -69,7 +69,7 @@ impl Needs {
     }
 
     /// Needs the opposite of a false literal.
-    #[inline]
+    #[inline(always)]
     pub fn add_refutation(&mut self, literal: Literal, clauses: &Clauses, history: &History) {
         let source = clauses.literals.truth.source(literal);
         if source.is_logged() && !self.is_whole(source.origin) {
@@ -77,7 +77,7 @@ impl Needs {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, fact: Fact, history: &History) {
         let place = fact.origin as usize;
         let entry = history.entries[place].atom;

@@ -1,15 +1,26 @@
 //! When to forget nogoods, and which.
 //!
 //! Nogoods come in three tiers by their glue. The best stay, the middling stay while conflicts
-//! still use them, and of the rest each reduction keeps the half that was used last.
+//! still use them, and of the rest each reduction keeps the half that was used last. Where
+//! propagators take the time, nogoods are cheap beside them and many are kept. Where the nogoods
+//! take it, reductions come early and the middle tier is narrow.
 
 use super::choice::Choice;
 use crate::propagation::Network;
 use crate::propagation::clauses::Merit;
 
-/// The highest glue of the first and second tiers.
+/// The highest glue of the first tier, of the second, and of the second in an early reduction.
 const CORE_GLUE: u32 = 2;
 const MIDDLE_GLUE: u32 = 6;
+const EARLY_MIDDLE_GLUE: u32 = 3;
+/// The conflicts between reductions grow by a step each time, from the first number to the last.
+const FIRST_ROOM: u64 = 2_000;
+const ROOM_STEP: u64 = 200;
+const LAST_ROOM: u64 = 50_000;
+/// A reduction comes early once watched clauses take this percentage of the work.
+const EARLY_SHARE: u64 = 40;
+/// The conflicts between looks at whether a reduction is due.
+const LOOK_INTERVAL: u64 = 64;
 /// The words that may be added between reductions, however few nogoods they make.
 const WORD_ROOM: usize = 1 << 24;
 /// The most long nogoods that a reduction keeps, whatever their tier.
@@ -22,10 +33,10 @@ const SPARE_PAIRS: usize = 1 << 15;
 #[derive(Clone, Default)]
 pub(super) struct Reduction {
     conflicts: u64,
+    /// The reductions that did not come early.
     reductions: u64,
     binary: usize,
     last: Mark,
-    next_look: u64,
     /// The pairs that were in use after they were last freed.
     pairs: usize,
 }
@@ -58,7 +69,6 @@ impl Reduction {
             work: network.interrupt.work(),
             watch_work: network.clauses.watch_work,
         };
-        self.next_look = self.conflicts + 300 + 2 * self.conflicts.isqrt();
     }
 
     /// Counts a nogood of `length` literals, and reduces if it is time.
@@ -66,31 +76,38 @@ impl Reduction {
     pub fn after_nogood(&mut self, length: usize, network: &mut Network, choice: &mut Choice) {
         self.conflicts += 1;
         self.binary += usize::from(length == 2);
-        if network.clauses.store.size() > self.last.words + WORD_ROOM
-            || self.conflicts >= self.next_look && self.is_due(network)
-        {
-            self.reduce(network, choice);
+        if network.clauses.store.size() > self.last.words + WORD_ROOM {
+            self.reduce(MIDDLE_GLUE, network, choice);
+        } else if self.conflicts.is_multiple_of(LOOK_INTERVAL) {
+            self.reduce_if_due(network, choice);
         }
     }
 
-    /// Where propagators take the time, nogoods are cheap beside them, and more are kept.
-    fn is_due(&mut self, network: &Network) -> bool {
-        self.next_look += 100;
-        let room = 50_000.min(2_000 + 200 * self.reductions);
-        let work = network.interrupt.work() - self.last.work;
-        let watch_work = network.clauses.watch_work - self.last.watch_work;
+    fn reduce_if_due(&mut self, network: &mut Network, choice: &mut Choice) {
+        let (clauses, added) = (&network.clauses, self.conflicts - self.last.conflicts);
+        let work = network.interrupt.work().saturating_sub(self.last.work);
+        let watch_work = clauses.watch_work.saturating_sub(self.last.watch_work);
         // A reduction reads all the clauses, so it waits until that is a small part of the work.
-        let cost = (network.clauses.store.size() + 2 * network.clauses.literals.pair_count()) as u64;
-        work > 4 * cost && (self.conflicts - self.last.conflicts > room || 100 * watch_work > 60 * work)
+        if work < 4 * (clauses.store.size() + 2 * clauses.literals.pair_count()) as u64 {
+            return;
+        }
+        // A search needs more nogoods the more literals it has, and the longer it goes on.
+        let least = clauses.literals.pairs_in_use() as u64 + self.conflicts.isqrt();
+        if added > LAST_ROOM.min(FIRST_ROOM + ROOM_STEP * self.reductions) {
+            self.reductions += 1;
+            self.reduce(MIDDLE_GLUE, network, choice);
+        } else if added > least && 100 * watch_work > EARLY_SHARE * work {
+            self.reduce(EARLY_MIDDLE_GLUE, network, choice);
+        }
     }
 
     #[cold]
-    pub fn reduce(&mut self, network: &mut Network, choice: &mut Choice) {
+    pub fn reduce(&mut self, middle_glue: u32, network: &mut Network, choice: &mut Choice) {
         let (now, span) = (self.conflicts(), (self.conflicts - self.last.conflicts) as u32);
         // Lower is better: whether it is in the last tier, and its age.
         let rank = |Merit { glue, used_at }| {
             let age = now.wrapping_sub(used_at);
-            (glue > CORE_GLUE && (glue > MIDDLE_GLUE || age / 2 > span), age)
+            (glue > CORE_GLUE && (glue > middle_glue || age > span), age)
         };
         let Network { clauses, domains, .. } = network;
         let mut ranks: Vec<_> =
@@ -106,7 +123,6 @@ impl Reduction {
             choice.retain(&clauses.free_literals(domains));
             self.pairs = clauses.literals.pairs_in_use();
         }
-        self.reductions += 1;
         self.mark(network);
     }
 }

@@ -98,6 +98,7 @@ impl Network {
     }
 
     /// Clauses are the cheapest, so they reach their fixpoint before each propagator runs.
+    #[inline]
     fn run_queue<const CLAUSES: bool>(&mut self, pause: impl Fn(&Domains) -> bool) -> Result<bool, Halt> {
         if CLAUSES {
             self.clauses.hear(&mut self.domains);

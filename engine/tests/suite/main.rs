@@ -1,5 +1,6 @@
 //! The engine, tested through its public API.
 
+mod clauses;
 mod compare;
 mod constraints;
 mod domains;

@@ -67,7 +67,7 @@ fn solve(
         if !in_slices(network, slice, |network| learner.propagate(network)) {
             learner.learn(network).ok()?;
             if random.one_in(3) {
-                learner.reduction.reduce(network, &mut learner.choice);
+                learner.reduction.reduce(3, network, &mut learner.choice);
                 learner.choice.retain(&network.clauses.free_literals(&network.domains));
             }
             continue;

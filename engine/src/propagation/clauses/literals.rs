@@ -1,11 +1,13 @@
 //! Numbers for the atoms that clauses use, with their truth kept in step with the domains.
 
+use std::num::NonZeroU32;
+
 use bitvec::slice::BitSlice;
 use bitvec::vec::BitVec;
 
 use super::points::{Point, Points};
 use super::{Literal, Source, Truth};
-use crate::domains::{Cause, Domains, Position, Shape, State};
+use crate::domains::{Cause, Domain, Domains, Position, Shape, State};
 use crate::variables::{Atom, ModelId, Relation};
 
 /// Where a variable's literals are.
@@ -14,7 +16,29 @@ enum Slot {
     Empty,
     /// A variable of two neighbouring values needs one pair.
     Boolean(Literal),
-    Points(u32),
+    /// The place of its points. Where a word domain's values have pairs in a row, `zero` is the
+    /// number that `x = 0` would have, which saves a look at the points.
+    Points {
+        place: u32,
+        zero: Option<NonZeroU32>,
+    },
+}
+
+impl Slot {
+    fn of(place: usize, points: &Points, domain: &Domain) -> Self {
+        let ends = points.values.first().zip(points.values.last()).filter(|_| domain.shape == Shape::Word);
+        let in_a_row = ends
+            .filter(|(first, last)| first.literal.pair() + points.values.len() == last.literal.pair() + 1);
+        let zero =
+            in_a_row.map(|(first, _)| first.literal.0.wrapping_sub((first.value as u32).wrapping_mul(2)));
+        Self::Points { place: place as u32, zero: zero.and_then(NonZeroU32::new) }
+    }
+}
+
+/// The literal `x = value`, from that for 0.
+#[inline]
+fn counted_from(zero: NonZeroU32, value: i64) -> Literal {
+    Literal(zero.get().wrapping_add((value as u32).wrapping_mul(2)))
 }
 
 #[derive(Clone, Debug)]
@@ -66,7 +90,12 @@ impl Literals {
     pub fn intern(&mut self, atom: Atom, domains: &Domains) -> Literal {
         let even = match self.slots.get(atom.index()) {
             Some(&Slot::Boolean(literal)) => literal,
-            Some(&Slot::Points(place)) => self.find_or_add(place as usize, atom, domains),
+            Some(&Slot::Points { zero: Some(zero), .. })
+                if matches!(atom.relation(), Relation::Is | Relation::IsNot) =>
+            {
+                counted_from(zero, atom.value)
+            }
+            Some(&Slot::Points { place, .. }) => self.find_or_add(place as usize, atom, domains),
             _ => self.add_first(atom, domains),
         };
         even.on_side(atom.side())
@@ -81,7 +110,7 @@ impl Literals {
             self.slots[index] = Slot::Boolean(literal);
             return literal;
         }
-        self.slots[index] = Slot::Points(self.points.len() as u32);
+        self.slots[index] = Slot::Points { place: self.points.len() as u32, zero: None };
         self.points.push(Points::default());
         self.find_or_add(self.points.len() - 1, atom, domains)
     }
@@ -95,6 +124,7 @@ impl Literals {
             if self.points[place].values.is_empty() {
                 let values = domain.base..domain.base + i64::from(domain.span);
                 self.points[place].values = values.map(|value| self.add(var.is(value), domains)).collect();
+                self.slots[atom.index()] = Slot::of(place, &self.points[place], domain);
             }
             return self.points[place].values[(atom.value - domain.base) as usize].literal;
         }
@@ -169,7 +199,10 @@ impl Literals {
             let (atom, source) = (entry.atom, self.source(origin, entry.level));
             match self.slots.get(atom.index()) {
                 Some(&Slot::Boolean(literal)) => self.truth.imply(literal.on_side(atom.side()), source),
-                Some(&Slot::Points(place)) => {
+                Some(&Slot::Points { zero: Some(zero), .. }) if atom.relation() == Relation::IsNot => {
+                    self.truth.imply(!counted_from(zero, atom.value), source);
+                }
+                Some(&Slot::Points { place, .. }) => {
                     let (points, domain) = (&self.points[place as usize], &domains.vars[atom.index()]);
                     // The holes have had entries of their own.
                     if !matches!(entry.cause, Cause::SkippedHoles) || !points.bounds.is_empty() {
@@ -190,7 +223,7 @@ impl Literals {
             Some(&Slot::Boolean(literal)) => {
                 self.truth.imply(literal.on_side(usize::from(domain.state.min() == domain.base)), source);
             }
-            Some(&Slot::Points(place)) => {
+            Some(&Slot::Points { place, .. }) => {
                 let imply = |literal| self.truth.imply(literal, source);
                 self.points[place as usize].implied_since(before, domain, domains, imply);
             }
@@ -211,7 +244,7 @@ impl Literals {
                     kept.set(literal.pair(), true);
                     *slot = Slot::Boolean(literal);
                 }
-                Slot::Points(place) => {
+                Slot::Points { place, .. } => {
                     let mut points = std::mem::take(&mut old[place as usize]);
                     points.bounds.retain(is_used);
                     if domain.shape != Shape::Word {
@@ -225,7 +258,7 @@ impl Literals {
                         .chain(&points.values)
                         .for_each(|at| kept.set(at.literal.pair(), true));
                     if !points.bounds.is_empty() || !points.values.is_empty() {
-                        *slot = Slot::Points(self.points.len() as u32);
+                        *slot = Slot::of(self.points.len(), &points, domain);
                         self.points.push(points);
                     }
                 }

@@ -17,7 +17,6 @@ use std::sync::Arc;
 
 pub(crate) use literal::Literal;
 pub(crate) use literals::Literals;
-use store::Watch;
 pub(crate) use store::{ClauseId, Merit, Store};
 pub(crate) use truth::{Source, Truth};
 
@@ -43,8 +42,6 @@ pub(crate) struct Clauses {
     pub(super) forced: u64,
     /// The part of the counted work that went into the store.
     pub watch_work: u64,
-    /// Scratch space for one watch list.
-    unblocked: Vec<Watch>,
 }
 
 impl Default for Clauses {
@@ -59,7 +56,6 @@ impl Default for Clauses {
             denied_by_model: false,
             forced: 0,
             watch_work: 0,
-            unblocked: Vec::new(),
         }
     }
 }

@@ -1,5 +1,7 @@
 //! Unit propagation: a clause with all its literals false but one makes that one true.
 
+use std::hint::select_unpredictable;
+
 use super::store::{CURSOR, HEADER, LENGTH, Store, Watch};
 use super::{Clauses, Literal, Source};
 use crate::domains::{Cause, Conflict, Domains, Position};
@@ -10,6 +12,8 @@ use crate::variables::Relation;
 /// The work of a true literal, and of reading a long clause. Looking at a watch counts 1/2.
 const LITERAL_WORK: u32 = 4;
 const READING_WORK: u32 = 2;
+/// Lists are sifted this many items at a time.
+const CHUNK: usize = 64;
 
 impl Clauses {
     /// Runs to a fixpoint, and leaves its narrowings pending. It has heard of all earlier ones.
@@ -34,19 +38,25 @@ impl Clauses {
     #[inline]
     fn visit_short(&mut self, falsified: Literal, domains: &mut Domains) -> Result<u32, Conflict> {
         let (start, end) = self.short.range(falsified.index());
-        let mut next = start;
-        loop {
-            let values = self.literals.truth.values();
-            let rest = self.short.between(next, end);
-            // One is false and the other is not true.
-            let Some(at) = rest.iter().position(|[a, b]| values[a.index()] + values[b.index()] < 0) else {
-                return Ok((end - start) / 2);
-            };
-            let [a, b] = rest[at];
-            next += at as u32 + 1;
-            let (unit, other) = if values[b.index()] < 0 { (a, b) } else { (b, a) };
-            self.force(unit, Cause::Short([falsified.0, other.0]), true, domains)?;
+        // One is false and the other is not true.
+        let is_unit = |[a, b]: [Literal; 2], values: &[i8]| values[a.index()] + values[b.index()] < 0;
+        let mut first = start;
+        while first < end {
+            let (chunk, values) =
+                (self.short.between(first, end.min(first + CHUNK as u32)), self.literals.truth.values());
+            let mut units = sift(chunk, |others| is_unit(others, values));
+            while units != 0 {
+                let [a, b] = self.short.items()[(first + units.trailing_zeros()) as usize];
+                let values = self.literals.truth.values();
+                units &= units - 1;
+                if is_unit([a, b], values) {
+                    let (unit, other) = select_unpredictable(values[b.index()] < 0, (a, b), (b, a));
+                    self.force(unit, Cause::Short([falsified.0, other.0]), true, domains)?;
+                }
+            }
+            first += CHUNK as u32;
         }
+        Ok((end - start) / 2)
     }
 
     #[inline]
@@ -54,29 +64,48 @@ impl Clauses {
         let Some(list) = self.store.watches.get_mut(falsified.index()).filter(|list| !list.is_empty()) else {
             return Ok(0);
         };
-        let (mut watches, mut unblocked) = (std::mem::take(list), std::mem::take(&mut self.unblocked));
-        let count = split(&mut watches, &mut unblocked, self.literals.truth.values());
-        let work = watches.len() as u32 / 2 + READING_WORK * count as u32;
-        let (mut rest, mut outcome) = (unblocked[..count].iter(), Ok(work));
-        while let Some(watch) =
-            self.store.next_unit(falsified, &mut rest, &mut watches, self.literals.truth.values())
-        {
-            let (cause, stated) = match watch.clause {
-                clause if !watch.is_binary() => (Cause::Long(clause), self.store.merit(clause).is_none()),
-                kind => (Cause::Short([falsified.0, Literal::FALSE.0]), kind == Watch::STATED_BINARY),
-            };
-            if let Err(conflict) = self.force(watch.blocker, cause, stated, domains) {
-                watches.extend(rest);
-                outcome = Err(conflict);
-                break;
-            }
-        }
-        (self.store.watches[falsified.index()], self.unblocked) = (watches, unblocked);
+        let mut watches = std::mem::take(list);
+        let outcome = self.visit_list(&mut watches, falsified, domains);
+        self.store.watches[falsified.index()] = watches;
         outcome
     }
 
-    /// Makes true a literal that is not.
+    /// Goes from the end, so that a watch that moves away can leave its place to the last.
     #[inline]
+    fn visit_list(
+        &mut self,
+        watches: &mut Vec<Watch>,
+        falsified: Literal,
+        domains: &mut Domains,
+    ) -> Result<u32, Conflict> {
+        let (mut end, mut work) = (watches.len(), watches.len() as u32 / 2);
+        while end > 0 {
+            let (first, values) = (end.saturating_sub(CHUNK), self.literals.truth.values());
+            let mut unblocked = sift(&watches[first..end], |watch| values[watch.blocker.index()] <= 0);
+            while unblocked != 0 {
+                let (bit, values) = (unblocked.ilog2(), self.literals.truth.values());
+                (unblocked, work) = (unblocked ^ 1 << bit, work + READING_WORK);
+                let watch = &mut watches[first + bit as usize];
+                match self.store.revise(watch, falsified, values) {
+                    Revised::Satisfied => {}
+                    Revised::Moved => _ = watches.swap_remove(first + bit as usize),
+                    Revised::Unit if watch.is_binary() => {
+                        let cause = Cause::Short([falsified.0, Literal::FALSE.0]);
+                        self.force(watch.blocker, cause, watch.clause == Watch::STATED_BINARY, domains)?;
+                    }
+                    Revised::Unit => {
+                        let stated = self.store.merit(watch.clause).is_none();
+                        self.force(watch.blocker, Cause::Long(watch.clause), stated, domains)?;
+                    }
+                }
+            }
+            end = first;
+        }
+        Ok(work)
+    }
+
+    /// Makes true a literal that is not.
+    #[inline(always)]
     fn force(
         &mut self,
         literal: Literal,
@@ -122,64 +151,50 @@ impl Clauses {
     }
 }
 
-/// Moves the watches whose blockers are not true to the front of `unblocked`, and counts them.
-/// Which they are cannot be predicted, so this has no branch on it.
-#[inline]
-fn split(watches: &mut Vec<Watch>, unblocked: &mut Vec<Watch>, values: &[i8]) -> usize {
-    if unblocked.len() < watches.len() {
-        unblocked.resize(watches.len(), watches[0]);
-    }
-    let (list, unblocked) = (&mut watches[..], &mut unblocked[..]);
-    let mut kept = 0;
-    for at in 0..list.len() {
-        let watch = list[at];
-        (list[kept], unblocked[at - kept]) = (watch, watch);
-        kept += usize::from(values[watch.blocker.index()] > 0);
-    }
-    let count = list.len() - kept;
-    watches.truncate(kept);
-    count
+/// A bit for each item that passes `test`. Which do cannot be predicted, so this has no branch on it.
+#[inline(always)]
+fn sift<T: Copy>(chunk: &[T], test: impl Fn(T) -> bool) -> u64 {
+    chunk.iter().rev().fold(0, |bits, &item| 2 * bits + u64::from(test(item)))
+}
+
+/// What became of a watch on a false literal.
+enum Revised {
+    Satisfied,
+    /// It is now in another literal's list.
+    Moved,
+    /// Its blocker is the only literal that may be left.
+    Unit,
 }
 
 impl Store {
-    /// Finds each clause of `rest` another literal to watch, or adds it to `kept`. It stops at one
-    /// that has only its blocker left.
-    #[inline]
-    fn next_unit(
-        &mut self,
-        falsified: Literal,
-        rest: &mut std::slice::Iter<'_, Watch>,
-        kept: &mut Vec<Watch>,
-        values: &[i8],
-    ) -> Option<Watch> {
-        for &(mut watch) in rest {
-            if !watch.is_binary() {
-                let (header, tail) = self.arena[watch.clause as usize..].split_at_mut(HEADER);
-                let codes = &mut tail[..header[LENGTH] as usize];
-                watch.blocker = Literal(codes[0] ^ codes[1] ^ falsified.0);
-                if values[watch.blocker.index()] <= 0 {
-                    (codes[0], codes[1]) = (watch.blocker.0, falsified.0);
-                    let cursor = header[CURSOR] as usize;
-                    let is_left = |&code: &u32| values[code as usize] >= 0;
-                    let ahead = codes[cursor..].iter().position(is_left).map(|at| at + cursor);
-                    if let Some(at) = ahead.or_else(|| Some(codes[2..cursor].iter().position(is_left)? + 2)) {
-                        header[CURSOR] = at as u32;
-                        // A true literal blocks as well as a new watch would, and costs less.
-                        if values[codes[at] as usize] > 0 {
-                            kept.push(Watch { blocker: Literal(codes[at]), ..watch });
-                        } else {
-                            codes.swap(1, at);
-                            self.watches[codes[1] as usize].push(watch);
-                        }
-                        continue;
-                    }
-                }
-            }
-            kept.push(watch);
-            if values[watch.blocker.index()] <= 0 {
-                return Some(watch);
-            }
+    #[inline(always)]
+    fn revise(&mut self, watch: &mut Watch, falsified: Literal, values: &[i8]) -> Revised {
+        if watch.is_binary() {
+            return if values[watch.blocker.index()] > 0 { Revised::Satisfied } else { Revised::Unit };
         }
-        None
+        let (header, tail) = self.arena[watch.clause as usize..].split_at_mut(HEADER);
+        let codes = &mut tail[..header[LENGTH] as usize];
+        let other = Literal(codes[0] ^ codes[1] ^ falsified.0);
+        if values[other.index()] > 0 {
+            watch.blocker = other;
+            return Revised::Satisfied;
+        }
+        let cursor = header[CURSOR] as usize;
+        let is_left = |&code: &u32| values[code as usize] >= 0;
+        let ahead = codes[cursor..].iter().position(is_left).map(|at| at + cursor);
+        let Some(at) = ahead.or_else(|| Some(codes[2..cursor].iter().position(is_left)? + 2)) else {
+            (codes[0], codes[1], watch.blocker) = (other.0, falsified.0, other);
+            return Revised::Unit;
+        };
+        let found = Literal(codes[at]);
+        header[CURSOR] = at as u32;
+        // A true literal blocks as well as a new watch would, and costs less.
+        if values[found.index()] > 0 {
+            watch.blocker = found;
+            return Revised::Satisfied;
+        }
+        (codes[0], codes[1], codes[at]) = (other.0, found.0, falsified.0);
+        self.watches[found.index()].push(Watch { blocker: other, clause: watch.clause });
+        Revised::Moved
     }
 }
