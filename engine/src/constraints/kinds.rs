@@ -1,22 +1,24 @@
 //! Every kind of claim that a saved model can hold.
 
-use std::sync::Arc;
-
-use super::*;
-use crate::ModelError;
-use crate::statement::{Shared, Source};
-
+/// Defines `read` for these claims, and for those that the families after the semicolon list.
 macro_rules! kinds {
-    ($($claim:ty,)+) => {
+    ($($claim:ty,)+ $(; $($family:ident,)+)?) => {
         /// The claim of this `kind` with the arguments of `source`, unless there is no such kind.
-        pub(crate) fn read(kind: &str, source: &mut dyn Source) -> Option<Result<Shared, ModelError>> {
+        #[cfg_attr(not(feature = "serde"), allow(dead_code, reason = "only loading needs the list"))]
+        pub(crate) fn read(
+            kind: &str,
+            source: &mut dyn $crate::statement::Source,
+        ) -> Option<Result<$crate::statement::Shared, $crate::ModelError>> {
             $(if kind == <$claim>::KIND {
-                return Some(<$claim>::read(source).map(|claim| Arc::new(claim) as Shared));
+                return Some(<$claim>::read(source).map(|claim| std::sync::Arc::new(claim) as _));
             })+
-            None
+            None$($(.or_else(|| $family::read(kind, source)))+)?
         }
     };
 }
+pub(super) use kinds;
+
+use super::*;
 
 kinds! {
     all_different::Distinct,
@@ -26,7 +28,6 @@ kinds! {
     arithmetic::Modulo,
     arithmetic::Multiplication,
     cardinality::Frequencies,
-    circuit::Tour,
     clause::AnyOf,
     distinct_sum::DistinctTotal,
     element::ConstantLookup,
@@ -39,8 +40,8 @@ kinds! {
     occurrences::Frequency,
     parity::Xor,
     regular::Accepted,
-    scheduling::Machine,
-    scheduling::Resource,
     table::Grid,
-    table::Tuples,
+    table::Tuples,;
+    routing,
+    scheduling,
 }

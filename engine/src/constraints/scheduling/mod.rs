@@ -9,13 +9,15 @@ mod theta;
 mod timetable;
 
 pub use cumulative::Cumulative;
-pub(super) use cumulative::Resource;
+pub(crate) use cumulative::Resource;
 pub use disjunctive::Disjunctive;
-pub(super) use disjunctive::Machine;
+pub(crate) use disjunctive::Machine;
 
 use super::toolkit::Snapshot;
 use crate::statement::Compiler;
 use crate::{DeadEnd, IntVar, ModelError};
+
+super::kinds::kinds! { Machine, Resource, }
 
 #[derive(Clone, Copy, Debug)]
 struct Task {

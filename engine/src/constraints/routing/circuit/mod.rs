@@ -4,14 +4,14 @@ mod paths;
 use connected::Connected;
 use paths::Paths;
 
-use super::all_different::Distinct;
-use super::toolkit::{define_all, expressions};
+use crate::constraints::all_different::Distinct;
+use crate::constraints::toolkit::{define_all, expressions};
 use crate::statement::{Claim, Compiler, Values, Vars, claim};
 use crate::{Constraint, LinearExpr, Model, ModelError};
 
 /// Following the successors visits every node once and returns to the start.
 ///
-/// The successors are kept all different at [`Strength::Domain`](super::Strength::Domain), no
+/// The successors are kept all different at [`Strength::Domain`](crate::constraints::Strength::Domain), no
 /// path may close early, and the graph must stay strongly connected: O(n) word operations a run
 /// for each 64 nodes.
 ///
