@@ -1,7 +1,10 @@
 //! Routes through a graph.
 
+mod arcs;
 mod circuit;
 
+#[expect(unused_imports, reason = "for the search")]
+pub(crate) use arcs::{Arcs, arcs_of};
 pub use circuit::Circuit;
 pub(crate) use circuit::Tour;
 
