@@ -5,6 +5,7 @@ mod disjunctive;
 mod energy;
 mod pairs;
 mod sequencing;
+mod survey;
 mod theta;
 mod timetable;
 
@@ -12,6 +13,8 @@ pub use cumulative::Cumulative;
 pub(crate) use cumulative::Resource;
 pub use disjunctive::Disjunctive;
 pub(crate) use disjunctive::Machine;
+#[expect(unused_imports)]
+pub(crate) use survey::{Tasks, tasks_of};
 
 use super::toolkit::Snapshot;
 use crate::statement::Compiler;
