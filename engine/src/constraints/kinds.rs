@@ -42,6 +42,8 @@ kinds! {
     regular::Accepted,
     table::Grid,
     table::Tuples,;
+    counting,
+    packing,
     routing,
     scheduling,
 }

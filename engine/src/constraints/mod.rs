@@ -20,17 +20,19 @@
 //! | For | Use |
 //! |---|---|
 //! | Sums | [`Linear`], as made by `x.eq(y)`, `(x + y).le(9)` and the like |
-//! | Logic | [`Clause`], [`Parity`], [`InSet`], [`Formula`], [`When`], and conditions on whatever is [`Reifiable`] |
+//! | Logic | [`Clause`], [`AtMostOne`], [`ExactlyOne`], [`Parity`], [`InSet`], [`Formula`], [`When`], and conditions on whatever is [`Reifiable`] |
 //! | Arithmetic | [`Product`], [`Quotient`], [`Remainder`], [`Power`], [`Absolute`], [`Minimum`], [`Maximum`] |
 //! | Counting | [`AllDifferent`], [`DistinctSum`], [`Occurrences`], [`Cardinality`] |
 //! | Any relation | [`Table`], [`Binary`], [`Element`], [`Regular`] |
 //! | Orders and routes | [`Lex`], [`Inverse`], [`Circuit`] |
+//! | Packing | [`BinPacking`] |
 //! | Schedules | [`Disjunctive`], [`Cumulative`] |
 
 mod all_different;
 mod arithmetic;
 mod cardinality;
 mod clause;
+mod counting;
 mod distinct_sum;
 mod element;
 mod extremum;
@@ -42,6 +44,7 @@ mod lex;
 mod linear;
 mod not_equal;
 mod occurrences;
+mod packing;
 mod parity;
 mod precedence;
 mod regular;
@@ -56,6 +59,7 @@ pub use all_different::{AllDifferent, Strength};
 pub use arithmetic::{Absolute, Power, Product, Quotient, Remainder};
 pub use cardinality::Cardinality;
 pub use clause::Clause;
+pub use counting::{AtMostOne, ExactlyOne};
 pub use distinct_sum::DistinctSum;
 pub use element::Element;
 pub use extremum::{Maximum, Minimum};
@@ -66,6 +70,7 @@ pub use lex::Lex;
 pub use linear::Linear;
 pub use not_equal::NotEqual;
 pub use occurrences::Occurrences;
+pub use packing::BinPacking;
 pub use parity::Parity;
 pub(crate) use precedence::Precedences;
 pub use regular::Regular;
@@ -76,6 +81,6 @@ pub use table::{Binary, Table};
 pub use when::When;
 // What the passes over a model know by name.
 pub(crate) use {
-    cardinality::Frequencies, clause::AnyOf, in_set::Membership, linear::Comparison, occurrences::Frequency,
-    parity::Xor,
+    cardinality::Frequencies, clause::AnyOf, counting::OneOf, in_set::Membership, linear::Comparison,
+    occurrences::Frequency, packing::Bins, parity::Xor,
 };

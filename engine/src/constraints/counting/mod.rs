@@ -1,0 +1,8 @@
+//! How many atoms are true, and how many values are used.
+
+mod one_of;
+
+pub(crate) use one_of::OneOf;
+pub use one_of::{AtMostOne, ExactlyOne};
+
+super::kinds::kinds! { super::OneOf, }
