@@ -24,6 +24,8 @@ mod map_colouring;
 mod nonogram;
 #[path = "../examples/queens.rs"]
 mod queens;
+#[path = "../examples/roster.rs"]
+mod roster;
 #[path = "../examples/square_sums.rs"]
 mod square_sums;
 #[path = "../examples/zebra.rs"]
@@ -144,4 +146,24 @@ fn square_sums_start_at_fifteen() {
     let is_square = |x: &[i64]| (x[0] + x[1]).isqrt().pow(2) == x[0] + x[1];
     let harness = Harness::new([1..=63, 1..=63]).claims(Consistency::Domain).rounds(10);
     harness.check(|model, x| model.post(square_sums::SquareSum(x[0], x[1])), is_square).unwrap();
+}
+
+#[test]
+fn the_roster_keeps_the_rules_and_denies_only_wishes_that_clash() {
+    let answer = roster::solve(roster::DEFAULT).unwrap();
+    let weeks = Vec::from_iter(
+        answer.lines().skip(1).take(4).map(|line| Vec::from_iter(line.split_whitespace().skip(1))),
+    );
+    for (day, shift) in (0..7).flat_map(|day| [(day, "early"), (day, "late")]) {
+        assert_eq!(weeks.iter().filter(|week| week[day] == shift).count(), 1);
+    }
+    for week in &weeks {
+        assert!(!week.windows(2).any(|days| days == ["late", "early"]));
+        // Fourteen shifts among four people.
+        assert!((3..=4).contains(&week.iter().filter(|&&shift| shift != "off").count()));
+    }
+    // Ann wants early after late, two want Wednesday early, and three want Sunday off.
+    assert_eq!(answer.matches("denied").count(), 3);
+    assert_refused(roster::solve(&["Ann", "Bob"]), "three people");
+    assert_refused(roster::solve(&["Ann:monday"]), "'monday'");
 }

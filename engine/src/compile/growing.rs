@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::aim::Aim;
 use super::mapping::Mapping;
 use super::parts::{apply_facts, compile_entries};
 use super::whole::Compiled;
@@ -29,7 +30,7 @@ pub(crate) struct Growing {
 /// What a [`Compiled`] has beside its network.
 pub(crate) struct Grown {
     pub possible: bool,
-    pub cost: Option<IntVar>,
+    pub aim: Aim,
     pub projection: Option<Vec<IntVar>>,
     pub mapping: Arc<Mapping>,
 }
@@ -45,8 +46,8 @@ impl Growing {
             own: VarSet::default(),
             possible: true,
         };
-        let Grown { possible, cost, projection, mapping } = growing.add_to(&mut builder)?;
-        Ok((growing, Compiled { network: builder.build(), possible, cost, projection, mapping }))
+        let Grown { possible, aim, projection, mapping } = growing.add_to(&mut builder)?;
+        Ok((growing, Compiled { network: builder.build(), possible, aim, projection, mapping }))
     }
 
     /// Adds what is new in the model to `network`, which is at level 0. An error becomes the model's own.
@@ -84,7 +85,7 @@ impl Growing {
         self.possible &= !builder.refuted;
         Ok(Grown {
             possible: self.possible,
-            cost: model.objective.map(|objective| objective.cost),
+            aim: Aim::new(model, &model.entries, &model.domains, None),
             projection: model.projection(&self.own),
             mapping: Arc::new(Mapping::new(model, None)),
         })

@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use crate::domains::Domains;
 use crate::error::ModelError;
 use crate::model::{Model, Solution};
@@ -10,7 +12,7 @@ use crate::variables::{Atom, IntVar, Lineage, ModelId};
 pub(crate) struct Mapping {
     lineage: Lineage,
     var_count: usize,
-    objective: Option<IntVar>,
+    objectives: Option<Arc<[IntVar]>>,
     replacements: Option<Replacements>,
 }
 
@@ -19,7 +21,8 @@ impl Mapping {
         Self {
             lineage: model.domains.lineage.clone(),
             var_count: model.domains.vars.len(),
-            objective: model.objective.map(|objective| objective.shown),
+            objectives: (!model.objectives.is_empty())
+                .then(|| model.objectives.iter().map(|objective| objective.shown).collect()),
             replacements,
         }
     }
@@ -50,6 +53,6 @@ impl Mapping {
             None => domains.vars[..self.var_count].iter().map(|domain| domain.state.min()).collect(),
             Some(by) => (0..self.var_count).map(|index| by.value(domains.var(index), domains)).collect(),
         };
-        Solution::of(self.lineage.clone(), values, self.objective)
+        Solution::of(self.lineage.clone(), values, self.objectives.clone())
     }
 }

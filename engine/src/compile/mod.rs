@@ -1,5 +1,6 @@
 //! From a model to a network that runs, and from its domains back to a solution.
 
+mod aim;
 mod definitions;
 mod growing;
 mod inlined;
@@ -7,6 +8,7 @@ mod mapping;
 mod parts;
 mod whole;
 
+pub(crate) use aim::Aim;
 pub(crate) use definitions::Definitions;
 pub(crate) use growing::Growing;
 pub(crate) use mapping::Mapping;

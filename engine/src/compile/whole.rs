@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::aim::Aim;
 use super::definitions::Definitions;
 use super::inlined::inline;
 use super::mapping::Mapping;
@@ -11,7 +12,7 @@ use crate::error::ModelError;
 use crate::model::{Entry, Model};
 use crate::presolve::{Presolved, Replacements, presolve};
 use crate::propagation::{Inference, Network, NetworkBuilder, add_scope};
-use crate::statement::{Opaque, Substitution};
+use crate::statement::Opaque;
 use crate::variables::{IntVar, VarSet};
 
 /// What a model is compiled for.
@@ -37,8 +38,8 @@ pub(crate) struct Compiled {
     pub network: Network,
     /// False if compiling has shown that there is no solution.
     pub possible: bool,
-    /// The view to minimise, and the variables that tell solutions apart unless all do.
-    pub cost: Option<IntVar>,
+    pub aim: Aim,
+    /// The variables that tell solutions apart, unless all do.
     pub projection: Option<Vec<IntVar>>,
     pub mapping: Arc<Mapping>,
 }
@@ -69,8 +70,7 @@ pub(crate) fn compile(model: &Model, target: &Target<'_>) -> Result<Compiled, Mo
         return build(model, target, model.domains.clone(), &model.entries, None, projection);
     }
     let mut assigned = pinned_vars(model, target)?;
-    let cost = model.objective.map(|objective| objective.cost);
-    assigned.extend(projection.iter().flatten().chain(&cost).map(|var| var.index()));
+    assigned.extend(projection.iter().flatten().copied().chain(model.costs()).map(|var| var.index()));
     let is_computed = |index| model.is_helper(index) && !assigned.contains(index);
     let entries = inline(
         &model.entries,
@@ -110,9 +110,8 @@ fn build(
     // Facts go first, so that propagators size themselves by the narrowed domains.
     builder.refuted |= !apply_facts(entries, &mut builder.domains);
     compile_entries(entries, |_| None, &mut declared, &mut builder)?;
+    let aim = Aim::new(model, entries, &declared, replacements.as_ref());
     drop(declared);
-    let cost = model.objective.map(|objective| objective.cost);
-    let cost = cost.map(|cost| replacements.as_ref().map_or(cost, |by| by.var(cost)));
     let (possible, mapping) = (!builder.refuted, Arc::new(Mapping::new(model, replacements)));
-    Ok(Compiled { network: builder.build(), possible, cost, projection, mapping })
+    Ok(Compiled { network: builder.build(), possible, aim, projection, mapping })
 }

@@ -86,11 +86,6 @@ impl Model {
         self.domains.all_vars()
     }
 
-    /// The views that are minimised: none, or the objective. One that is maximised is negated here.
-    pub fn costs(&self) -> impl Iterator<Item = IntVar> + '_ {
-        self.objective.iter().map(|objective| objective.cost)
-    }
-
     /// `atom` in the [names](Self::name_var) of the variables, to show a core or a decision.
     ///
     /// ```
@@ -109,7 +104,7 @@ impl Model {
     }
 }
 
-/// A line for each variable, then one for each statement, and the objective.
+/// A line for each variable, then one for each statement, the hint and the objectives.
 impl fmt::Display for Model {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let spelling = self.spelling();
@@ -119,9 +114,13 @@ impl fmt::Display for Model {
             writeln!(f, "{name} ∈ {}{hidden}", Spelling::set(&self.domains.to_set(view)))?;
         }
         self.statements().try_for_each(|statement| writeln!(f, "{statement}"))?;
-        self.objective.map_or(Ok(()), |objective| {
+        self.hints
+            .iter()
+            .try_for_each(|&(var, value)| writeln!(f, "hint {} = {value}", spelling.var(var)))?;
+        self.objectives.iter().enumerate().try_for_each(|(rank, objective)| {
+            let then = if rank > 0 { "then " } else { "" };
             let goal = if objective.maximizes() { "maximize" } else { "minimize" };
-            writeln!(f, "{goal} {}", spelling.var(objective.shown))
+            writeln!(f, "{then}{goal} {}", spelling.var(objective.shown))
         })
     }
 }

@@ -4,6 +4,7 @@ mod constraint;
 mod entry;
 mod inspect;
 mod names;
+mod objective;
 mod solution;
 mod warnings;
 
@@ -15,6 +16,7 @@ pub use constraint::Constraint;
 pub(crate) use entry::{Entry, Origin};
 pub use inspect::Statement;
 use names::Names;
+pub(crate) use objective::Objective;
 use smallvec::SmallVec;
 pub use solution::Solution;
 
@@ -25,24 +27,6 @@ use crate::variables::{Atom, BoolVar, IntSet, IntVar, VarSet};
 
 /// Keeps every index within the 30 bits that an atom has for it.
 const MAX_VARIABLES: usize = 1 << 29;
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Objective {
-    /// The view to minimise.
-    pub cost: IntVar,
-    /// The view that the user named: the cost, or its negation.
-    pub shown: IntVar,
-}
-
-impl Objective {
-    pub fn new(shown: IntVar, maximizes: bool) -> Self {
-        Self { cost: if maximizes { -shown } else { shown }, shown }
-    }
-
-    pub fn maximizes(self) -> bool {
-        self.cost != self.shown
-    }
-}
 
 /// Variables, the constraints on them and perhaps an objective. A [`Solver`](crate::Solver) runs it.
 ///
@@ -66,7 +50,9 @@ pub struct Model {
     pub(crate) domains: Domains,
     /// Shared with the solvers, which check their solutions against them.
     pub(crate) entries: Arc<Vec<Entry>>,
-    pub(crate) objective: Option<Objective>,
+    /// The most important first.
+    pub(crate) objectives: Vec<Objective>,
+    pub(crate) hints: Arc<[(IntVar, i64)]>,
     pub(crate) names: Names,
     pub(crate) labels: Arc<Labels>,
     pub(crate) hidden: VarSet,
@@ -86,7 +72,8 @@ impl Model {
         Self {
             domains: Domains::new(),
             entries: Arc::default(),
-            objective: None,
+            objectives: Vec::new(),
+            hints: Arc::default(),
             names: Names::default(),
             labels: Arc::default(),
             hidden: VarSet::default(),
@@ -271,6 +258,8 @@ impl Model {
         Self {
             domains: self.domains.clone(),
             entries: self.entries.clone(),
+            objectives: self.objectives.clone(),
+            hints: self.hints.clone(),
             names: self.names.clone(),
             labels: self.labels.clone(),
             hidden: self.hidden.clone(),

@@ -1,7 +1,7 @@
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::ops::Index;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use crate::variables::{Atom, BoolVar, IntVar, Lineage};
 
@@ -24,7 +24,7 @@ use crate::variables::{Atom, BoolVar, IntVar, Lineage};
 pub struct Solution {
     lineage: Lineage,
     pub(crate) values: Box<[i64]>,
-    objective: Option<IntVar>,
+    objectives: Option<Arc<[IntVar]>>,
     view_values: OnceLock<Box<Stored>>,
 }
 
@@ -37,8 +37,8 @@ struct Stored {
 }
 
 impl Solution {
-    pub(crate) fn of(lineage: Lineage, values: Box<[i64]>, objective: Option<IntVar>) -> Self {
-        Self { lineage, values, objective, view_values: OnceLock::new() }
+    pub(crate) fn of(lineage: Lineage, values: Box<[i64]>, objectives: Option<Arc<[IntVar]>>) -> Self {
+        Self { lineage, values, objectives, view_values: OnceLock::new() }
     }
 
     #[inline]
@@ -66,9 +66,14 @@ impl Solution {
         self.values.iter().enumerate().map(move |(index, &value)| (var(index), value))
     }
 
-    /// The value of the model's objective, if it has one.
+    /// The value of the model's objective, if it has one. Of several, the most important.
     pub fn objective(&self) -> Option<i64> {
-        self.objective.map(|var| self.value(var))
+        self.objectives.as_ref()?.first().map(|&var| self.value(var))
+    }
+
+    /// The values of the model's objectives, the most important first.
+    pub fn objectives(&self) -> Vec<i64> {
+        self.values(self.objectives.as_deref().unwrap_or_default())
     }
 }
 

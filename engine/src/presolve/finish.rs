@@ -48,8 +48,8 @@ pub(crate) fn presolve(
             .collect::<Vec<_>>()
     });
     let mut needed = pinned.clone();
-    let cost = model.objective.map(|objective| replacements.var(objective.cost));
-    needed.extend(projection.iter().flatten().chain(&cost).map(|var| var.index()));
+    needed.extend(model.costs().map(|cost| replacements.var(cost).index()));
+    needed.extend(projection.iter().flatten().map(|var| var.index()));
     entries.iter().for_each(|entry| entry.each_var(|var, _| needed.insert(var.index())));
 
     let mut domains = Domains::new();

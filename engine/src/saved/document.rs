@@ -29,7 +29,10 @@ pub(super) struct Document {
     #[serde(default)]
     pub names: Vec<(String, View)>,
     pub constraints: Vec<Constraint>,
-    pub objective: Option<Objective>,
+    #[serde(default)]
+    pub hints: Vec<(View, i64)>,
+    #[serde(default)]
+    pub objectives: Vec<Objective>,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -69,10 +69,13 @@ fn load(document: Document, location: &'static Location<'static>) -> Result<Mode
         let entry = entry(&mut model, constraint, location).map_err(place)?;
         Arc::make_mut(&mut model.entries).push(entry);
     }
-    if let Some(objective @ (Objective::Minimize(view) | Objective::Maximize(view))) = document.objective {
-        let var = var(&model.domains, view).map_err(within("objective".into()))?;
-        model.objective =
-            Some(crate::model::Objective::new(var, matches!(objective, Objective::Maximize(_))));
+    let hints = document.hints.into_iter().map(|(view, value)| Ok((var(&model.domains, view)?, value)));
+    let hints = hints.collect::<Result<Vec<_>, _>>().map_err(within("hints".into()))?;
+    model.hint(hints);
+    for (index, objective) in document.objectives.into_iter().enumerate() {
+        let (Objective::Minimize(view) | Objective::Maximize(view)) = objective;
+        let var = var(&model.domains, view).map_err(within(format!("objectives[{index}]")))?;
+        model.objectives.push(crate::model::Objective::new(var, matches!(objective, Objective::Maximize(_))));
     }
     Ok(model)
 }

@@ -33,14 +33,16 @@ impl Model {
             let line = |item| format!("\n  {}", serde_json::to_string(item).expect("its keys are strings"));
             items.iter().map(line).collect::<Vec<_>>().join(",")
         }
-        let Document { format, version, variables, names, constraints, objective } = self.document()?;
+        let Document { format, version, variables, names, constraints, hints, objectives } =
+            self.document()?;
         Ok(format!(
             "{{\"format\": \"{format}\", \"version\": {version},\n\"variables\": [{}],\n\"names\": [{}],\n\
-             \"constraints\": [{}],\n\"objective\": {}}}\n",
+             \"constraints\": [{}],\n\"hints\": {},\n\"objectives\": {}}}\n",
             lines(&variables),
             lines(&names),
             lines(&constraints),
-            json!(objective),
+            json!(hints),
+            json!(objectives),
         ))
     }
 
@@ -51,7 +53,7 @@ impl Model {
             hidden: self.hidden.contains(var.index()),
             derived: self.derived.contains(var.index()),
         };
-        let objective = self.objective.map(|objective| match objective.maximizes() {
+        let objectives = self.objectives.iter().map(|objective| match objective.maximizes() {
             true => Objective::Maximize(view(objective.shown)),
             false => Objective::Minimize(view(objective.shown)),
         });
@@ -61,7 +63,8 @@ impl Model {
             variables: self.variables().map(variable).collect(),
             names: self.named_vars().map(|(name, var)| (name.into(), view(var))).collect(),
             constraints: self.statements().map(constraint).collect::<Result<_, _>>()?,
-            objective,
+            hints: self.hints.iter().map(|&(var, value)| (view(var), value)).collect(),
+            objectives: objectives.collect(),
         })
     }
 }

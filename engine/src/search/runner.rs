@@ -14,14 +14,12 @@ use crate::compile::{Compiled, Mapping, Target, compile};
 use crate::error::ModelError;
 use crate::model::{Model, Solution};
 use crate::propagation::Stopped;
-use crate::variables::{Atom, IntVar};
+use crate::variables::Atom;
 
 #[derive(Clone)]
 pub(super) struct Runner {
     pub core: Core,
     pub mapping: Arc<Mapping>,
-    /// The view of the network that optimising minimises.
-    pub cost: Option<IntVar>,
     has_distinct_on: bool,
     checker: Checker,
     /// What the latest search's solution broke, if it ended so.
@@ -49,14 +47,13 @@ impl Runner {
             pinned: pinned.as_deref(),
             distinct_on: search.distinct_on.as_deref(),
         };
-        let Compiled { network, possible, cost, projection, mapping } = compile(model, &target)?;
-        let core = Core::new((network, possible), search, cost, projection.as_deref())
-            .map_err(ModelError::misuse)?;
+        let Compiled { network, possible, aim, projection, mapping } = compile(model, &target)?;
+        let core =
+            Core::new((network, possible), search, aim, projection.as_deref()).map_err(ModelError::misuse)?;
         let threads = if search.profile { 1 } else { search.threads };
         Ok(Self {
             core,
             mapping,
-            cost,
             has_distinct_on: search.distinct_on.is_some(),
             checker: Checker::new(model),
             breach: None,
@@ -75,11 +72,15 @@ impl Runner {
         outcome.inspect_err(|_| facts.clear())
     }
 
+    pub fn has_objective(&self) -> bool {
+        !self.core.aim().costs.is_empty()
+    }
+
     pub fn listing_goal(&self) -> Goal {
-        match self.cost {
-            Some(cost) => Goal::Optimum(cost),
-            None if self.limits.solutions == Some(1) => Goal::OneOfAll,
-            None => Goal::All,
+        match self.limits.solutions {
+            _ if self.has_objective() => Goal::Optimum,
+            Some(1) => Goal::OneOfAll,
+            _ => Goal::All,
         }
     }
 

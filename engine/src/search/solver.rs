@@ -99,7 +99,7 @@ impl Solver {
 
     /// Like [`solve`](Self::solve), but a search that is stopped still gives its best solution.
     pub fn best(&mut self) -> Best {
-        let (goal, mut last) = (self.runner.cost.map_or(Goal::One, Goal::Optimum), None);
+        let (goal, mut last) = (if self.runner.has_objective() { Goal::Optimum } else { Goal::One }, None);
         let mut solutions = Solutions::new(&mut self.runner, goal);
         let end = solutions.try_for_each(|found| found.map(|solution| last = Some(solution)));
         Best::new(last, end)

@@ -8,6 +8,7 @@ mod harness;
 mod inference;
 mod learning;
 mod names;
+mod objectives;
 mod pausing;
 mod presolve;
 mod problems;

@@ -13,7 +13,8 @@ const VERSION_1: &str = r#"{"format": "arcwise-model", "version": 1,
   {"kind":"linear","name":"apart","if":[[2,">=",1]],"bound":-2,"domain_consistent":false,"relation":"at_most","terms":[[1,0],[-1,1]]},
   {"kind":"clause","atoms":[[2,"=",1],[0,"<=",1]]},
   {"kind":"table","vars":[0,[-1,1,9]],"rows":[5,2,4,2],"forbidden":true}],
-"objective": {"maximize":[1,0,10]}}"#;
+"hints": [[0,4]],
+"objectives": [{"maximize":[1,0,10]}]}"#;
 
 #[test]
 fn version_1_opens_as_editors_save_it() {
@@ -41,8 +42,8 @@ fn damage_is_named() {
         ("5,2,4,2", "5,2,4", "constraints[2] (table): a table has at least one variable, and whole rows"),
         ("\"forbidden\":true", "\"forbidden\":true,\"short\":1", "it has no argument \"short\""),
         ("\"bound\":-2,", "", "\"bound\" is missing"),
-        ("[1,0,10]}}", "[1,0,1", "at line 8"),
-        ("[1,0,10]", "[1,0,9223372036854775807]", "objective: a variable plus its offset"),
+        ("[1,0,10]}]}", "[1,0,1", "at line 9"),
+        ("[1,0,10]", "[1,0,9223372036854775807]", "objectives[0]: a variable plus its offset"),
     ] {
         let error = Model::from_json(&VERSION_1.replace(from, to)).unwrap_err();
         assert!(error.to_string().contains(cause), "{error}");

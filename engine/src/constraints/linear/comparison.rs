@@ -45,6 +45,11 @@ impl Comparison {
         }
     }
 
+    /// The terms, if it says that they have a certain sum.
+    pub fn equation(&self) -> Option<&[(i64, IntVar)]> {
+        (self.relation == Relation::Equals && self.truth.is_none()).then_some(&self.terms[..])
+    }
+
     fn folded(&self, declared: &Domains) -> Result<Folded, ModelError> {
         Folded::new(&self.terms, self.bound.saturating_neg(), declared)
     }

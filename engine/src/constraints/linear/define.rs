@@ -25,18 +25,43 @@ impl Model {
         var.unwrap_or_else(|| self.constant(0))
     }
 
-    /// Asks for the solution in which `cost` is least, in place of any earlier objective.
+    /// Asks for the solution in which `cost` is least, in place of any earlier objectives.
     #[track_caller]
     pub fn minimize(&mut self, cost: impl Into<LinearExpr>) {
-        let cost = self.define(cost);
-        self.objective = Some(Objective::new(cost, false));
+        self.objectives.clear();
+        self.then_minimize(cost);
     }
 
-    /// Asks for the solution in which `gain` is greatest, in place of any earlier objective.
+    /// Asks for the solution in which `gain` is greatest, in place of any earlier objectives.
     #[track_caller]
     pub fn maximize(&mut self, gain: impl Into<LinearExpr>) {
+        self.objectives.clear();
+        self.then_maximize(gain);
+    }
+
+    /// Among the solutions that are best by the earlier objectives, asks for the one in which
+    /// `cost` is least.
+    ///
+    /// ```
+    /// let mut model = arcwise::Model::new();
+    /// let (vans, hours) = (model.int_var(1..=5), model.int_var(0..=12));
+    /// model.post((4 * vans + hours).ge(18));
+    /// model.minimize(vans);
+    /// model.then_minimize(hours);
+    /// assert_eq!(model.solver()?.solve()?.map(|best| best.objectives()), Some(vec![2, 10]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[track_caller]
+    pub fn then_minimize(&mut self, cost: impl Into<LinearExpr>) {
+        let cost = self.define(cost);
+        self.objectives.push(Objective::new(cost, false));
+    }
+
+    /// Like [`then_minimize`](Self::then_minimize), for a `gain` that should be greatest.
+    #[track_caller]
+    pub fn then_maximize(&mut self, gain: impl Into<LinearExpr>) {
         let gain = self.define(gain);
-        self.objective = Some(Objective::new(gain, true));
+        self.objectives.push(Objective::new(gain, true));
     }
 }
 

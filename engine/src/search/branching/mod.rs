@@ -8,6 +8,7 @@ mod variable;
 
 pub use branch::Branch;
 pub use brancher::{Brancher, Node};
+pub(super) use stages::decides;
 pub(super) use stages::{Stages, read_by};
 pub use value::ValueChoice;
 pub use variable::VariableChoice;

@@ -1,5 +1,6 @@
 //! The user's branchers in turn, and then the solver's own.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use bitvec::vec::BitVec;
@@ -8,6 +9,7 @@ use super::branch::Branch;
 use super::brancher::{Brancher, Node};
 use super::value::ValueChoice;
 use super::variable::VariableChoice;
+use crate::compile::Aim;
 use crate::domains::{Domains, Trailed};
 use crate::propagation::{Inference, Misuse, Setup};
 use crate::variables::{Atom, IntVar};
@@ -38,14 +40,14 @@ impl Stages {
     pub fn new(
         mut branchers: Vec<Box<dyn Brancher>>,
         distinct_on: Option<&[IntVar]>,
-        cost: Option<IntVar>,
+        aim: &Aim,
         domains: &mut Domains,
         inference: Inference,
     ) -> Result<Self, Misuse> {
-        let mut rest = own_choice(open_vars(domains), cost);
+        let mut rest = own_choice(open_vars(domains), aim.addends.clone());
         let mut opening = Branch::on(Vec::<IntVar>::new()).value(ValueChoice::Random);
         let mut members = BitVec::repeat(false, domains.vars.len());
-        let mut projected = distinct_on.map(|vars| own_choice(vars.to_vec(), None));
+        let mut projected = distinct_on.map(|vars| own_choice(vars.to_vec(), Arc::default()));
         let mut setup = Setup::new(domains, inference);
         branchers.iter_mut().for_each(|brancher| brancher.attach(&mut setup));
         projected.iter_mut().chain([&mut rest, &mut opening]).for_each(|branch| branch.attach(&mut setup));
@@ -56,8 +58,8 @@ impl Stages {
     }
 
     /// Makes the solver's own choice cover the variables that are new. The domains are at level 0.
-    pub fn grow(&mut self, cost: Option<IntVar>, domains: &mut Domains) {
-        self.rest = own_choice(open_vars(domains), cost).in_place_of(&self.rest, domains);
+    pub fn grow(&mut self, aim: &Aim, domains: &mut Domains) {
+        self.rest = own_choice(open_vars(domains), aim.addends.clone()).in_place_of(&self.rest, domains);
         self.projection = None;
     }
 
@@ -120,7 +122,7 @@ pub(crate) fn read_by(branchers: &[Box<dyn Brancher>]) -> Option<Vec<IntVar>> {
 
 /// Whether `atom` splits a domain, or assigns an open variable its last value.
 #[inline]
-fn decides(node: &Node<'_>, atom: Atom) -> bool {
+pub(in crate::search) fn decides(node: &Node<'_>, atom: Atom) -> bool {
     assert!(node.has(atom.var()), "a brancher chose a variable of another model");
     node.is_open(atom.var()) && !node.is_false(atom) && (!node.is_true(atom) || node.is_fixed(atom.var()))
 }
@@ -129,17 +131,16 @@ fn open_vars(domains: &Domains) -> Vec<IntVar> {
     domains.all_vars().filter(|&var| !domains.is_fixed(var)).collect()
 }
 
-fn own_choice(vars: Vec<IntVar>, cost: Option<IntVar>) -> Branch {
+fn own_choice(vars: Vec<IntVar>, addends: Arc<HashMap<usize, IntVar>>) -> Branch {
     Branch::on(vars)
         .variable(VariableChoice::DomWdeg)
         .window(WINDOW)
-        .value_by(move |node, var| first_try(node, var, cost))
+        .value_by(move |node, var| first_try(node, var, addends.get(&var.index()).copied()))
 }
 
-/// The cheap end of the objective. Elsewhere the smallest value, but a wide domain is halved
+/// The cheap end of a `cost`, which is a view of `var`. Elsewhere the smallest value, but a wide domain is halved
 /// towards zero, which takes few steps and gives natural answers for unbounded variables.
 fn first_try(domains: &Domains, var: IntVar, cost: Option<IntVar>) -> Atom {
-    let cost = cost.filter(|cost| cost.shares_variable(var));
     let var = cost.unwrap_or(var);
     let (min, max) = (domains.min(var), domains.max(var));
     if domains.size(var) <= 64 {

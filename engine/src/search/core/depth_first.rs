@@ -13,7 +13,8 @@ pub(super) fn descend(tree: &mut Tree) -> Result<(), Stopped> {
         None => {
             let assigned = &tree.look_ahead.assigned;
             let mut node = Node { network: &mut tree.network, assigned, random: &mut tree.random };
-            let Some(atom) = tree.stages.choose(&mut node, tree.projecting) else {
+            let hinted = tree.hints.as_mut().and_then(|hints| hints.choose(&node, &tree.statistics));
+            let Some(atom) = hinted.or_else(|| tree.stages.choose(&mut node, tree.projecting)) else {
                 tree.count_solution();
                 return Ok(());
             };

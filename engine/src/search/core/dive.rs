@@ -121,10 +121,12 @@ impl Dive {
             Obedience::Never => false,
         };
         let in_order = lists_in_order(tree);
-        let Tree { network, stages, guide, random, plan, .. } = tree;
+        let Tree { network, stages, guide, hints, random, plan, statistics, .. } = tree;
         let mut node = Node { network, assigned: &[], random };
-        let given =
-            stages.choose_opening(&mut node).or_else(|| obeys.then(|| stages.choose_by_user(&mut node))?);
+        let hinted = hints.as_mut().and_then(|hints| hints.choose(&node, statistics));
+        let given = hinted
+            .or_else(|| stages.choose_opening(&mut node))
+            .or_else(|| obeys.then(|| stages.choose_by_user(&mut node))?);
         let atom = match given {
             Some(atom) => atom,
             None => {

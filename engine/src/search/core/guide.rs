@@ -1,13 +1,13 @@
 //! A strategy's advice on decisions. It can make a search shorter or longer, but never wrong.
 
 use crate::domains::Domains;
-use crate::variables::{Atom, IntVar};
+use crate::variables::{Atom, IntVar, Relation};
 
 /// Only a learning search that makes its own choices heeds it.
 #[derive(Clone, Debug, Default)]
 pub(in crate::search) struct Guide {
-    /// A value for each variable by its index, or for none. Decisions lean towards them.
-    pub values: Vec<i64>,
+    /// A value for each variable by its index, where it has one. Decisions lean towards them.
+    pub values: Vec<Option<i64>>,
     /// A view that should be small.
     pub cost: Option<IntVar>,
     /// How far below its maximum the cost is tried first. A restart makes it 0.
@@ -18,7 +18,19 @@ impl Guide {
     /// Leans towards the solution in `domains`.
     pub fn follow(&mut self, domains: &Domains) {
         self.values.clear();
-        self.values.extend(domains.vars.iter().map(|domain| domain.state.min()));
+        self.values.extend(domains.vars.iter().map(|domain| Some(domain.state.min())));
+    }
+
+    /// Leans towards the values that `hints` name.
+    pub(super) fn take_hints(&mut self, hints: &[Atom]) {
+        for hint in hints.iter().filter(|hint| hint.relation() == Relation::Is) {
+            self.values.resize(self.values.len().max(hint.index() + 1), None);
+            self.values[hint.index()].get_or_insert(hint.value);
+        }
+    }
+
+    fn value(&self, atom: Atom) -> Option<i64> {
+        *self.values.get(atom.index())?
     }
 
     /// The first decision of a run: a cost well below its maximum.
@@ -32,13 +44,13 @@ impl Guide {
     /// `atom`, or its opposite if the values have that.
     pub(super) fn lean(&self, atom: Atom) -> Atom {
         let is_cost = self.cost.is_some_and(|cost| cost.shares_variable(atom.var()));
-        let value = self.values.get(atom.index()).filter(|_| !is_cost);
-        if value.is_none_or(|&value| atom.holds_for(value)) { atom } else { !atom }
+        let value = self.value(atom).filter(|_| !is_cost);
+        if value.is_none_or(|value| atom.holds_for(value)) { atom } else { !atom }
     }
 
     /// The value for the variable of `atom`, if it is still there.
     pub(super) fn recall(&self, atom: Atom, domains: &Domains) -> Atom {
-        let value = self.values.get(atom.index()).filter(|&&value| domains.contains(atom.var(), value));
-        value.map_or(atom, |&value| atom.var().is(value))
+        let value = self.value(atom).filter(|&value| domains.contains(atom.var(), value));
+        value.map_or(atom, |value| atom.var().is(value))
     }
 }

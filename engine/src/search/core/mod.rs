@@ -8,6 +8,7 @@ mod depth_first;
 mod dive;
 mod gauge;
 mod guide;
+mod hints;
 mod look_ahead;
 mod pace;
 mod plan;

@@ -3,10 +3,12 @@
 use std::collections::HashSet;
 
 use super::guide::Guide;
+use super::hints::Hints;
 use super::look_ahead::LookAhead;
 use super::plan::{Learns, Plan};
 use super::tree::{Phase, Tree};
 use super::walker::Walker;
+use crate::compile::Aim;
 use crate::domains::Domains;
 use crate::propagation::{Cancel, Halt, Inference, Misuse, Network, Stopped};
 use crate::random::Random;
@@ -32,6 +34,7 @@ pub(in crate::search) enum Answer {
 pub(in crate::search) struct Core {
     tree: Tree,
     walker: Walker,
+    aim: Aim,
     /// What the root of each search holds, besides the model.
     pub facts: Vec<Atom>,
     /// Whether the model survives its first propagation, once that is known.
@@ -45,19 +48,20 @@ pub(in crate::search) struct Core {
 }
 
 impl Core {
-    /// `cost` is the view that the model minimises, and `projection` what tells solutions apart.
+    /// `projection` is what tells solutions apart.
     pub fn new(
         (mut network, possible): (Network, bool),
         search: &Search,
-        cost: Option<IntVar>,
+        aim: Aim,
         projection: Option<&[IntVar]>,
     ) -> Result<Self, Misuse> {
         let domains = &mut network.domains;
-        let stages = Stages::new(search.branchers.clone(), projection, cost, domains, search.inference)?;
+        let stages = Stages::new(search.branchers.clone(), projection, &aim, domains, search.inference)?;
         let look_ahead = LookAhead::new(search.inference, domains);
         Ok(Self {
             tree: Tree::new(network, look_ahead, stages, Plan::new(search)),
             walker: Walker::default(),
+            aim,
             facts: Vec::new(),
             consistent: (!possible).then_some(false),
             assumptions: Vec::new(),
@@ -74,6 +78,10 @@ impl Core {
     #[inline]
     pub fn domains(&self) -> &Domains {
         &self.tree.network.domains
+    }
+
+    pub fn aim(&self) -> &Aim {
+        &self.aim
     }
 
     pub fn guide(&mut self) -> &mut Guide {
@@ -264,22 +272,31 @@ impl Core {
         self.tree.schedule_restart(true);
     }
 
+    /// Has the model's hint tried first, until the next restart. It suits no search that lists.
+    #[inline]
+    pub fn follow_hints(&mut self) {
+        let tree = &mut self.tree;
+        tree.hints = Hints::new(&self.aim.hints, &tree.statistics);
+        if let Some(hints) = &tree.hints {
+            tree.restart_at = hints.until;
+            tree.guide.take_hints(&self.aim.hints);
+        }
+    }
+
     /// Drops all advice on decisions, and the question that is open.
     pub fn clear_advice(&mut self) {
         self.tree.stages.end_opening();
-        (self.tree.guide, self.is_open) = (Guide::default(), false);
+        (self.tree.guide, self.tree.hints, self.is_open) = (Guide::default(), None, false);
     }
 
     /// Lets `add` give the network of a [lasting](Self::start_lasting) search more variables and
-    /// constraints. It returns whether the network may still have a solution, and the cost.
-    pub fn grow<E>(
-        &mut self,
-        add: impl FnOnce(&mut Network) -> Result<(bool, Option<IntVar>), E>,
-    ) -> Result<(), E> {
+    /// constraints. It returns whether the network may still have a solution, and the new aim.
+    pub fn grow<E>(&mut self, add: impl FnOnce(&mut Network) -> Result<(bool, Aim), E>) -> Result<(), E> {
         self.ask(&[]);
         let tree = &mut self.tree;
-        let (possible, cost) = add(&mut tree.network)?;
-        tree.stages.grow(cost, &mut tree.network.domains);
+        let (possible, aim) = add(&mut tree.network)?;
+        tree.stages.grow(&aim, &mut tree.network.domains);
+        self.aim = aim;
         if !possible {
             (self.consistent, tree.phase) = (Some(false), Phase::Refuted);
         }

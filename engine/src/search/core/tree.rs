@@ -3,6 +3,7 @@
 
 use super::gauge::Gauge;
 use super::guide::Guide;
+use super::hints::Hints;
 use super::look_ahead::LookAhead;
 use super::plan::Plan;
 use crate::propagation::{Network, Stopped};
@@ -55,6 +56,8 @@ pub(super) struct Tree {
     pub stages: Stages,
     pub plan: Plan,
     pub guide: Guide,
+    /// Present until the first restart, if the model has a hint.
+    pub hints: Option<Hints>,
     pub random: Random,
     /// Present while something steers by it.
     pub gauge: Option<Gauge>,
@@ -87,6 +90,7 @@ impl Tree {
             stages,
             plan,
             guide: Guide::default(),
+            hints: None,
             random: Random::new(plan.seed),
             gauge: None,
             phase: Phase::Refuted,
@@ -111,7 +115,7 @@ impl Tree {
         self.look_ahead.abandon();
         (self.phase, self.root, self.bound) = (Phase::Model, 1, None);
         (self.committed, self.projecting) = (false, projecting);
-        (self.guide, self.random) = (Guide::default(), Random::new(self.plan.seed));
+        (self.guide, self.hints, self.random) = (Guide::default(), None, Random::new(self.plan.seed));
         (self.statistics, self.network.propagations) = (Statistics::default(), 0);
         (self.look_ahead.checks, self.network.domains.checks) = (0, 0);
     }
@@ -152,12 +156,14 @@ impl Tree {
 
     pub fn count_restart(&mut self, learning: bool) {
         self.statistics.restarts += 1;
+        self.hints = None;
         self.schedule_restart(learning);
     }
 
     #[inline]
     pub fn schedule_restart(&mut self, learning: bool) {
         let allowance = self.plan.restarts(learning).allowance(self.statistics.restarts);
-        self.restart_at = self.statistics.failures.saturating_add(allowance);
+        let due = self.statistics.failures.saturating_add(allowance);
+        self.restart_at = self.hints.as_ref().map_or(due, |hints| hints.until);
     }
 }

@@ -1,6 +1,6 @@
 //! What the threads of one search share.
 
-use std::sync::atomic::{AtomicBool, AtomicI64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 use crate::propagation::{Cancel, Stopped};
@@ -23,7 +23,7 @@ pub(in crate::search) struct Board {
     changed: Condvar,
     /// Whether a thread waits for a subtree.
     hungry: AtomicBool,
-    best_cost: AtomicI64,
+    best_costs: Mutex<Option<Vec<i64>>>,
     /// Held while an improvement is delivered, so that they arrive in order.
     delivery: Mutex<()>,
     pub(super) halt: Cancel,
@@ -36,7 +36,7 @@ impl Board {
             ledger: Mutex::new(Ledger { subtrees: vec![Vec::new()], statistics, ..Ledger::default() }),
             changed: Condvar::new(),
             hungry: AtomicBool::new(false),
-            best_cost: AtomicI64::new(i64::MAX),
+            best_costs: Mutex::new(None),
             delivery: Mutex::new(()),
             halt: Cancel::new(),
         }
@@ -99,16 +99,16 @@ impl Board {
         None
     }
 
-    pub(super) fn best_cost(&self) -> Option<i64> {
-        Some(self.best_cost.load(Relaxed)).filter(|&cost| cost != i64::MAX)
+    pub(super) fn best_costs(&self) -> MutexGuard<'_, Option<Vec<i64>>> {
+        self.best_costs.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Calls `deliver` if `cost` is the best so far, before any other thread can rely on it.
-    pub(super) fn improve(&self, cost: i64, deliver: impl FnOnce()) {
+    /// Calls `deliver` if `costs` are the best so far, before any other thread can rely on them.
+    pub(super) fn improve(&self, costs: Vec<i64>, deliver: impl FnOnce()) {
         let _turn = self.delivery.lock();
-        if cost < self.best_cost.load(Relaxed) {
+        if self.best_costs().as_ref().is_none_or(|best| costs < *best) {
             deliver();
-            self.best_cost.store(cost, Relaxed);
+            *self.best_costs() = Some(costs);
         }
     }
 }

@@ -26,7 +26,8 @@ pub(in crate::search) struct Crew {
 }
 
 impl Crew {
-    /// Runs copies of a search that has just started. `None` if the system gives no thread at all.
+    /// Runs copies of a search that has just started. `None` if its tree cannot be shared out, or the
+    /// system gives no thread at all.
     pub fn launch(
         threads: usize,
         core: &Core,
@@ -37,10 +38,16 @@ impl Crew {
         let size = threads.min(MOST_THREADS);
         let (board, (sender, results)) = (Arc::new(Board::new(size)), mpsc::sync_channel(BACKLOG));
         let shares_tree = pursuit.goal.is_exhaustive() || !core.allows_portfolio();
+        if shares_tree && pursuit.optimizer.as_ref().is_some_and(|optimizer| !optimizer.asks_once()) {
+            return None;
+        }
         let spawn = |number| {
             let mut core = core.clone();
             core.heed(board.halt.clone());
-            if !shares_tree {
+            if shares_tree {
+                // A hint ends in a restart, which a shared tree cannot have.
+                core.clear_advice();
+            } else {
                 core.vary(number);
             }
             let member = Member {

@@ -73,15 +73,17 @@ impl Member {
     fn deliver(&self) {
         // Sending fails only when the caller has left, and then the search is being halted.
         let send = || drop(self.results.send(self.mapping.solution(self.core.domains())));
-        match self.pursuit.goal {
-            Goal::Optimum(cost) => self.board.improve(self.core.domains().min(cost), send),
-            _ => send(),
+        match &self.pursuit.optimizer {
+            Some(optimizer) => self.board.improve(optimizer.costs_in(self.core.domains()), send),
+            None => send(),
         }
     }
 
     fn confer(&mut self) -> Result<(), Stopped> {
-        if let Some((optimizer, cost)) = self.pursuit.optimizer.as_mut().zip(self.board.best_cost()) {
-            optimizer.beat(cost);
+        if let Some(optimizer) = &mut self.pursuit.optimizer
+            && let Some(costs) = self.board.best_costs().clone()
+        {
+            optimizer.beat(costs);
         }
         if self.board.is_hungry()
             && let Some(subtree) = self.core.split()

@@ -22,8 +22,10 @@ impl Session {
 
     /// Like [`solve`](Self::solve), but a search that is stopped still gives its best solution.
     pub fn best(&mut self) -> Best {
-        let Some(cost) = self.cost else {
-            self.begin(|question| matches!(question, Question::Solve).then_some(()));
+        let Some(fresh) = Optimizer::new(&self.core.aim().costs) else {
+            if self.begin(|question| matches!(question, Question::Solve).then_some(())).is_none() {
+                self.core.follow_hints();
+            }
             let found = self.find();
             return match self.end(Question::Solve, found) {
                 Ok(found) => Best::new(found, Ok(())),
@@ -34,7 +36,10 @@ impl Session {
             Question::Optimize(optimizer, last) => Some((optimizer, last)),
             _ => None,
         });
-        let (mut optimizer, mut last) = resumed.unwrap_or((Optimizer::new(cost), None));
+        if resumed.is_none() {
+            self.core.follow_hints();
+        }
+        let (mut optimizer, mut last) = resumed.unwrap_or((fresh, None));
         let end = self.optimize(&mut optimizer, &mut last);
         Best::new(last.clone(), self.end(Question::Optimize(optimizer, last), end))
     }

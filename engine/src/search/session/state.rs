@@ -52,7 +52,6 @@ pub struct Session {
     pub(super) mapping: Arc<Mapping>,
     pub(super) checker: Checker,
     pub(super) breach: Option<Breach>,
-    pub(super) cost: Option<IntVar>,
     /// The variables that tell solutions apart, unless all do.
     pub(super) shown: Option<Vec<IntVar>>,
     pub(super) rules: Vec<Rule>,
@@ -98,8 +97,8 @@ impl Session {
     pub fn new(model: Model, search: &Search) -> Result<Self, ModelError> {
         let (caller, search) = (Location::caller(), search.clone().inference(Inference::Learning));
         let (growing, compiled) = Growing::new(model, Inference::Learning, false)?;
-        let Compiled { network, possible, cost, projection, mapping } = compiled;
-        let mut core = Core::new((network, possible), &search, cost, None)
+        let Compiled { network, possible, aim, projection, mapping } = compiled;
+        let mut core = Core::new((network, possible), &search, aim, None)
             .map_err(|misuse| ModelError::misuse(misuse).at(caller))?;
         core.start_lasting();
         let mut session = Self {
@@ -108,7 +107,6 @@ impl Session {
             growing,
             core,
             mapping,
-            cost,
             shown: projection,
             rules: Vec::new(),
             assumptions: Vec::new(),
@@ -126,7 +124,7 @@ impl Session {
         &self.growing.model
     }
 
-    /// Lets `add` make variables, post constraints and set an objective, and returns what it does.
+    /// Lets `add` make variables, post constraints and set objectives or a hint, and returns what it does.
     /// What the session has learnt stays. Only a named constraint can be taken back.
     ///
     /// # Errors
@@ -145,8 +143,8 @@ impl Session {
         self.unfinished = None;
         self.core.grow(|network| {
             let grown = self.growing.extend(network)?;
-            (self.cost, self.shown, self.mapping) = (grown.cost, grown.projection, grown.mapping);
-            Ok((grown.possible, grown.cost))
+            (self.shown, self.mapping) = (grown.projection, grown.mapping);
+            Ok((grown.possible, grown.aim))
         })?;
         self.checker = Checker::with_switches(&self.growing);
         self.take_new_rules();

@@ -4,7 +4,6 @@ use super::list;
 use super::optimize::Optimizer;
 use crate::propagation::Stopped;
 use crate::search::core::Core;
-use crate::variables::IntVar;
 
 /// What a search is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,8 +13,7 @@ pub(in crate::search) enum Goal {
     OneOfAll,
     All,
     Count,
-    /// The least value of this view.
-    Optimum(IntVar),
+    Optimum,
 }
 
 impl Goal {
@@ -37,8 +35,11 @@ impl Pursuit {
     /// one solution only if the user `chose` them.
     #[inline]
     pub fn start(goal: Goal, core: &mut Core, chose: bool) -> Self {
-        let optimizer = if let Goal::Optimum(cost) = goal { Some(Optimizer::new(cost)) } else { None };
+        let optimizer = Optimizer::new(&core.aim().costs).filter(|_| goal == Goal::Optimum);
         core.start(goal.is_exhaustive() || chose && optimizer.is_none());
+        if !goal.is_exhaustive() {
+            core.follow_hints();
+        }
         Self { goal, optimizer }
     }
 

@@ -59,7 +59,7 @@ impl Prospector {
             seen.insert(value);
             let mut nearby = (1..=NEARBY).flat_map(|step| [value + step, value - step]);
             let unseen = nearby.find(|value| !seen.contains(value));
-            guide.values[var.index()] = var.to_raw(unseen.unwrap_or(value));
+            guide.values[var.index()] = Some(var.to_raw(unseen.unwrap_or(value)));
             self.move_on(at, self.next[at]);
         }
         *core.guide() = guide;

@@ -7,6 +7,7 @@
 use std::collections::HashSet;
 use std::convert::Infallible;
 
+use crate::compile::Aim;
 use crate::domains::Shape;
 use crate::propagation::{Inference, NetworkBuilder, Stopped};
 use crate::search::core::{Answer, Core};
@@ -64,7 +65,7 @@ impl Relaxer {
         };
         let Ok(()) = self.core.grow(|network| {
             network.grow(Inference::Learning, add);
-            Ok::<_, Infallible>((true, None))
+            Ok::<_, Infallible>((true, Aim::default()))
         });
     }
 }

@@ -14,6 +14,6 @@ pub(in crate::search) fn scatter(core: &mut Core, mut vars: Vec<IntVar>, seed: u
     core.ask(&[]);
     let domains = core.domains();
     let draw = |var| domains.min(var) + random.below(domains.max(var).abs_diff(domains.min(var)) + 1) as i64;
-    core.guide().values = domains.all_vars().map(draw).collect();
+    core.guide().values = domains.all_vars().map(draw).map(Some).collect();
     core.open_with(vars, random);
 }
