@@ -22,11 +22,15 @@ impl Note {
         &self.0.1
     }
 
+    /// The line of `source` that it is about, from 1.
+    pub fn line(&self, source: &str) -> usize {
+        source[..self.0.0].bytes().filter(|&byte| byte == b'\n').count() + 1
+    }
+
     /// The note as `LINE:COLUMN: label: cause`.
     pub fn located(self, source: &str, label: &str) -> String {
-        let (at, message) = *self.0;
+        let (line, (at, message)) = (self.line(source), *self.0);
         let before = source[..at].trim_start_matches('\u{feff}');
-        let line = before.bytes().filter(|&byte| byte == b'\n').count() + 1;
         let column = before.chars().rev().take_while(|&character| character != '\n').count() + 1;
         format!("{line}:{column}: {label}: {message}")
     }

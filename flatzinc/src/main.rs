@@ -4,6 +4,7 @@
 
 mod command;
 mod error;
+mod json;
 mod problem;
 mod range;
 mod read;

@@ -14,9 +14,10 @@ use arcwise::Model;
 use clap::Parser;
 
 use self::options::Options;
-use self::report::{Report, fail, log, print};
+use self::report::{Ending, Report, fail, log, print};
 use self::solve::Run;
 use crate::error::Note;
+use crate::json;
 use crate::read::read;
 
 pub fn run() {
@@ -41,25 +42,46 @@ fn solve(path: &Path, options: &Options) -> ! {
     let bytes = load(path).unwrap_or_else(|error| fail(format_args!("cannot read {name}: {error}")));
     let source = String::from_utf8_lossy(&bytes);
     let run = Run::new(options, &report, cancel);
-    if source.trim_start_matches('\u{feff}').trim_start().starts_with('{') {
-        let model = Model::from_json(&source).map_err(|error| Note::new(0, error.message()));
-        let ending = model.and_then(|model| run.solve_saved(model));
-        report.finish(ending.map_err(|note| format!("{name}: error: {}", note.message())))
+    let json = Some(source.trim_start_matches('\u{feff}')).filter(|text| text.trim_start().starts_with('{'));
+    let placeless = |message: &str| format!("{name}: error: {message}");
+    report.finish(match json.map(|json| (json, is_saved_model(json))) {
+        None => solve_text(&source, &run, options, |note, label| {
+            format!("{name}:{}", note.located(&source, label))
+        }),
+        Some((json, true)) => Model::from_json(json)
+            .map_err(|error| placeless(error.message()))
+            .and_then(|model| run.solve_saved(model).map_err(|note| placeless(note.message()))),
+        Some((json, false)) => json::convert(json).map_err(|message| placeless(&message)).and_then(|flat| {
+            solve_text(&flat.text, &run, options, |note, label| {
+                let place = &flat.places[(note.line(&flat.text) - 1).min(flat.places.len() - 1)];
+                format!("{name}: {label}: {place}: {}", note.message())
+            })
+        }),
+    })
+}
+
+/// Of the two kinds of JSON, only a saved model names its format.
+fn is_saved_model(json: &str) -> bool {
+    json.contains("\"arcwise-model\"")
+}
+
+/// `place` puts a note into words, after where it is and its label.
+fn solve_text(
+    source: &str,
+    run: &Run<'_>,
+    options: &Options,
+    place: impl Fn(Note, &str) -> String,
+) -> Result<Ending, String> {
+    let (problem, mut warnings) = read(source).map_err(|note| place(note, "error"))?;
+    if let Some(count @ 1..) = options.num_solutions.filter(|_| problem.objective.is_some()) {
+        let message = format!(
+            "`-n {count}` is meant for satisfaction problems, and may stop this search short of the \
+             optimum; leave it out to get the best solution"
+        );
+        warnings.push(Note::new(problem.solve_at, message));
     }
-    let ending = read(&source).and_then(|(problem, mut warnings)| {
-        if let Some(count @ 1..) = options.num_solutions.filter(|_| problem.objective.is_some()) {
-            let message = format!(
-                "`-n {count}` is meant for satisfaction problems, and may stop this search short of the \
-                 optimum; leave it out to get the best solution"
-            );
-            warnings.push(Note::new(problem.solve_at, message));
-        }
-        for warning in warnings {
-            log(format_args!("{name}:{}", warning.located(&source, "warning")));
-        }
-        run.solve(problem)
-    });
-    report.finish(ending.map_err(|note| format!("{name}:{}", note.located(&source, "error"))))
+    warnings.into_iter().for_each(|warning| log(place(warning, "warning")));
+    run.solve(problem).map_err(|note| place(note, "error"))
 }
 
 fn load(path: &Path) -> std::io::Result<Vec<u8>> {

@@ -18,7 +18,7 @@ fzn-arcwise [OPTIONS] <MODEL>
 #[command(name = "fzn-arcwise", override_usage = USAGE, version, arg_required_else_help = true, args_override_self = true)]
 #[command(group = ArgGroup::new("task").required(true))]
 pub(super) struct Options {
-    /// The FlatZinc file or a model that the engine saved as JSON, or - for standard input
+    /// The model, as FlatZinc, FlatZinc JSON or the JSON that the engine saves, or - for standard input
     #[arg(group = "task", value_hint = ValueHint::FilePath)]
     pub model: Option<PathBuf>,
     /// Print every solution, or every improving one

@@ -96,7 +96,11 @@ fn write_output(text: &mut String, output: &Output, values: impl Iterator<Item =
     }
     for (place, value) in values.enumerate() {
         text.push_str(if place > 0 { ", " } else { "" });
-        let _ = if output.boolean { write!(text, "{}", value == 1) } else { write!(text, "{value}") };
+        let _ = match output.units.get(place) {
+            Some(unit) => text.write_str(&unit.show(value)),
+            None if output.boolean => write!(text, "{}", value == 1),
+            None => write!(text, "{value}"),
+        };
     }
     text.push_str(if is_array { "]);\n" } else { ";\n" });
 }

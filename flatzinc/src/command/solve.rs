@@ -117,6 +117,7 @@ impl<'a> Run<'a> {
         let mut solutions = solver.solutions();
         let is_endless =
             |solution: &Solution| suspect.is_some_and(|uncut| self.has_ray(uncut, &translation, solution));
+        let shown = |best: i64| translation.unit.map_or(best.to_string(), |unit| unit.show(best));
         let mut untried = None;
         let ending = loop {
             let solution = match solutions.next() {
@@ -128,7 +129,7 @@ impl<'a> Run<'a> {
             found = Found { solutions: found.solutions + 1, best: solution.objective() };
             self.report.solution(&translation, &solution, found.best.is_some() && !self.options.shows_each());
             if let Some(best) = found.best {
-                self.log(format_args!("found a solution with objective {best}"));
+                self.log(format_args!("found a solution with objective {}", shown(best)));
             }
             if found.solutions == wanted {
                 break Ending::Open;
@@ -143,7 +144,7 @@ impl<'a> Run<'a> {
         drop(solutions);
         self.log("the search has ended");
         self.report_effort(solver.statistics(), search_start);
-        found.best.into_iter().for_each(|best| self.statistic("objective", best));
+        found.best.into_iter().for_each(|best| self.statistic("objective", shown(best)));
         for row in solver.propagator_statistics() {
             let name = camel_case(&row.name);
             self.statistic(format_args!("callsOf{name}"), row.calls);

@@ -19,6 +19,8 @@ pub(crate) struct Problem {
     pub objective: Option<Objective>,
     pub stages: Vec<Stage>,
     pub restarts: Option<Restarts>,
+    /// Values to try first.
+    pub hints: Vec<(Term, i64)>,
     /// The place of the solve item.
     pub solve_at: usize,
 }
@@ -32,6 +34,7 @@ impl Problem {
             objective: None,
             stages: Vec::new(),
             restarts: None,
+            hints: Vec::new(),
             solve_at: 0,
         }
     }
@@ -65,6 +68,8 @@ pub(crate) struct Variable {
 pub(crate) struct Objective {
     pub term: Term,
     pub maximize: bool,
+    /// What one step of the term is worth, if the objective is a float.
+    pub unit: Option<Unit>,
 }
 
 impl Objective {
@@ -82,14 +87,35 @@ pub(crate) struct Output {
     /// The first and last index of each dimension. A single variable has none.
     pub dimensions: Vec<(i64, i64)>,
     pub terms: Terms,
+    /// For floats, what one step of each term is worth.
+    pub units: Vec<Unit>,
 }
 
-/// One `int_search` or `bool_search`.
+/// A numerator and a denominator.
+#[derive(Clone, Copy)]
+pub(crate) struct Unit(pub i128, pub i128);
+
+impl Unit {
+    /// So many steps, as FlatZinc writes a float.
+    pub fn show(self, steps: i64) -> String {
+        format!("{:?}", steps as f64 * self.0 as f64 / self.1 as f64 + 0.0)
+    }
+}
+
 #[derive(Clone)]
 pub(crate) struct Stage {
     pub terms: Terms,
     pub variable: VariableChoice,
-    pub decision: Decision,
+    pub then: Then,
+}
+
+/// What a stage does with the variable that it picks.
+#[derive(Clone)]
+pub(crate) enum Then {
+    /// `int_search` and `bool_search`.
+    Decide(Decision),
+    /// `priority_search`: it follows the stages that stand at the variable's place.
+    Follow(Vec<Vec<Stage>>),
 }
 
 /// What a stage tries first on its variable.

@@ -1,21 +1,23 @@
 //! A constraint item, whose arguments are taken in order and checked as they are.
 
 use std::ops::RangeInclusive;
+use std::rc::Rc;
 
 use arcwise::IntSet;
 use arcwise::constraints::Strength;
 
+use super::floats::{Floats, Real};
 use super::values::{NO_FLOATS, NO_SET_VARIABLES, Value, within_range};
 use crate::error::{Note, Result};
 use crate::problem::{Condition, Global, Problem, Rule, Term, Terms};
 
 pub(super) struct Call<'a> {
     name: &'a str,
-    at: usize,
+    pub at: usize,
     /// Those not yet taken.
     pub arguments: &'a [(Value, usize)],
     pub strength: Option<Strength>,
-    problem: &'a mut Problem,
+    pub problem: &'a mut Problem,
 }
 
 impl<'a> Call<'a> {
@@ -29,8 +31,11 @@ impl<'a> Call<'a> {
         Self { name, at, arguments, strength, problem }
     }
 
-    pub fn add_to_problem(mut self) -> Result<()> {
+    pub fn add_to_problem(mut self, floats: &mut Floats) -> Result<()> {
         let name = self.name;
+        if name.contains("float") {
+            return if self.float(name, floats)? { self.finish() } else { Err(self.unknown()) };
+        }
         let rule = match self.builtin(name)? {
             Some(rule) => rule,
             None => {
@@ -45,11 +50,12 @@ impl<'a> Call<'a> {
                 Rule::Global(Global { arguments, post: self.global(name)?.ok_or_else(|| self.unknown())? })
             }
         };
-        if !self.arguments.is_empty() {
-            return Err(self.error("has too many arguments"));
-        }
         self.problem.rules.push((rule, self.at));
-        Ok(())
+        self.finish()
+    }
+
+    fn finish(&self) -> Result<()> {
+        if self.arguments.is_empty() { Ok(()) } else { Err(self.error("has too many arguments")) }
     }
 
     fn unknown(&self) -> Note {
@@ -165,6 +171,16 @@ impl<'a> Call<'a> {
     pub fn constants(&mut self) -> Result<Vec<i64>> {
         let (value, at) = self.next()?;
         value.array(at)?.iter().map(|&term| as_constant(term, at)).collect()
+    }
+
+    pub fn real(&mut self) -> Result<Real> {
+        let (value, at) = self.next()?;
+        value.real(at)
+    }
+
+    pub fn reals(&mut self) -> Result<Rc<[Real]>> {
+        let (value, at) = self.next()?;
+        value.reals(at)
     }
 
     pub fn set(&mut self) -> Result<IntSet> {

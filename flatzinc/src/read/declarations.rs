@@ -7,14 +7,16 @@ use super::annotations::Shown;
 use super::lexer::Token;
 use super::values::{NO_FLOATS, NO_SET_VARIABLES, Value, within_range};
 use crate::error::{Note, Result};
-use crate::problem::{Condition, Output, Rule, Terms};
+use crate::problem::{Condition, Output, Rule, Term, Terms};
 
 enum Type {
     Boolean,
     /// With its domain, if it has one.
     Integer(Option<IntSet>),
-    Float,
+    /// With its range, if it has one.
+    Float(Option<(f64, f64)>),
     Set,
+    FloatSet,
 }
 
 impl Reader<'_> {
@@ -29,9 +31,10 @@ impl Reader<'_> {
         let shown = self.annotations()?.shown;
         let boolean = matches!(kind, Type::Boolean);
         let value = match kind {
-            Type::Float if is_variable => return Err(Note::new(start, NO_FLOATS)),
+            Type::FloatSet if is_variable => return Err(Note::new(start, NO_FLOATS)),
+            Type::FloatSet => self.assigned().map(|_| Value::Floats)?,
             Type::Set if is_variable => return Err(Note::new(start, NO_SET_VARIABLES)),
-            Type::Float => self.assigned().map(|_| Value::Float)?,
+            Type::Float(range) => self.reals(name, range, is_variable, length.is_some(), at)?,
             Type::Set if length.is_some() => self.assigned().map(|_| Value::ArrayOfSets)?,
             Type::Set => Value::Set(self.assigned()?.set(at)?.clone()),
             Type::Boolean => self.integers(Some((0..=1).into()), is_variable, length, at)?,
@@ -69,9 +72,10 @@ impl Reader<'_> {
         let kind = match self.lexer.token {
             Token::Name("bool") => self.lexer.advance().map(|()| Type::Boolean)?,
             Token::Name("int") => self.lexer.advance().map(|()| Type::Integer(None))?,
-            Token::Name("float") => self.lexer.advance().map(|()| Type::Float)?,
+            Token::Name("float") => self.lexer.advance().map(|()| Type::Float(None))?,
             Token::Integer(_) | Token::Float(_) | Token::Mark(b'{') => match self.element()? {
-                Value::Float => Type::Float,
+                Value::Interval(first, last) => Type::Float(Some((first, last))),
+                Value::Floats => return Err(Note::new(at, NO_FLOATS)),
                 value => Type::Integer(Some(value.set(at)?.clone())),
             },
             Token::Name("include" | "output" | "enum" | "function") => {
@@ -82,12 +86,37 @@ impl Reader<'_> {
             }
             _ => return Err(self.lexer.unexpected("a type, `constraint` or `solve`")),
         };
-        Ok(if is_set && !matches!(kind, Type::Float) { Type::Set } else { kind })
+        Ok(match kind {
+            Type::Float(_) if is_set => Type::FloatSet,
+            _ if is_set => Type::Set,
+            _ => kind,
+        })
     }
 
     fn assigned(&mut self) -> Result<Value> {
         self.lexer.expect(Token::Mark(b'='))?;
         self.value()
+    }
+
+    /// A new float variable, or the value that follows, held to `range`.
+    fn reals(
+        &mut self,
+        name: &str,
+        range: Option<(f64, f64)>,
+        is_variable: bool,
+        is_array: bool,
+        at: usize,
+    ) -> Result<Value> {
+        if is_variable && !is_array && self.lexer.token != Token::Mark(b'=') {
+            return Ok(Value::Real(self.floats.declare(name, range, at)));
+        }
+        let value = self.assigned()?;
+        let reals = if is_array { value.reals(at)? } else { [value.real(at)?].into() };
+        for &real in reals.iter().filter(|_| range.is_some()) {
+            let held = self.floats.declare(name, range, at);
+            self.floats.equate(held, real, at)?;
+        }
+        Ok(if is_array { Value::Reals(reals) } else { Value::Real(reals[0]) })
     }
 
     /// A new variable, or the value that follows, held to `domain`.
@@ -134,6 +163,16 @@ impl Reader<'_> {
     }
 
     fn show(&mut self, name: &str, boolean: bool, value: &Value, shown: Shown, at: usize) -> Result<()> {
+        // Floats get their integers once all is read.
+        let stand_in = match value {
+            Value::Real(real) => Some((Value::Term(Term::ZERO), [*real].into())),
+            Value::Reals(reals) => Some((Value::Array(vec![Term::ZERO; reals.len()].into()), reals.clone())),
+            _ => None,
+        };
+        self.floats
+            .outputs
+            .extend(stand_in.iter().map(|(_, reals)| (self.problem.outputs.len(), Clone::clone(reals))));
+        let value = stand_in.as_ref().map_or(value, |(value, _)| value);
         let (terms, dimensions): (Terms, _) = match shown {
             Shown::Variable => ([value.term(at)?].into(), Vec::new()),
             Shown::Array(dimensions) => (value.array(at)?.clone(), dimensions),
@@ -148,7 +187,13 @@ impl Reader<'_> {
             ));
         }
         terms.iter().try_for_each(|&term| within_range(term, at).map(drop))?;
-        self.problem.outputs.push(Output { name: name.to_owned(), boolean, dimensions, terms });
+        self.problem.outputs.push(Output {
+            name: name.to_owned(),
+            boolean,
+            dimensions,
+            terms,
+            units: Vec::new(),
+        });
         Ok(())
     }
 }

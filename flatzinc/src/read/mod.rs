@@ -4,6 +4,7 @@ mod annotations;
 mod builtins;
 mod call;
 mod declarations;
+mod floats;
 mod globals;
 mod lexer;
 mod search;
@@ -12,10 +13,11 @@ mod values;
 use foldhash::{HashMap, HashSet};
 
 use self::call::Call;
+use self::floats::Floats;
 use self::lexer::{Lexer, Token};
 use self::values::Value;
 use crate::error::{Note, Result};
-use crate::problem::{Objective, Problem};
+use crate::problem::{Objective, Problem, Term};
 
 /// Each warning counts the lines before it, and a reader needs few.
 const MAX_WARNINGS: usize = 20;
@@ -26,11 +28,13 @@ pub(crate) fn read(source: &str) -> Result<(Problem, Vec<Note>)> {
         lexer: Lexer::new(source)?,
         names: HashMap::default(),
         problem: Problem::new(),
+        floats: Floats::default(),
         arguments: Vec::new(),
         warnings: Vec::new(),
         warned_of: HashSet::default(),
     };
     reader.items()?;
+    reader.floats.resolve(&mut reader.problem)?;
     Ok((reader.problem, reader.warnings))
 }
 
@@ -38,6 +42,7 @@ struct Reader<'a> {
     lexer: Lexer<'a>,
     names: HashMap<&'a str, Value>,
     problem: Problem,
+    floats: Floats,
     /// Those of the constraint being read, each with its place.
     arguments: Vec<(Value, usize)>,
     warnings: Vec<Note>,
@@ -77,7 +82,7 @@ impl<'a> Reader<'a> {
             self.arguments.push((value, at));
         }
         let strength = self.annotations()?.strength;
-        Call::new(name, at, &self.arguments, strength, &mut self.problem).add_to_problem()
+        Call::new(name, at, &self.arguments, strength, &mut self.problem).add_to_problem(&mut self.floats)
     }
 
     fn solve(&mut self) -> Result<()> {
@@ -93,8 +98,14 @@ impl<'a> Reader<'a> {
         self.lexer.advance()?;
         if goal != "satisfy" {
             let at = self.lexer.at;
-            let term = values::within_range(self.value()?.term(at)?, at)?;
-            self.problem.objective = Some(Objective { term, maximize: goal == "maximize" });
+            let term = match self.value()? {
+                Value::Real(real) => {
+                    self.floats.objective = Some(real);
+                    Term::ZERO
+                }
+                value => values::within_range(value.term(at)?, at)?,
+            };
+            self.problem.objective = Some(Objective { term, maximize: goal == "maximize", unit: None });
         }
         Ok(())
     }

@@ -6,7 +6,7 @@ use super::Reader;
 use super::lexer::Token;
 use super::values::Value;
 use crate::error::{Note, Result};
-use crate::problem::{Decision, Stage, Term, Terms};
+use crate::problem::{Decision, Stage, Term, Terms, Then};
 
 /// Keeps the recursion here within a small stack.
 const MAX_DEPTH: usize = 200;
@@ -66,18 +66,40 @@ impl<'a> Reader<'a> {
             _ => return Err(Note::new(annotation.at, "expected an annotation")),
         };
         match (name, arguments) {
-            ("seq_search", [stages]) => self.follow(stages)?,
+            ("seq_search" | "warm_start_array", [stages]) => self.follow(stages)?,
             ("int_search" | "bool_search", [terms, variable, value] | [terms, variable, value, _]) => {
                 let stage = Stage {
                     terms: self.terms(terms)?,
                     variable: self.choice(variable, variable_choice)?.unwrap_or(VariableChoice::DomWdeg),
-                    decision: self.choice(value, decision)?.unwrap_or(Decision::Take(ValueChoice::Min)),
+                    then: Then::Decide(
+                        self.choice(value, decision)?.unwrap_or(Decision::Take(ValueChoice::Min)),
+                    ),
                 };
                 self.problem.stages.push(stage);
                 if let Some(exploration) = arguments.get(3) {
                     self.choice(exploration, |name| (name == "complete").then_some(()))?;
                 }
             }
+            ("priority_search", [terms, searches, variable] | [terms, searches, variable, _]) => {
+                let (terms, searches) = (self.terms(terms)?, self.searches(searches)?);
+                if terms.len() != searches.len() {
+                    return Err(Note::new(
+                        annotation.at,
+                        "`priority_search` needs a search for each variable",
+                    ));
+                }
+                let variable = self.choice(variable, variable_choice)?.unwrap_or_default();
+                self.problem.stages.push(Stage { terms, variable, then: Then::Follow(searches) });
+            }
+            // A hint may be wrong, so one about floats or sets, or a short one, is no error.
+            ("warm_start", [terms, values]) => match (self.terms(terms), self.terms(values)) {
+                (Ok(terms), Ok(values)) => {
+                    let hints =
+                        terms.iter().zip(&*values).filter_map(|(&term, value)| Some((term, value.value()?)));
+                    self.problem.hints.extend(hints.filter(|(term, _)| term.value().is_none()));
+                }
+                _ => self.ignore(name, annotation.at),
+            },
             ("restart_none", []) => self.problem.restarts = Some(Restarts::Never),
             ("restart_constant", [scale]) => {
                 self.problem.restarts = Some(Restarts::Constant(self.scale(scale)?))
@@ -92,6 +114,15 @@ impl<'a> Reader<'a> {
             _ => self.pass_over(name, annotation.at),
         }
         Ok(())
+    }
+
+    /// The stages of each search in a list.
+    fn searches(&mut self, list: &Annotation<'a>) -> Result<Vec<Vec<Stage>>> {
+        let Form::List(items) = &list.form else {
+            return Err(Note::new(list.at, "expected a list of searches"));
+        };
+        let first = self.problem.stages.len();
+        items.iter().map(|item| self.follow(item).map(|()| self.problem.stages.split_off(first))).collect()
     }
 
     /// What the name in `annotation` means, or nothing and a warning.

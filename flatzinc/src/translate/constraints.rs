@@ -34,6 +34,8 @@ pub(super) fn post(model: &mut Model, of: &Handles, rule: Rule, at: usize) -> Re
         }
         Rule::Global(global) => (global.post)(model, of),
     }
+    // The compiler has its own warnings, and these would name a line of this program.
+    model.take_warnings();
     model.check().map_err(|error| Note::new(at, error.message()))
 }
 

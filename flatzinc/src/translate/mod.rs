@@ -2,18 +2,21 @@
 
 mod capped;
 mod constraints;
+mod priority;
 mod search;
 
 use arcwise::{IntSet, IntVar, Model, Search};
 
 use crate::error::Result;
-use crate::problem::{Condition, Handles, Output, Problem, Rule, Term};
+use crate::problem::{Condition, Handles, Output, Problem, Rule, Term, Unit};
 
 pub(crate) struct Translation {
     pub model: Model,
     pub search: Search,
     pub outputs: Vec<Output>,
     pub handles: Handles,
+    /// What one step of the objective is worth, if that is a float.
+    pub unit: Option<Unit>,
     /// The place of the solve item.
     pub solve_at: usize,
 }
@@ -29,8 +32,9 @@ pub(crate) fn translate(mut problem: Problem, hiding: bool) -> Result<Option<Tra
     }
     let mut search = problem.restarts.into_iter().fold(Search::new(), Search::restarts);
     for stage in &problem.stages {
-        search = search::add_stage(search, handles.vars(&stage.terms), stage);
+        search = search.branch(search::Annotated::new(stage, &handles));
     }
+    model.hint(problem.hints.iter().map(|&(term, value)| (handles.var(term), value)));
     if hiding {
         let mut is_shown = vec![false; handles.0.len()];
         problem
@@ -40,7 +44,14 @@ pub(crate) fn translate(mut problem: Problem, hiding: bool) -> Result<Option<Tra
             .for_each(|term| is_shown[term.index()] = true);
         model.hide(handles.0.iter().zip(is_shown).filter_map(|(var, is_shown)| (!is_shown).then_some(var)));
     }
-    Ok(Some(Translation { model, search, outputs: problem.outputs, handles, solve_at: problem.solve_at }))
+    Ok(Some(Translation {
+        model,
+        search,
+        outputs: problem.outputs,
+        handles,
+        unit: problem.objective.and_then(|objective| objective.unit),
+        solve_at: problem.solve_at,
+    }))
 }
 
 /// Makes the variables, over what the rules that only give one a set leave of its domain. A view
@@ -75,10 +86,11 @@ impl Translation {
         let output = |(index, name)| Output {
             name,
             boolean: false,
+            units: Vec::new(),
             dimensions: Vec::new(),
             terms: [Term::variable(index)].into(),
         };
         let outputs = names.into_iter().enumerate().map(output).collect();
-        Self { model, search: Search::new(), outputs, handles: Handles(vars), solve_at: 0 }
+        Self { model, search: Search::new(), outputs, handles: Handles(vars), unit: None, solve_at: 0 }
     }
 }

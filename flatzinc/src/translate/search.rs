@@ -1,23 +1,68 @@
 //! Search annotations as branchers.
 
-use arcwise::{Atom, Branch, Brancher, IntVar, Node, Search, Setup, ValueChoice};
+use arcwise::{Atom, Branch, Brancher, IntVar, Node, Setup, ValueChoice};
 
-use crate::problem::{Decision, Stage};
+use super::priority::Priority;
+use crate::problem::{Decision, Handles, Stage, Then};
 
 /// `indomain_interval` looks this many words of 64 values ahead for the end of the first run.
 const LONGEST_RUN: usize = 1024;
 
-pub(super) fn add_stage(search: Search, vars: Vec<IntVar>, stage: &Stage) -> Search {
-    let branch = Branch::on(vars).variable(stage.variable);
-    match stage.decision {
-        Decision::Take(choice) => search.branch(branch.value(choice)),
-        Decision::Exclude(choice) => {
-            search.branch(Reversed { branch: branch.value(choice), at_random: false })
+/// An annotation as a brancher, with the only variables that it reads.
+#[derive(Clone)]
+pub(super) struct Annotated {
+    form: Form,
+    vars: Vec<IntVar>,
+}
+
+#[derive(Clone)]
+enum Form {
+    Plain(Branch),
+    Reversed(Reversed),
+    Priority(Priority<Annotated>),
+}
+
+impl Annotated {
+    pub fn new(stage: &Stage, of: &Handles) -> Self {
+        let mut vars = of.vars(&stage.terms);
+        let branch = Branch::on(&vars).variable(stage.variable);
+        let reversed = |branch, at_random| Form::Reversed(Reversed { branch, at_random });
+        let form = match &stage.then {
+            Then::Decide(Decision::Take(choice)) => Form::Plain(branch.value(*choice)),
+            Then::Decide(Decision::Exclude(choice)) => reversed(branch.value(*choice), false),
+            Then::Decide(Decision::RandomHalf) => reversed(branch.value(ValueChoice::LowerHalf), true),
+            Then::Decide(Decision::FirstInterval) => Form::Plain(branch.value_by(first_interval)),
+            Then::Follow(searches) => {
+                let each =
+                    |stages: &Vec<Stage>| stages.iter().map(|stage| Self::new(stage, of)).collect::<Vec<_>>();
+                let searches: Vec<_> = vars.iter().copied().zip(searches.iter().map(each)).collect();
+                vars.extend(searches.iter().flat_map(|(_, stages)| stages).flat_map(|stage| &stage.vars));
+                Form::Priority(Priority::new(stage.variable, searches))
+            }
+        };
+        Self { form, vars }
+    }
+
+    fn inner(&mut self) -> &mut dyn Brancher {
+        match &mut self.form {
+            Form::Plain(branch) => branch,
+            Form::Reversed(reversed) => reversed,
+            Form::Priority(priority) => priority,
         }
-        Decision::RandomHalf => {
-            search.branch(Reversed { branch: branch.value(ValueChoice::LowerHalf), at_random: true })
-        }
-        Decision::FirstInterval => search.branch(branch.value_by(first_interval)),
+    }
+}
+
+impl Brancher for Annotated {
+    fn attach(&mut self, setup: &mut Setup<'_>) {
+        self.inner().attach(setup);
+    }
+
+    fn reads(&self) -> Option<Vec<IntVar>> {
+        Some(self.vars.clone())
+    }
+
+    fn choose(&mut self, node: &mut Node<'_>) -> Option<Atom> {
+        self.inner().choose(node)
     }
 }
 

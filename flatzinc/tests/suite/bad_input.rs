@@ -7,7 +7,6 @@ fn errors_give_the_place_and_the_cause() {
     for (item, wanted) in [
         ("constraint no_such_thing(x);", "2:12: `no_such_thing` is not a known constraint"),
         ("constraint int_times_reif(x, x, x, true);", "2:12: `int_times_reif` is not a known constraint"),
-        ("constraint int2float(x, 1.0);", "2:12: `int2float` is not a known constraint: floats are not"),
         ("constraint int_eq(x, 1.0);", "2:22: floats are not supported"),
         ("var 0.0..1.0: f;", "2:1: floats are not supported"),
         ("var float: f;", "2:1: floats are not supported"),
