@@ -113,6 +113,8 @@ impl Generate {
         let Self { count, timeout, .. } = self;
         let orders = Arc::new(Mutex::new(Orders { placed: 0, count }));
         let (shared, generator) = (Arc::clone(&orders), Arc::new(generator));
+        // Dropping the generator waits for its threads, which must not hold up the results.
+        let _generator = Arc::clone(&generator);
         // The generator has threads of its own, so one is enough to write its puzzles.
         let ending = pipeline::run(orders, output, 1, move || {
             let (orders, generator, mut found) = (Arc::clone(&shared), Arc::clone(&generator), 0);
