@@ -16,6 +16,7 @@ pub(super) enum Kind {
 }
 
 const CELL: &[&str] = &["cell"];
+const MARGIN: &[&str] = &["cell", "value"];
 const AREA: &[&str] = &["cells", "value"];
 const LINES: &[&str] = &["lines", "value"];
 
@@ -38,12 +39,19 @@ pub(super) fn kind(key: &str) -> Option<Kind> {
         "palindrome" => List(LINES, |puzzle, entry| plain_lines(puzzle, entry, Palindrome::new)),
         "renban" => List(LINES, |puzzle, entry| plain_lines(puzzle, entry, Renban::new)),
         "betweenline" => List(LINES, |puzzle, entry| plain_lines(puzzle, entry, BetweenLine::new)),
+        "slowthermometer" => List(LINES, |puzzle, entry| plain_lines(puzzle, entry, SlowThermometer)),
+        "zipperline" => List(LINES, |puzzle, entry| plain_lines(puzzle, entry, Zipper)),
+        "entropicline" => List(LINES, |puzzle, entry| plain_lines(puzzle, entry, EntropicLine)),
+        "rowindexer" => List(&["cells"], |puzzle, entry| indexers(puzzle, entry, Indexer::Row)),
+        "columnindexer" => List(&["cells"], |puzzle, entry| indexers(puzzle, entry, Indexer::Column)),
+        "xsum" => List(MARGIN, |puzzle, entry| outside(puzzle, entry, Measure::XSum)),
+        "skyscraper" => List(MARGIN, |puzzle, entry| outside(puzzle, entry, Measure::Skyscrapers)),
         "regionsumline" => List(LINES, region_sum),
         "whispers" => List(LINES, whispers),
         "arrow" => List(&["cells", "lines"], arrow),
         "killercage" => List(AREA, cage),
         "littlekillersum" => List(&["cell", "cells", "direction", "value"], little_killer),
-        "sandwichsum" => List(&["cell", "value"], sandwich),
+        "sandwichsum" => List(MARGIN, sandwich),
         "difference" => List(AREA, |puzzle, entry| dot(puzzle, entry, Kropki::white, 1)),
         "ratio" => List(AREA, |puzzle, entry| dot(puzzle, entry, Kropki::black, 2)),
         "xv" => List(AREA, xv),
@@ -118,12 +126,19 @@ fn little_killer(puzzle: Puzzle, entry: Entry<'_>) -> Added {
 
 fn sandwich(puzzle: Puzzle, entry: Entry<'_>) -> Added {
     let Some(total) = entry.value()? else { return Ok(puzzle) };
-    let ((row, column), lines) = (entry.margin()?, 1..=entry.geometry.size());
-    match (lines.contains(&row), lines.contains(&column)) {
-        (true, false) => add(puzzle, Sandwich::row(row - 1, total)),
-        (false, true) => add(puzzle, Sandwich::column(column - 1, total)),
-        _ => Err(format!("R{row}C{column} is not beside a row or a column")),
+    match entry.faced_line()?[..] {
+        [a, b, ..] if a.row() == b.row() => add(puzzle, Sandwich::row(a.row(), total)),
+        ref cells => add(puzzle, Sandwich::column(cells[0].column(), total)),
     }
+}
+
+fn outside(puzzle: Puzzle, entry: Entry<'_>, measure: Measure) -> Added {
+    let Some(number) = entry.value()? else { return Ok(puzzle) };
+    add(puzzle, Outside { measure, cells: entry.faced_line()?, number })
+}
+
+fn indexers(puzzle: Puzzle, entry: Entry<'_>, new: fn(Cell) -> Indexer) -> Added {
+    entry.cells("cells")?.into_iter().map(new).try_fold(puzzle, add)
 }
 
 fn dot(puzzle: Puzzle, entry: Entry<'_>, new: fn(Cell, Cell, u8) -> Kropki, usual: u8) -> Added {

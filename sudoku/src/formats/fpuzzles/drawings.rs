@@ -4,20 +4,22 @@ use std::collections::{HashMap, HashSet};
 
 use serde_json::{Value, json};
 
-use super::constraints::kind;
-use super::entry::{entries, is_empty};
+use super::entry::{entries, is_empty, push};
 
 pub(super) const KINDS: [&str; 5] = ["line", "cage", "circle", "rectangle", "text"];
 /// How the versions of SudokuSolver's script mark the drawing of a constraint, the current one first.
-const MARKS: [&str; 3] = ["fromConstraint", "isNewConstraint", "fromRangskSolver"];
+const MARKS: [&str; 3] = [FROM, "isNewConstraint", "fromRangskSolver"];
+const FROM: &str = "fromConstraint";
 
 /// The kinds among the drawings that do more than show a constraint, fog or metadata.
 pub(super) fn unexplained(json: &Value) -> impl Iterator<Item = &'static str> {
-    let constraints = json.as_object().into_iter().flatten().filter(|(key, _)| kind(key).is_some());
+    let constraints =
+        json.as_object().into_iter().flatten().filter(|(key, _)| !KINDS.contains(&key.as_str()));
     let ruled: HashSet<&Value> = constraints.flat_map(|(_, list)| entries(list)).flat_map(lines).collect();
-    let is_explained = move |kind: &str, drawing: &Value| match kind {
-        "line" => is_marked(drawing) && lines(drawing).iter().all(|line| ruled.contains(line)),
-        "cage" => drawing["value"] == "FOW" || drawing["value"] == "FOGLIGHT" || tag(drawing).is_some(),
+    let is_explained = move |kind: &str, drawing: &Value| match (kind, drawing[FROM].as_str()) {
+        ("line", _) => is_marked(drawing) && lines(drawing).iter().all(|line| ruled.contains(line)),
+        (_, Some(name)) => !is_empty(&json[name.to_lowercase().replace(' ', "")]),
+        ("cage", _) => drawing["value"] == "FOW" || drawing["value"] == "FOGLIGHT" || tag(drawing).is_some(),
         _ => false,
     };
     KINDS.into_iter().filter(move |&kind| !entries(&json[kind]).iter().all(|own| is_explained(kind, own)))
@@ -29,50 +31,76 @@ pub(super) fn tag(cage: &Value) -> Option<(&str, &str)> {
     (!name.is_empty() && name.bytes().all(|byte| byte.is_ascii_lowercase())).then_some((name, text))
 }
 
-/// How a constraint that SudokuPad does not know is drawn for it.
-struct Pen {
-    name: String,
-    color: &'static str,
-    width: f64,
-}
-
-impl Pen {
-    /// That of SudokuSolver's script, which takes a line with one of its names for a mere drawing.
-    fn of(key: &str, entry: &Value, size: usize) -> Option<Self> {
-        let pen = |name: &str, color, width| Some(Self { name: name.into(), color, width });
-        match (key, entry["value"].as_str().and_then(|gap| gap.parse::<usize>().ok())) {
-            ("renban", _) => pen("Renban", "#F067F0", 0.25),
-            ("regionsumline", _) => pen("Region Sum Line", "#2ECBFF", 0.15625),
-            ("whispers", Some(gap)) if gap == size.div_ceil(2) => pen("German Whispers", "#67F067", 0.1875),
-            ("whispers", Some(gap)) if gap + 1 == size.div_ceil(2) => {
-                pen("Dutch Whispers", "#FF9A00", 0.1875)
-            }
-            ("whispers", Some(gap)) => pen(&format!("Whispers of {gap}"), "#357D35", 0.1875),
-            _ => None,
-        }
-    }
-}
-
-/// Draws each line that SudokuPad would not show, unless the setter's own drawing of it is there.
-pub(super) fn add_lines(json: &mut Value, size: usize) {
-    let kept = entries(&json["line"]);
-    let marked = kept.iter().enumerate().filter(|(_, drawing)| is_marked(drawing));
+/// Draws each constraint that SudokuPad would not show, unless the setter's own drawing of it is there.
+pub(super) fn add(json: &mut Value, size: usize) {
+    let before = json.clone();
+    let marked = entries(&before["line"]).iter().enumerate().filter(|(_, drawing)| is_marked(drawing));
     let places: HashMap<&Value, usize> =
         marked.flat_map(|(at, drawing)| lines(drawing).iter().map(move |line| (line, at))).collect();
-    let mut drawn = kept.to_vec();
-    for (key, list) in json.as_object().into_iter().flatten() {
-        for (entry, pen) in entries(list).iter().filter_map(|own| Some((own, Pen::of(key, own, size)?))) {
-            match places.get(&entry["lines"][0]).map(|&at| &mut drawn[at]) {
-                Some(drawing) if is_empty(&drawing[MARKS[0]]) => drawing[MARKS[0]] = pen.name.into(),
-                Some(_) => {}
-                None => drawn.push(json!({
-                    "lines": entry["lines"], "outlineC": pen.color, "width": pen.width, MARKS[0]: pen.name,
-                })),
+    let names: HashSet<(&str, &Value)> = KINDS
+        .iter()
+        .flat_map(|&kind| entries(&before[kind]).iter().map(move |own| (kind, &own[FROM])))
+        .collect();
+    for (key, list) in before.as_object().into_iter().flatten() {
+        for (kind, drawing) in entries(list).iter().flat_map(|entry| of(key, entry, size)) {
+            match places.get(&drawing["lines"][0]) {
+                Some(&at) if is_empty(&before["line"][at][FROM]) => {
+                    json["line"][at][FROM] = drawing[FROM].clone()
+                }
+                None if kind == "line" || !names.contains(&(kind, &drawing[FROM])) => {
+                    push(json, kind, drawing)
+                }
+                _ => {}
             }
         }
     }
-    if !drawn.is_empty() {
-        json["line"] = drawn.into();
+}
+
+/// The drawings of one constraint, with the names by which SudokuSolver's script and SudokuPad know them.
+fn of(key: &str, entry: &Value, size: usize) -> Vec<(&'static str, Value)> {
+    let line = |name: &str, color: &str, width: f64| {
+        ("line", json!({ "lines": entry["lines"], "outlineC": color, "width": width, FROM: name }))
+    };
+    let bulb = |name: &str, color: &str| {
+        let cells = [&entry["lines"][0][0]];
+        (
+            "circle",
+            json!({ "cells": cells, "baseC": color, "outlineC": color, "width": 0.8, "height": 0.8, FROM: name }),
+        )
+    };
+    let cage = |name: &str, color: &str| {
+        vec![("cage", json!({ "cells": entry["cells"], "outlineC": color, "fontC": "#000000", FROM: name }))]
+    };
+    let framed = |name: &str, frame: &str| {
+        let text = |value: Value, size: f64| {
+            (
+                "text",
+                json!({ "cells": [entry["cell"]], "value": value, "fontC": "#000000", "size": size, FROM: name }),
+            )
+        };
+        vec![text(frame.into(), 1.2), text(entry["value"].clone(), 0.7)]
+    };
+    match (key, entry["value"].as_str().and_then(|gap| gap.parse::<usize>().ok())) {
+        ("renban", _) => vec![line("Renban", "#F067F0", 0.25)],
+        ("regionsumline", _) => vec![line("Region Sum Line", "#2ECBFF", 0.15625)],
+        ("whispers", Some(gap)) if gap == size.div_ceil(2) => {
+            vec![line("German Whispers", "#67F067", 0.1875)]
+        }
+        ("whispers", Some(gap)) if gap + 1 == size.div_ceil(2) => {
+            vec![line("Dutch Whispers", "#FF9A00", 0.1875)]
+        }
+        // The script drops any other gap, and with it a line under one of its own names.
+        ("whispers", Some(gap)) => vec![line(&format!("Whispers of {gap}"), "#357D35", 0.1875)],
+        ("zipperline", _) => vec![line("Zipper Line", "#CDB1EC", 0.15625)],
+        ("entropicline", _) => vec![line("Entropic Line", "#FFCCAA", 0.15625)],
+        ("slowthermometer", _) if !is_empty(&entry["lines"][0]) => {
+            vec![line("Slow Thermometer", "#6495ED", 0.3), bulb("Slow Thermometer", "#6495ED")]
+        }
+        ("rowindexer", _) => cage("Row Indexer", "#7CC77C"),
+        ("columnindexer", _) => cage("Column Indexer", "#C77C7C"),
+        ("xsum", _) => framed("X Sum", "◯"),
+        ("skyscraper", _) => framed("Skyscraper", "▯"),
+        _ => Vec::new(),
     }
 }
 

@@ -51,6 +51,14 @@ pub(super) fn entries(json: &Value) -> &[Value] {
     json.as_array().map_or(&[], Vec::as_slice)
 }
 
+/// Adds to an object's list, which need not exist yet.
+pub(super) fn push(object: &mut Value, key: &str, entry: Value) {
+    match object[key].as_array_mut() {
+        Some(entries) => entries.push(entry),
+        None => object[key] = vec![entry].into(),
+    }
+}
+
 /// A whole number, perhaps in quotes or with a decimal point.
 pub(super) fn number<N: TryFrom<u64>>(json: &Value) -> Result<N, String> {
     let number = json.as_f64().or_else(|| json.as_str()?.trim().parse().ok());
@@ -83,7 +91,7 @@ impl Entry<'_> {
     }
 
     /// The row and column of a clue in the margin, both from 1 inside the grid.
-    pub(super) fn margin(self) -> Result<(usize, usize), String> {
+    fn margin(self) -> Result<(usize, usize), String> {
         let place = |name: &str| {
             let (row, column) = name.strip_prefix(['R', 'r'])?.split_once(['C', 'c'])?;
             Some((row.parse().ok()?, column.parse().ok()?))
@@ -92,6 +100,18 @@ impl Entry<'_> {
             .as_str()
             .and_then(place)
             .ok_or_else(|| format!("{} is no cell", shown(&self.json["cell"])))
+    }
+
+    /// The row or column beside a clue in the margin, from the clue on.
+    pub(super) fn faced_line(self) -> Result<Vec<Cell>, String> {
+        let ((row, column), size) = (self.margin()?, self.geometry.size());
+        let house = match ((1..=size).contains(&row), (1..=size).contains(&column)) {
+            (true, false) => row - 1,
+            (false, true) => size + column - 1,
+            _ => return Err(format!("R{row}C{column} is not beside a row or a column")),
+        };
+        let cells = self.geometry.houses()[house].cells().iter().copied();
+        Ok(if row.max(column) > size { cells.rev().collect() } else { cells.collect() })
     }
 
     /// The cells along which a clue in the margin points.

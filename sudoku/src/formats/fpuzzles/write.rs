@@ -5,7 +5,7 @@ use std::any::Any;
 use serde_json::{Value, json};
 
 use super::drawings;
-use super::entry::entries;
+use super::entry::{entries, push};
 use crate::grid::{Alphabet, BoxShape, Cell, House, HouseKind, Puzzle};
 use crate::variants::*;
 
@@ -42,15 +42,8 @@ pub(crate) fn json(puzzle: &Puzzle) -> Result<Value, &'static str> {
             push(&mut out, "extraregion", entry);
         }
     }
-    drawings::add_lines(&mut out, size);
+    drawings::add(&mut out, size);
     Ok(out)
-}
-
-fn push(out: &mut Value, key: &str, entry: Value) {
-    match out[key].as_array_mut() {
-        Some(entries) => entries.push(entry),
-        None => out[key] = json!([entry]),
-    }
 }
 
 /// The region of each cell, and the houses that are neither lines nor such regions.
@@ -155,6 +148,12 @@ fn member(variant: &dyn Any) -> Option<Member> {
         Palindrome: own => line("palindrome", &own.0),
         Renban: own => line("renban", &own.0),
         RegionSumLine: own => line("regionsumline", &own.0),
+        SlowThermometer: own => line("slowthermometer", &own.0),
+        Zipper: own => line("zipperline", &own.0),
+        EntropicLine: own => line("entropicline", &own.0),
+        Indexer: &Indexer::Row(cell) => valued("rowindexer", &[cell], None::<u8>),
+        Indexer: &Indexer::Column(cell) => valued("columnindexer", &[cell], None::<u8>),
+        Outside: own => outside(own),
         BetweenLine: own => line("betweenline", &own.0),
         Whispers: own => Entry("whispers", json!({ "lines": [names(&own.cells)], "value": own.gap.to_string() })),
         ExtraRegion: own => extra_region(own),
@@ -189,6 +188,12 @@ fn little_killer(clue: &LittleKiller) -> Member {
     let direction = [if down > 0 { "D" } else { "U" }, if across > 0 { "R" } else { "L" }].concat();
     let entry = json!({ "cell": cell, "cells": names(&clue.cells), "direction": direction, "value": clue.total.to_string() });
     Member::Entry("littlekillersum", entry)
+}
+
+fn outside(clue: &Outside) -> Member {
+    let ([row, column], key) =
+        (clue.margin(), if clue.measure == Measure::XSum { "xsum" } else { "skyscraper" });
+    Member::Entry(key, json!({ "cell": format!("R{row}C{column}"), "value": clue.number.to_string() }))
 }
 
 fn sandwich(clue: &Sandwich) -> Member {

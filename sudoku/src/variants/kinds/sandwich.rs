@@ -1,8 +1,3 @@
-use std::collections::HashMap;
-
-use arcwise::IntVar;
-use arcwise::constraints::Regular;
-
 use super::shared::*;
 use crate::grid::House;
 
@@ -72,24 +67,6 @@ impl Sandwich {
             }
         }
     }
-
-    fn automaton(self, vars: &[IntVar]) -> Regular {
-        let (size, mut states) = (vars.len() as i64, vec![State::Before, State::After]);
-        let mut numbers: HashMap<State, usize> = states.iter().copied().zip(0..).collect();
-        let (mut from, mut transitions) = (0, Vec::new());
-        while let Some(&state) = states.get(from) {
-            for (digit, next) in (1..=size).filter_map(|digit| Some((digit, self.after(state, digit, size)?)))
-            {
-                let to = *numbers.entry(next).or_insert_with(|| {
-                    states.push(next);
-                    states.len() - 1
-                });
-                transitions.push((from, digit, to));
-            }
-            from += 1;
-        }
-        Regular::new(vars, 0, transitions, [1])
-    }
 }
 
 impl Variant for Sandwich {
@@ -116,7 +93,10 @@ impl Variant for Sandwich {
     fn post(&self, parts: &mut Parts<'_>) {
         let (house, total) = (self.house(parts.geometry()), self.total);
         let words = format!("In {house}, the digits between the lowest and the highest add up to {total}");
-        parts.add(house.cells(), words, |model, vars| model.post(self.automaton(vars)));
+        parts.add(house.cells(), words, |model, vars| {
+            let after = |state, digit| self.after(state, digit, vars.len() as i64);
+            model.post(automaton(vars, State::Before, State::After, after));
+        });
     }
 
     fn draw(&self, sketch: &mut Sketch) {

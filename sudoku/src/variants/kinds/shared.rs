@@ -1,6 +1,10 @@
 //! What the built-in variants have in common.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
+use std::hash::Hash;
+
+use arcwise::IntVar;
+use arcwise::constraints::Regular;
 
 pub(super) use crate::grid::{Cell, Geometry, HouseKind, Puzzle, Solution};
 pub(super) use crate::variants::{Parts, Sketch, Variant, VariantError};
@@ -71,6 +75,29 @@ pub(super) fn with_houses(
         !geometry.houses().iter().any(|house| house.kind() == kind && house.cells() == cells)
     });
     Ok(geometry.with_houses(kind, houses)?)
+}
+
+/// The digits of a whole line lead from `start` to `end`, each to the state `after` it.
+pub(super) fn automaton<S: Copy + Eq + Hash>(
+    line: &[IntVar],
+    start: S,
+    end: S,
+    after: impl Fn(S, i64) -> Option<S>,
+) -> Regular {
+    let mut states = vec![start, end];
+    let mut numbers = HashMap::from([(start, 0), (end, 1)]);
+    let (mut from, mut transitions) = (0, Vec::new());
+    while let Some(&state) = states.get(from) {
+        for (digit, next) in (1..=line.len() as i64).filter_map(|digit| Some((digit, after(state, digit)?))) {
+            let to = *numbers.entry(next).or_insert_with(|| {
+                states.push(next);
+                states.len() - 1
+            });
+            transitions.push((from, digit, to));
+        }
+        from += 1;
+    }
+    Regular::new(line, 0, transitions, [1])
 }
 
 /// Declares a variant that is nothing but a list of cells.

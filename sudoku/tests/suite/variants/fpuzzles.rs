@@ -1,7 +1,7 @@
 //! What f-puzzles and the tools around it really write, and what they need of ours.
 
 use arcwise_sudoku::variants::*;
-use arcwise_sudoku::{Count, Format, Geometry, Puzzle, Reader, Record, Solver};
+use arcwise_sudoku::{Count, Format, Geometry, Puzzle, Reader, Record, Solution, Solver};
 use serde_json::{Value, json};
 
 /// An empty 4×4 grid with these members.
@@ -210,4 +210,44 @@ fn lines_that_sudokupad_does_not_know_are_drawn_once() {
     assert_eq!(first["line"][0]["outlineC"], "#123456");
     let again = read(&first).unwrap();
     assert_eq!((written(&again.puzzle), again.warning), (first, None));
+}
+
+#[test]
+fn the_constraints_of_sudokusolvers_script_are_read_and_drawn() {
+    let lines = |cells: &[&str]| json!([{ "lines": [cells] }]);
+    let clue = |cell: &str, value: &str| json!([{ "cell": cell, "value": value }]);
+    let bent = ["R1C1", "R2C2", "R2C3", "R3C3", "R4C4"];
+    type Holds = fn(&[u8; 16]) -> bool;
+    let cases: [(&str, Value, &str, Holds); 10] = [
+        ("slowthermometer", lines(&bent[1..]), "circle", |s| s[5] <= s[6] && s[6] <= s[10] && s[10] <= s[15]),
+        ("zipperline", lines(&bent), "line", |s| s[0] + s[15] == s[6] && s[5] + s[10] == s[6]),
+        ("zipperline", lines(&bent[..4]), "line", |s| s[0] + s[10] == s[5] + s[6]),
+        ("entropicline", lines(&bent), "line", |s| {
+            let ranks = [0, 5, 6, 10, 15].map(|at| [0, 1, 2, 2, 4][usize::from(s[at])]);
+            ranks.windows(3).all(|three| three[0] | three[1] | three[2] == 7)
+        }),
+        ("columnindexer", json!([{ "cells": ["R2C1", "R3C4"] }]), "cage", |s| {
+            s[3 + usize::from(s[4])] == 1 && s[7 + usize::from(s[11])] == 4
+        }),
+        ("rowindexer", json!([{ "cells": ["R2C3"] }]), "cage", |s| s[4 * usize::from(s[6]) - 2] == 2),
+        ("xsum", clue("R1C5", "8"), "text", |s| s[..4].iter().rev().take(s[3].into()).sum::<u8>() == 8),
+        ("xsum", clue("R0C1", "10"), "text", |s| s[0] == 4),
+        ("skyscraper", clue("R2C0", "4"), "text", |s| s[4..8] == [1, 2, 3, 4]),
+        ("skyscraper", clue("R5C2", "2"), "text", |s| {
+            let line = [s[13], s[9], s[5], s[1]];
+            (0..4).filter(|&at| line[..=at].iter().max() == Some(&line[at])).count() == 2
+        }),
+    ];
+    for (key, entries, drawn, holds) in cases {
+        let json = four(json!({ key: entries }));
+        assert_means(&json, |square| differ(square, BOXES) && holds(square));
+        let puzzle = read(&json).unwrap().puzzle;
+        for square in squares().iter().filter(|square| differ(square, BOXES)) {
+            assert_eq!(Solution::verify(&puzzle, square).is_some(), holds(square), "{key}");
+        }
+        let first = written(&puzzle);
+        let again = read(&first).unwrap();
+        assert!(first[drawn][0]["fromConstraint"].is_string(), "{key}");
+        assert_eq!((written(&again.puzzle), again.warning), (first, None));
+    }
 }
