@@ -15,8 +15,11 @@ const MAX_UNPACKED: usize = 4 << 20;
 const MAX_ENCODINGS: usize = 4;
 /// Markdown shows a link twice, perhaps once cut short.
 const MAX_COPIES: usize = 3;
-/// How far a link is followed over wrapped lines, and searched for a lost slash. Both take quadratic time.
+/// Following a link over wrapped lines, or searching it for a lost slash, unpacks it again and again. So
+/// there are limits on its length, on the tries, and on what each try unpacks to.
 const MAX_MENDED: usize = 16 << 10;
+const MAX_TRIES: usize = 256;
+const MAX_TRIED: usize = 256 << 10;
 
 /// How every packed JSON object starts, and how one with a plain first key does.
 const OBJECT: &str = "N4";
@@ -42,7 +45,7 @@ pub(crate) fn is_link(text: &str, is_alone: bool) -> bool {
 
 /// The puzzle in a text that [`is_link`]. The text may run on past the link, and over several lines.
 pub(crate) fn read(text: &str) -> Result<Reading, String> {
-    super::read(&unpack(text).map_err(|failure| {
+    super::read(&unpack(text, MAX_UNPACKED).map_err(|failure| {
         match failure {
             None if text.contains("?load=") => "the link is damaged".into(),
             None => {
@@ -56,9 +59,34 @@ pub(crate) fn read(text: &str) -> Result<Reading, String> {
     })?)
 }
 
-/// A line without the indent and the `>` of a reply.
+/// Whether a text opens with a link and ends before that does, so that it may go on in the next line.
+pub(crate) fn is_cut_off(text: &str) -> bool {
+    let is_small = || text.len() < MAX_MENDED && text.lines().count() < MAX_TRIES;
+    if !is_link(text, true) || !is_small() || unpack(text, MAX_TRIED).is_ok() {
+        return false;
+    }
+    // A line may end within the digits of a percent sign.
+    let whole = decoded(text.trim_end().trim_end_matches(['%', '2', '3', '5']));
+    let is_open = |packed| {
+        let unpacked = |is_space_plus| lz_string::unpack(&symbols(packed, is_space_plus), MAX_TRIED);
+        [true, false].into_iter().any(|is_space_plus| unpacked(is_space_plus) == Err(Failure::CutOff))
+    };
+    packed_texts(&whole).last().map_or(text.ends_with(['?', '=', 'N']), is_open)
+}
+
+/// Whether a line can be the next piece of the link that `before` opens, and is not a link of its own.
+pub(crate) fn continues(before: &str, line: &str) -> bool {
+    let is_symbol = |symbol: char| symbol.is_ascii_alphanumeric() || "+/%-".contains(symbol);
+    let opens_another = || {
+        let has_packed = |text| packed_texts(&decoded(text)).next().is_some();
+        line.contains("://") || has_packed(line) && has_packed(before)
+    };
+    unquoted(line).starts_with(is_symbol) && !opens_another()
+}
+
+/// A line without the `>` of a reply, and without spaces round it.
 fn unquoted(line: &str) -> &str {
-    line.trim_start_matches(['>', ' ', '\t'])
+    line.trim_start_matches(['>', ' ', '\t']).trim_end()
 }
 
 /// The text on one line, without percent-encoding.
@@ -98,20 +126,22 @@ fn symbols(text: &str, is_space_plus: bool) -> Vec<u8> {
 }
 
 /// The JSON in a link. There is no [`Failure`] if it has no packed text.
-fn unpack(text: &str) -> Result<String, Option<Failure>> {
-    match unpack_as_it_is(text) {
-        Err(Some(failure)) if failure != Failure::TooLong && text.len() < MAX_MENDED => {
+fn unpack(text: &str, limit: usize) -> Result<String, Option<Failure>> {
+    // Over several lines, a link that was mended might have ended in any of them.
+    let may_mend = text.len() < MAX_MENDED && !text.contains('\n');
+    match unpack_as_it_is(text, limit) {
+        Err(Some(failure)) if failure != Failure::TooLong && may_mend => {
             packed_texts(&decoded(text)).next().and_then(with_lost_slash).ok_or(Some(failure))
         }
         unpacked => unpacked,
     }
 }
 
-fn unpack_as_it_is(text: &str) -> Result<String, Option<Failure>> {
+fn unpack_as_it_is(text: &str, limit: usize) -> Result<String, Option<Failure>> {
     let mut first = None;
     for packed in packed_texts(&decoded(text)) {
         for is_space_plus in [true, false] {
-            match json(&symbols(packed, is_space_plus), MAX_UNPACKED) {
+            match json(&symbols(packed, is_space_plus), limit) {
                 Ok(json) => return Ok(json),
                 Err(Failure::TooLong) => return Err(Some(Failure::TooLong)),
                 Err(failure) => first = first.or(Some(failure)),
@@ -124,8 +154,8 @@ fn unpack_as_it_is(text: &str) -> Result<String, Option<Failure>> {
 /// Servers shorten `//` in a path to `/`, and SudokuPad opens such a link all the same.
 fn with_lost_slash(packed: &str) -> Option<String> {
     let symbols = symbols(packed, true);
-    let mut slashes = memchr::memchr_iter(b'/', &symbols).take(200);
-    slashes.find_map(|at| json(&[&symbols[..=at], &symbols[at..]].concat(), 16 * MAX_MENDED).ok())
+    let mut slashes = memchr::memchr_iter(b'/', &symbols).take(MAX_TRIES);
+    slashes.find_map(|at| json(&[&symbols[..=at], &symbols[at..]].concat(), MAX_TRIED).ok())
 }
 
 /// A wrong symbol seldom leaves a text that ends in its mark, and then not one that is JSON.

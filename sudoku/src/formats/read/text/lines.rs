@@ -7,6 +7,7 @@ use super::code::{Claim, Literals};
 use super::labels::Labels;
 use super::line::{self, Line};
 use super::table::Table;
+use super::wrapped::Wrapped;
 use super::{one_line, row, step_marks};
 use crate::formats::read::options::{InputFormat, ReadOptions};
 use crate::formats::read::parser::{Parser, Step, Stepped};
@@ -25,6 +26,7 @@ pub(in crate::formats::read) struct Lines {
     labels: Labels,
     literals: Literals,
     table: Option<Table>,
+    wrapped: Option<Wrapped>,
     /// Lines of prose within quotes, which may be the start of a table's header.
     quoted: String,
     /// The width of a grid that is too large, and its rows yet to come, which get no errors of their own.
@@ -57,6 +59,7 @@ impl Parser for Lines {
         let idle = self.block.is_empty()
             && self.literals.is_idle()
             && self.table.is_none()
+            && self.wrapped.is_none()
             && self.section != Section::Progress;
         let before = out.len();
         if idle && self.line_size == Some(9) && options.allows_classic() {
@@ -79,6 +82,7 @@ impl Parser for Lines {
         self.records == 0
             && self.block.is_empty()
             && self.literals.is_idle()
+            && self.wrapped.is_none()
             && !self.table.as_ref().is_some_and(Table::is_in_row)
     }
 }
@@ -91,15 +95,37 @@ impl Lines {
             if !source.has_ended() {
                 return Ok(Step::Starved);
             }
+            self.close_link(options, out)?;
             self.block.close(self.line_size, options, out);
             self.literals.finish(options, out);
             self.table.take().into_iter().for_each(|table| table.finish(options, out));
             return Ok(Step::Finished);
         };
         let text = encoding::decode(&pending[..length]);
-        self.read_line(&undo_typography(&text), source.location().line, options, out)?;
+        let text = undo_typography(&text);
+        let is_piece = self.wrapped.as_mut().is_some_and(|link| link.takes(&text));
+        if !is_piece || !self.wrapped.as_ref().is_some_and(Wrapped::is_open) {
+            self.close_link(options, out)?;
+        }
+        if !is_piece {
+            self.read_line(&text, source.location().line, options, out)?;
+        }
         source.consume_line(length);
         Ok(Step::Advanced)
+    }
+
+    /// Reads a wrapped link. If its lines do not make one, those after the first may be anything.
+    fn close_link(&mut self, options: &ReadOptions, out: &mut Records) -> Result<(), ReadError> {
+        if let Some(link) = self.wrapped.take() {
+            self.read_puzzle(Token::whole(&link.text), |_| link.start, options, out);
+            if out.last().is_some_and(Result::is_err) {
+                for (text, number) in link.later_lines() {
+                    self.read_line(text, number, options, out)?;
+                    self.close_link(options, out)?;
+                }
+            }
+        }
+        Ok(())
     }
 
     fn read_line(
@@ -155,7 +181,10 @@ impl Lines {
                 return table.read_line(text, number, options, out);
             }
             Line::Puzzle(puzzle) if options.box_shape.is_none() && self.continues_oversized(puzzle) => {}
-            Line::Puzzle(puzzle) => self.read_puzzle(puzzle, location, options, out),
+            Line::Puzzle(puzzle) => match Wrapped::open(puzzle.text, || location(puzzle.offset)) {
+                None => self.read_puzzle(puzzle, location, options, out),
+                link => self.wrapped = link,
+            },
             Line::Row(cells) => {
                 let row = row::Row::new(&cells, text, number);
                 if self.is_whole_puzzle(&row, options) {

@@ -13,5 +13,6 @@ mod rows;
 mod step_marks;
 mod table;
 mod table_row;
+mod wrapped;
 
 pub(super) use lines::Lines;
