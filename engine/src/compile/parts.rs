@@ -1,6 +1,6 @@
 //! Compiling statements, one after another.
 
-use crate::constraints::{AnyOf, Precedences};
+use crate::constraints::{AnyOf, Precedences, post_systems};
 use crate::domains::Domains;
 use crate::error::ModelError;
 use crate::model::Entry;
@@ -32,7 +32,8 @@ pub(crate) fn compile_entries(
         };
         compiler.under(switch(place).as_slice(), compile).map_err(|error| error.at(entry.origin.location))
     })?;
-    let edges = compiler.precedences;
+    let (edges, evens) = (compiler.precedences, compiler.evens);
+    post_systems(&evens, builder).map_err(ModelError::misuse)?;
     if edges.is_empty() {
         return Ok(());
     }

@@ -43,6 +43,7 @@ kinds! {
     table::Grid,
     table::Tuples,;
     counting,
+    ordering,
     packing,
     routing,
     scheduling,

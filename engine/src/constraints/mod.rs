@@ -22,11 +22,13 @@
 //! | Sums | [`Linear`], as made by `x.eq(y)`, `(x + y).le(9)` and the like |
 //! | Logic | [`Clause`], [`AtMostOne`], [`ExactlyOne`], [`Parity`], [`InSet`], [`Formula`], [`When`], and conditions on whatever is [`Reifiable`] |
 //! | Arithmetic | [`Product`], [`Quotient`], [`Remainder`], [`Power`], [`Absolute`], [`Minimum`], [`Maximum`] |
-//! | Counting | [`AllDifferent`], [`DistinctSum`], [`Occurrences`], [`Cardinality`] |
+//! | Counting | [`AllDifferent`], [`DistinctSum`], [`DistinctCount`], [`Occurrences`], [`Cardinality`] |
 //! | Any relation | [`Table`], [`Binary`], [`Element`], [`Regular`] |
-//! | Orders and routes | [`Lex`], [`Inverse`], [`Circuit`] |
-//! | Packing | [`BinPacking`] |
-//! | Schedules | [`Disjunctive`], [`Cumulative`] |
+//! | Orders | [`Increasing`], [`Lex`], [`ValuePrecedence`], [`ArgMax`], [`ArgMin`], [`Inverse`] |
+//! | Routes | [`Circuit`], [`ArcCircuit`], [`Routes`], [`SimplePath`] |
+//! | Graphs | [`Connected`], [`Tree`], [`Reachable`] |
+//! | Packing | [`BinPacking`], [`Rectangles`] |
+//! | Schedules | [`Disjunctive`], [`Cumulative`], [`Reservoir`], and [`Alternative`] and [`Span`] of [`Interval`]s |
 
 mod all_different;
 mod arithmetic;
@@ -44,6 +46,7 @@ mod lex;
 mod linear;
 mod not_equal;
 mod occurrences;
+mod ordering;
 mod packing;
 mod parity;
 mod precedence;
@@ -59,7 +62,7 @@ pub use all_different::{AllDifferent, Strength};
 pub use arithmetic::{Absolute, Power, Product, Quotient, Remainder};
 pub use cardinality::Cardinality;
 pub use clause::Clause;
-pub use counting::{AtMostOne, ExactlyOne};
+pub use counting::{AtMostOne, DistinctCount, ExactlyOne};
 pub use distinct_sum::DistinctSum;
 pub use element::Element;
 pub use extremum::{Maximum, Minimum};
@@ -70,8 +73,10 @@ pub use lex::Lex;
 pub use linear::Linear;
 pub use not_equal::NotEqual;
 pub use occurrences::Occurrences;
-pub use packing::BinPacking;
+pub use ordering::{ArgMax, ArgMin, Increasing, ValuePrecedence};
+pub use packing::{BinPacking, Rectangles};
 pub use parity::Parity;
+pub(crate) use parity::post_systems;
 pub(crate) use precedence::Precedences;
 pub use regular::Regular;
 pub use reify::{Reifiable, Reified};

@@ -1,6 +1,6 @@
 use smallvec::SmallVec;
 
-use super::Precedence;
+use super::{Atoms, Precedence};
 use crate::domains::{Domains, Shape};
 use crate::error::ModelError;
 use crate::propagation::{Boxed, Conditional, Inference, NetworkBuilder, Propagator};
@@ -21,11 +21,20 @@ pub(crate) struct Compiler<'a> {
     zero: Option<IntVar>,
     /// The edges for one graph, which is posted last.
     pub precedences: Vec<Precedence>,
+    /// Lists of which an even number are true, to be solved together.
+    pub evens: Vec<Atoms>,
 }
 
 impl<'a> Compiler<'a> {
     pub fn new(declared: &'a mut Domains, builder: &'a mut NetworkBuilder) -> Self {
-        Self { declared, builder, conditions: SmallVec::new(), zero: None, precedences: Vec::new() }
+        Self {
+            declared,
+            builder,
+            conditions: SmallVec::new(),
+            zero: None,
+            precedences: Vec::new(),
+            evens: Vec::new(),
+        }
     }
 
     pub fn bounds(&self, var: IntVar) -> (i64, i64) {
@@ -68,6 +77,20 @@ impl<'a> Compiler<'a> {
         outcome
     }
 
+    /// What `compile` posts holds whatever the current conditions, which it is given.
+    /// That suits the definition of a new variable.
+    pub fn always<T>(&mut self, compile: impl FnOnce(&mut Self, &[Atom]) -> T) -> T {
+        let conditions = std::mem::take(&mut self.conditions);
+        let outcome = compile(self, &conditions);
+        self.conditions = conditions;
+        outcome
+    }
+
+    /// Whether the search may learn from its conflicts.
+    pub fn may_learn(&self) -> bool {
+        matches!(self.builder.inference, Inference::Auto | Inference::Adaptive | Inference::Learning)
+    }
+
     pub fn post(&mut self, propagator: impl Propagator + Clone) -> Result<(), ModelError> {
         if self.conditions.is_empty() {
             self.attach(Box::new(propagator))
@@ -102,18 +125,30 @@ impl<'a> Compiler<'a> {
     }
 
     fn offer(&mut self, before: IntVar, after: IntVar, is_implied: bool) -> bool {
-        use Inference::{Backtrack, ForwardChecking, Mac, Probing};
         let is_wide = |var| {
             let (min, max) = self.narrowed_bounds(var);
             max - min >= if is_implied { MAX_CREPT_SPAN } else { MAX_LONE_SPAN }
         };
-        let is_taken = !matches!(self.builder.inference, Backtrack | ForwardChecking | Mac | Probing)
+        let is_taken = self.gathers()
             && [before, after].into_iter().all(|var| self.declared.check(var).is_ok() && is_wide(var));
         if is_taken {
             let conditions = self.conditions[..].into();
             self.precedences.push(Precedence { before, after, conditions, is_implied });
         }
         is_taken
+    }
+
+    /// Whether constraints may be joined, as they may not at the levels that stand for a textbook's algorithm.
+    fn gathers(&self) -> bool {
+        use Inference::{Backtrack, ForwardChecking, Mac, Probing};
+        !matches!(self.builder.inference, Backtrack | ForwardChecking | Mac | Probing)
+    }
+
+    /// Tells Gaussian elimination that what was posted leaves an even number of `atoms` true.
+    pub fn even(&mut self, atoms: &[Atom]) {
+        if self.gathers() && self.conditions.is_empty() {
+            self.evens.push(atoms.into());
+        }
     }
 
     /// At least one of `atoms` is true.

@@ -69,7 +69,8 @@ impl Case {
         match kind {
             'i' | 'I' | 'J' | 'N' if self.rng.u8(..4) > 0 => Item::Variable(self.rng.usize(..INTEGERS)),
             'b' | 'B' | 'K' if self.rng.u8(..8) > 0 => Item::Variable(INTEGERS + self.rng.usize(..BOOLEANS)),
-            'b' | 'B' | 'K' | 'F' => Item::Boolean(self.rng.bool()),
+            'b' | 'B' | 'K' | 'F' | 'f' => Item::Boolean(self.rng.bool()),
+            'W' => Item::Integer(self.rng.i64(0..=3)),
             _ => Item::Integer(self.pick(self.pool)),
         }
     }
@@ -83,7 +84,13 @@ impl Case {
                     arguments.extend(self.automaton());
                     continue;
                 }
-                'i' | 'b' | 'c' => (1, ["", ""]),
+                'D' => {
+                    let mut values = Vec::from_iter(BTreeSet::from([(); 3].map(|()| self.pick(self.pool))));
+                    self.rng.shuffle(&mut values);
+                    arguments.push(Argument(values.into_iter().map(Item::Integer).collect(), ["[", "]"]));
+                    continue;
+                }
+                'i' | 'b' | 'c' | 'f' => (1, ["", ""]),
                 's' => (self.rng.usize(..6), ["{", "}"]),
                 'J' | 'K' => (self.rng.usize(..4), ["[", "]"]),
                 'T' => (length * self.rng.usize(..20), ["[", "]"]),

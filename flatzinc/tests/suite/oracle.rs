@@ -12,6 +12,7 @@ pub struct Meaning {
     /// - `i`, `b`: an integer or a Boolean, variable or not; `c`: a constant; `s`: a set.
     /// - `I`, `B`, `C`: arrays of those, all of one length; `J`, `K`: like `I` and `B`, of any length.
     /// - `N`: like `I` but not empty; `T`: the cells of a table for it; `F`: Boolean constants.
+    /// - `f`: a Boolean constant; `W`: like `C` but small and not negative; `D`: different constants.
     /// - `a`: the arguments after the word of a `regular`.
     pub kinds: &'static str,
     pub holds: fn(Arguments<'_>) -> bool,
@@ -85,6 +86,21 @@ pub const GLOBALS: &[Meaning] = &[
     meaning("arcwise_inverse", "IcIc", |a| leads_back(a, 0, 2) && leads_back(a, 2, 0)),
     meaning("arcwise_lex_less", "IJ", |a| a[0] < a[1]),
     meaning("arcwise_lex_lesseq", "IJ", |a| a[0] <= a[1]),
+    meaning("arcwise_nvalue", "Ii", |a| BTreeSet::from_iter(&a[0]).len() as i128 == a[1][0]),
+    meaning("arcwise_increasing", "If", |a| a[0].windows(2).all(|pair| pair[0] + a[1][0] <= pair[1])),
+    meaning("arcwise_arg_max", "Nci", |a| is_first(a, a[0].iter().max())),
+    meaning("arcwise_arg_min", "Nci", |a| is_first(a, a[0].iter().min())),
+    meaning("arcwise_value_precede_chain", "ID", |a| {
+        let follows = |at: usize, pair: &[i128]| a[0][at] != pair[1] || a[0][..at].contains(&pair[0]);
+        (0..a[0].len()).all(|at| a[1].windows(2).all(|pair| follows(at, pair)))
+    }),
+    meaning("arcwise_bin_packing", "JcIW", |a| {
+        let load =
+            |bin| a[2].iter().zip(&a[3]).filter(|item| *item.0 == bin).map(|item| item.1).sum::<i128>();
+        a[2].iter().all(|&bin| at(&a[0], a[1][0], bin).is_some())
+            && (a[1][0]..).zip(&a[0]).all(|(bin, &total)| load(bin) == total)
+    }),
+    meaning("arcwise_diffn", "IIWWf", diffn),
     meaning("arcwise_count", "Iii", |a| count(&a[0], a[1][0]) == a[2][0]),
     meaning("arcwise_global_cardinality", "JCI", |a| a[1].iter().map(|&x| count(&a[0], x)).eq(a[2].clone())),
 ];
@@ -114,6 +130,18 @@ fn element(a: Arguments<'_>) -> bool {
 
 fn count(values: &[i128], wanted: i128) -> i128 {
     values.iter().filter(|&&value| value == wanted).count() as i128
+}
+
+/// Whether the third argument is the first index at which the array has `wanted`.
+fn is_first(a: Arguments<'_>, wanted: Option<&i128>) -> bool {
+    (a[1][0]..).zip(&a[0]).find(|item| Some(item.1) == wanted).is_some_and(|item| item.0 == a[2][0])
+}
+
+fn diffn(a: Arguments<'_>) -> bool {
+    let is_flat = |i: usize| a[4][0] == 0 && (a[2][i] == 0 || a[3][i] == 0);
+    let passes =
+        |i: usize, j: usize| is_flat(i) || (0..2).any(|axis| a[axis][i] + a[axis + 2][i] <= a[axis][j]);
+    (0..a[0].len()).all(|i| (0..i).all(|j| passes(i, j) || passes(j, i)))
 }
 
 fn are_distinct<T: Ord>(mut values: impl Iterator<Item = T>) -> bool {

@@ -1,8 +1,10 @@
 //! Items in bins, and rectangles on a floor.
 
 mod bins;
+mod rectangles;
 
 pub use bins::BinPacking;
 pub(crate) use bins::Bins;
+pub use rectangles::Rectangles;
 
-super::kinds::kinds! { super::Bins, }
+super::kinds::kinds! { super::Bins, rectangles::Layout, }

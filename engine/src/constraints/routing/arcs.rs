@@ -1,8 +1,10 @@
 //! Any circuit-like claim, seen as a list of arcs.
 
-use super::Tour;
+use super::arc_list::successor_arcs;
+use super::circuit::{Subtour, Tour};
+use super::routes::ArcTour;
 use crate::statement::Claim;
-use crate::{Atom, Domains, IntVar};
+use crate::{Atom, Domains};
 
 /// Every node has exactly one used arc out and one in, but the `depot`, which has as many out as in,
 /// and perhaps none. An arc from a node to itself means that the node is skipped. The nodes that are
@@ -18,20 +20,14 @@ pub(crate) struct Arcs {
 /// The arcs of `claim` that `declared` allows, if it is about a circuit or routes.
 #[expect(dead_code, reason = "for the search")]
 pub(crate) fn arcs_of(claim: &dyn Claim, declared: &Domains) -> Option<Arcs> {
-    let Tour { successors } = claim.downcast()?;
-    Some(Arcs::of_successors(successors, successors.len() == 1, declared))
-}
-
-impl Arcs {
-    pub(super) fn of_successors(successors: &[IntVar], may_skip: bool, declared: &Domains) -> Self {
-        let (nodes, mut arcs) = (successors.len(), Vec::new());
-        for (tail, &var) in successors.iter().enumerate() {
-            let heads =
-                std::iter::successors(declared.next_value(var, 0), |head| declared.next_value(var, head + 1));
-            let heads =
-                heads.take_while(|&head| head < nodes as i64).filter(|&head| may_skip || head != tail as i64);
-            arcs.extend(heads.map(|head| (tail, head as usize, var.is(head))));
-        }
-        Self { nodes, arcs, depot: None }
+    if let Some(tour) = claim.downcast::<ArcTour>() {
+        let arcs = tour.arcs().filter(|&(.., atom)| !declared.is_false(atom)).collect();
+        return Some(Arcs { nodes: tour.node_count()?, arcs, depot: tour.depot.map(|depot| depot as usize) });
     }
+    let (successors, may_skip) = match claim.downcast() {
+        Some(Tour { successors }) => (successors, successors.len() == 1),
+        None => (&claim.downcast::<Subtour>()?.successors, true),
+    };
+    let arcs = successor_arcs(successors, declared).filter(|&(tail, head, _)| may_skip || tail != head);
+    Some(Arcs { nodes: successors.len(), arcs: arcs.collect(), depot: None })
 }

@@ -1,11 +1,16 @@
-//! Routes through a graph.
+//! Routes through a graph, and connected parts of it.
 
+mod arc_list;
 mod arcs;
 mod circuit;
+mod connected;
+mod graph;
+mod routes;
 
 #[expect(unused_imports, reason = "for the search")]
 pub(crate) use arcs::{Arcs, arcs_of};
 pub use circuit::Circuit;
-pub(crate) use circuit::Tour;
+pub use connected::{Connected, Reachable, Tree};
+pub use routes::{ArcCircuit, Routes, SimplePath};
 
-super::kinds::kinds! { Tour, }
+super::kinds::kinds! { circuit::Tour, circuit::Subtour, connected::Subgraph, routes::ArcTour, }

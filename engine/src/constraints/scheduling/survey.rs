@@ -1,5 +1,6 @@
 //! What a search may want to know about a schedule.
 
+use super::arguments::presence_at;
 use super::{Machine, Resource};
 use crate::statement::Claim;
 use crate::{Atom, IntVar};
@@ -9,7 +10,7 @@ use crate::{Atom, IntVar};
 pub(crate) struct Tasks {
     pub starts: Vec<IntVar>,
     pub durations: Vec<IntVar>,
-    /// The condition of each task that has one.
+    /// The condition of each task that has one. It may be always true.
     pub presences: Vec<Option<Atom>>,
     /// Whether it was stated that they run one at a time.
     pub is_exclusive: bool,
@@ -18,10 +19,13 @@ pub(crate) struct Tasks {
 /// The tasks of a disjunctive or a cumulative.
 #[expect(dead_code)]
 pub(crate) fn tasks_of(claim: &dyn Claim) -> Option<Tasks> {
-    let (starts, durations, is_exclusive) = match claim.downcast() {
-        Some(Machine { starts, durations, .. }) => (starts, durations, true),
-        None => claim.downcast().map(|Resource { starts, durations, .. }| (starts, durations, false))?,
+    let (starts, durations, presences, is_exclusive) = match claim.downcast::<Machine>() {
+        Some(machine) => (&machine.starts, &machine.durations, &machine.presences, true),
+        None => {
+            let resource = claim.downcast::<Resource>()?;
+            (&resource.starts, &resource.durations, &resource.presences, false)
+        }
     };
-    let presences = vec![None; starts.len()];
+    let presences = (0..starts.len()).map(|place| presence_at(presences, place)).collect();
     Some(Tasks { starts: starts.to_vec(), durations: durations.to_vec(), presences, is_exclusive })
 }

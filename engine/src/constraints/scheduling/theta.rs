@@ -42,15 +42,16 @@ impl ThetaTree {
         self.members.resize(2 * self.first_leaf, self.nothing());
     }
 
-    /// Puts every task, given as its start and its work, in the empty set, with none optional.
-    pub fn fill(&mut self, tasks: impl Iterator<Item = (i64, i64)>) {
-        for (leaf, (start, work)) in self.members[self.first_leaf..].iter_mut().zip(tasks) {
-            *leaf = Part { work, end: start + work };
-        }
-        for node in (1..self.first_leaf).rev() {
-            self.members[node] = self.members[2 * node].then(self.members[2 * node + 1]);
-        }
+    /// Fills the empty set. Each task is its start, its work, and whether it is a member or optional.
+    pub fn fill(&mut self, tasks: impl Iterator<Item = (i64, i64, bool)>) {
         self.extended.clone_from(&self.members);
+        for (node, (start, work, is_member)) in (self.first_leaf..).zip(tasks) {
+            self.extended[node] = Part { work, end: start + work };
+            if is_member {
+                self.members[node] = self.extended[node];
+            }
+        }
+        (1..self.first_leaf).rev().for_each(|node| self.join(node));
     }
 
     /// Adds a member, with no regard for optional tasks.
@@ -111,10 +112,14 @@ impl ThetaTree {
     fn mend(&mut self, mut node: usize) {
         while node > 1 {
             node /= 2;
-            let (left, right) = (self.members[2 * node], self.members[2 * node + 1]);
-            self.members[node] = left.then(right);
-            self.extended[node] =
-                left.then(self.extended[2 * node + 1]).max(self.extended[2 * node].then(right));
+            self.join(node);
         }
+    }
+
+    #[inline(always)]
+    fn join(&mut self, node: usize) {
+        let (left, right) = (self.members[2 * node], self.members[2 * node + 1]);
+        self.members[node] = left.then(right);
+        self.extended[node] = left.then(self.extended[2 * node + 1]).max(self.extended[2 * node].then(right));
     }
 }

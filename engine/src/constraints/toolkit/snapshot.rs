@@ -1,10 +1,11 @@
-use crate::{DeadEnd, Domains, IntSet, IntVar};
+use crate::{Atom, DeadEnd, Domains, IntSet, IntVar};
 
 /// Domains to read, present or past, so that one routine serves to prune and to explain.
 pub trait Snapshot {
     fn min(&self, var: IntVar) -> i64;
     fn max(&self, var: IntVar) -> i64;
     fn contains(&self, var: IntVar, value: i64) -> bool;
+    fn is_true(&self, atom: Atom) -> bool;
     fn word(&self, var: IntVar, base: i64) -> u64;
     fn next_value(&self, var: IntVar, from: i64) -> Option<i64>;
 
@@ -35,6 +36,11 @@ macro_rules! snapshots {
             #[inline]
             fn contains(&self, var: IntVar, value: i64) -> bool {
                 <$source>::contains(self, var, value)
+            }
+
+            #[inline]
+            fn is_true(&self, atom: Atom) -> bool {
+                <$source>::is_true(self, atom)
             }
 
             #[inline]

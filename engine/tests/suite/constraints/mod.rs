@@ -13,6 +13,7 @@ mod linear;
 mod logic;
 mod long;
 mod occurrences;
+mod ordering;
 mod packing;
 mod precedence;
 mod regular;

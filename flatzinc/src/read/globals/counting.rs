@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use arcwise::IntSet;
-use arcwise::constraints::{AllDifferent, Cardinality, Lex, Occurrences};
+use arcwise::constraints::{AllDifferent, Cardinality, DistinctCount, Lex, Occurrences};
 
 use super::later::later;
 use crate::error::Result;
@@ -30,6 +30,11 @@ impl Call<'_> {
                 let (terms, value, count) = (self.integers()?, self.integer()?, self.integer()?);
                 self.confine(&[count], 0..=terms.len() as i64);
                 later(move |of| Occurrences::new(of.vars(&terms), of.var(value), of.var(count)))
+            }
+            "nvalue" => {
+                let (terms, count) = (self.integers()?, self.integer()?);
+                self.confine(&[count], 0..=terms.len() as i64);
+                later(move |of| DistinctCount::new(of.vars(&terms), of.var(count)))
             }
             "global_cardinality" => {
                 let (terms, values, counts) = (self.integers()?, self.constants()?, self.integers()?);

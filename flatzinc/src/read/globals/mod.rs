@@ -3,6 +3,8 @@
 
 mod counting;
 mod later;
+mod ordering;
+mod packing;
 mod routing;
 mod scheduling;
 mod tables;
@@ -17,7 +19,8 @@ impl Call<'_> {
     /// How to post the global constraint `name`, if there is one.
     pub(super) fn global(&mut self, name: &str) -> Result<Option<Rc<Post>>> {
         let Some(name) = name.strip_prefix("arcwise_") else { return Ok(None) };
-        let families = [Self::counting, Self::tables, Self::scheduling, Self::routing];
+        let families =
+            [Self::counting, Self::ordering, Self::packing, Self::tables, Self::scheduling, Self::routing];
         families.into_iter().find_map(|family| family(self, name).transpose()).transpose()
     }
 }

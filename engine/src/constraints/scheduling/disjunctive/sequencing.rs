@@ -1,27 +1,32 @@
 //! The rules on sets of tasks for one machine, after Vilím (2004).
 //!
-//! Each is written for one direction of time, and also runs on the mirror image.
+//! Each is written for one direction of time, and also runs on the mirror image. A task that may
+//! yet be absent joins no set, and is ruled out where it would be pushed out of its window.
 
-use super::theta::ThetaTree;
-use super::{Task, Window};
+use std::sync::Arc;
+
+use crate::constraints::scheduling::task::{Standing, Task, Window};
+use crate::constraints::scheduling::theta::ThetaTree;
 use crate::constraints::toolkit::Snapshot;
-use crate::{Conflict, DeadEnd, Domains, Event, Priority, Propagator, Setup, Status};
+use crate::{Conflict, DeadEnd, Domains, Priority, Propagator, Setup, Status};
 
 /// A task as one direction of time shows it.
 #[derive(Clone, Copy)]
 struct Job {
-    task: Task,
     window: Window,
     place: u32,
+    standing: Standing,
 }
 
 impl Job {
     #[inline]
     fn mirrored(self) -> Self {
-        let Window { length, .. } = self.window;
-        let window =
-            Window { first_start: -self.window.last_end(), last_start: -self.window.first_end(), length };
-        Self { task: Task { start: -self.task.start - length, ..self.task }, window, ..self }
+        Self { window: self.window.mirrored(), ..self }
+    }
+
+    #[inline]
+    fn is_present(&self) -> bool {
+        self.standing == Standing::Present
     }
 }
 
@@ -35,6 +40,8 @@ struct Finding {
 
 #[derive(Clone, Default)]
 pub(super) struct Sequencing {
+    tasks: Arc<[Task]>,
+    is_mirrored: bool,
     /// Every task, in the order of the last run, which is nearly sorted.
     all: Vec<Job>,
     /// Those that take time and may meet another, by their first start.
@@ -54,14 +61,22 @@ impl Sequencing {
     }
 
     pub fn new(tasks: Vec<Task>) -> Self {
-        let all = (0..).zip(tasks).map(|(place, task)| Job { task, window: Window::default(), place });
-        Self { all: all.collect(), ..Self::default() }
+        let job = |place| Job { window: Window::default(), place, standing: Standing::Absent };
+        Self { all: (0..tasks.len() as u32).map(job).collect(), tasks: tasks.into(), ..Self::default() }
+    }
+
+    /// The job's task, with its start in the current direction of time.
+    #[inline]
+    fn task(&self, job: &Job) -> Task {
+        let task = self.tasks[job.place as usize];
+        if self.is_mirrored { Task { start: -task.start - job.window.length, ..task } } else { task }
     }
 
     fn load(&mut self, snapshot: &impl Snapshot) {
         let longest = Self::longest(self.all.len());
         for job in &mut self.all {
-            job.window = job.task.window(snapshot);
+            let task = &self.tasks[job.place as usize];
+            (job.window, job.standing) = (task.window(snapshot), task.standing(snapshot));
             job.window.length = job.window.length.min(longest);
         }
         self.all.sort_unstable_by_key(|job| (job.window.first_start, job.place));
@@ -69,8 +84,8 @@ impl Sequencing {
 
     fn select_jobs(&mut self) {
         self.jobs.clear();
-        let (mut solid, mut busy_until) =
-            (self.all.iter().filter(|job| job.window.length > 0).peekable(), i64::MIN);
+        let solid = self.all.iter().filter(|job| job.window.length > 0 && job.standing != Standing::Absent);
+        let (mut solid, mut busy_until) = (solid.peekable(), i64::MIN);
         while let Some(&job) = solid.next() {
             let Job { window, .. } = job;
             if window.first_start < busy_until
@@ -87,16 +102,17 @@ impl Sequencing {
     }
 
     /// Applies every rule in one direction. True if a bound moved.
-    fn narrow(&mut self, domains: &mut Domains, side: u64) -> Result<bool, Conflict> {
-        sort_by(&mut self.by_last_end, &self.jobs, Window::last_end);
-        sort_by(&mut self.by_last_start, &self.jobs, |window| window.last_start);
-        sort_by(&mut self.by_first_end, &self.jobs, Window::first_end);
+    fn narrow(&mut self, domains: &mut Domains) -> Result<bool, Conflict> {
+        sort_by(&mut self.by_last_end, &self.jobs, |job| Some(job.window.last_end()));
+        sort_by(&mut self.by_last_start, &self.jobs, |job| job.is_present().then_some(job.window.last_start));
+        sort_by(&mut self.by_first_end, &self.jobs, |job| Some(job.window.first_end()));
         self.findings.clear();
         self.findings.extend(self.jobs.iter().map(|&Job { window, place, .. }| Finding {
             first_start: window.first_start,
             last_end: window.last_end(),
             witness: place,
         }));
+        let side = u64::from(self.is_mirrored);
         let note = |place: u32, witness: u32| u64::from(witness) << 32 | u64::from(place) << 1 | side;
         if let Err(place) = self.find_edges() {
             domains.note(note(place, place));
@@ -109,13 +125,17 @@ impl Sequencing {
         for (job, finding) in self.jobs.iter().zip(&self.findings) {
             if finding.first_start > job.window.first_start {
                 domains.note(note(job.place, finding.witness));
-                changed |= domains.set_min(job.task.start, finding.first_start)?;
+                if job.is_present() {
+                    changed |= domains.set_min(self.task(job).start, finding.first_start)?;
+                } else if finding.first_start > job.window.last_start {
+                    changed |= self.task(job).rule_out(domains)?;
+                }
             }
         }
         for (job, finding) in self.jobs.iter().zip(&self.findings) {
             if finding.last_end < job.window.last_end() {
                 domains.note(note(job.place, job.place));
-                changed |= domains.set_max(job.task.start, finding.last_end - job.window.length)?;
+                changed |= domains.set_max(self.task(job).start, finding.last_end - job.window.length)?;
             }
         }
         Ok(changed)
@@ -125,19 +145,24 @@ impl Sequencing {
     /// The error has a job by whose last end too much is due.
     fn find_edges(&mut self) -> Result<(), u32> {
         self.clear_tree();
-        self.tree.fill(self.jobs.iter().map(|job| (job.window.first_start, job.window.length)));
+        self.tree
+            .fill(self.jobs.iter().map(|job| (job.window.first_start, job.window.length, job.is_present())));
         for &(deadline, leaf) in self.by_last_end[1..].iter().rev() {
             let witness = self.jobs[leaf as usize].place;
             if self.tree.end() > deadline {
                 return Err(witness);
             }
             while let Some(late) = self.tree.take_late(deadline) {
-                let finding = &mut self.findings[late];
-                if self.tree.end() > finding.first_start {
-                    (finding.first_start, finding.witness) = (self.tree.end(), witness);
+                let (job, finding) = (&self.jobs[late], &mut self.findings[late]);
+                let is_due = !job.is_present() && job.window.last_end() <= deadline;
+                let first_start = if is_due { i64::MAX } else { self.tree.end() };
+                if first_start > finding.first_start {
+                    (finding.first_start, finding.witness) = (first_start, witness);
                 }
             }
-            self.tree.make_optional(leaf as usize);
+            if self.jobs[leaf as usize].is_present() {
+                self.tree.make_optional(leaf as usize);
+            }
         }
         Ok(())
     }
@@ -162,7 +187,9 @@ impl Sequencing {
     fn find_not_last(&mut self) {
         self.clear_tree();
         let mut count = 0;
-        for &(end, leaf) in &self.by_last_end {
+        for &(end, leaf) in
+            self.by_last_end.iter().filter(|&&(_, leaf)| self.jobs[leaf as usize].is_present())
+        {
             while let Some(&(_, other)) = self.by_last_start.get(count).filter(|&&(start, _)| start < end) {
                 let window = self.jobs[other as usize].window;
                 self.tree.insert(other as usize, window.first_start, window.length);
@@ -200,17 +227,20 @@ impl Sequencing {
         let precedes = |other: &Job| other.place != job.place && other.window.last_start <= time;
         let (others, first_start) = self.crowd(job.window.last_start, precedes)?;
         others.for_each(|other| {
-            other.task.blame(dead_end, Window { first_start, last_start: time, ..other.window })
+            self.task(other).blame(dead_end, Window { first_start, last_start: time, ..other.window })
         });
-        dead_end.blame(job.task.start.at_most(job.window.last_start));
+        dead_end.blame(self.task(&job).start.at_most(job.window.last_start));
         Some(())
     }
 
     fn blame_rule(&self, dead_end: &mut DeadEnd<'_>, place: u32, witness: u32) -> Option<()> {
-        let find = |place: u32| self.jobs.iter().find(|job| job.place == place).copied();
+        let find = |place: u32| {
+            let job = *self.all.iter().find(|job| job.place == place)?;
+            Some(if self.is_mirrored { job.mirrored() } else { job })
+        };
         let job = find(place)?;
-        if self.blame_predecessors(dead_end, job, job.window.first_end() - 1).is_some() {
-            job.task.blame(dead_end, job.window);
+        if job.is_present() && self.blame_predecessors(dead_end, job, job.window.first_end() - 1).is_some() {
+            self.task(&job).blame(dead_end, job.window);
             return Some(());
         }
         let deadline = find(witness)?.window.last_end();
@@ -220,7 +250,7 @@ impl Sequencing {
         for other in crowd {
             let due = other.window.last_end() <= deadline;
             let last_start = if due { deadline - other.window.length } else { other.window.last_start };
-            other.task.blame(dead_end, Window { first_start, last_start, ..other.window });
+            self.task(other).blame(dead_end, Window { first_start, last_start, ..other.window });
             overloaded &= due;
         }
         if overloaded { Some(()) } else { self.blame_predecessors(dead_end, job, deadline) }
@@ -228,9 +258,9 @@ impl Sequencing {
 }
 
 #[inline]
-fn sort_by(order: &mut Vec<(i64, u32)>, jobs: &[Job], key: impl Fn(Window) -> i64) {
+fn sort_by(order: &mut Vec<(i64, u32)>, jobs: &[Job], key: impl Fn(&Job) -> Option<i64>) {
     order.clear();
-    order.extend(jobs.iter().zip(0..).map(|(job, leaf)| (key(job.window), leaf)));
+    order.extend(jobs.iter().zip(0..).filter_map(|(job, leaf)| Some((key(job)?, leaf))));
     order.sort_unstable_by_key(|&(key, _)| key);
 }
 
@@ -238,26 +268,27 @@ impl Propagator for Sequencing {
     fn attach(&mut self, setup: &mut Setup<'_>) {
         setup.name("Disjunctive");
         setup.priority(Priority::QUADRATIC);
-        for Job { task, .. } in &self.all {
-            setup.watch(task.start, Event::Bounds);
-            setup.watch(task.duration, Event::Min);
-        }
+        self.tasks.iter().for_each(|task| task.watch(setup));
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<Status, Conflict> {
+        self.is_mirrored = false;
         self.load(domains);
         self.select_jobs();
         if self.jobs.is_empty() {
-            let settled = self.all.iter().all(|job| domains.max(job.task.duration) == job.window.length);
-            return Ok(if settled { Status::Entailed } else { Status::Fixpoint });
+            let is_settled = |job: &Job| domains.max(self.task(job).duration) <= job.window.length;
+            return Ok(if self.all.iter().all(is_settled) { Status::Entailed } else { Status::Fixpoint });
+        } else if !self.jobs.iter().any(Job::is_present) {
+            return Ok(Status::Fixpoint);
         }
-        if !self.narrow(domains, 0)? {
+        if !self.narrow(domains)? {
+            self.is_mirrored = true;
             let count = self.jobs.len();
             for &(_, leaf) in self.by_last_end.iter().rev() {
                 self.jobs.push(self.jobs[leaf as usize].mirrored());
             }
             self.jobs.drain(..count);
-            self.narrow(domains, 1)?;
+            self.narrow(domains)?;
         }
         Ok(Status::Unfinished)
     }
@@ -267,8 +298,9 @@ impl Propagator for Sequencing {
         let note = dead_end.note();
         self.load(dead_end);
         self.jobs.clear();
-        self.jobs.extend(self.all.iter().filter(|job| job.window.length > 0));
-        if note & 1 == 1 {
+        self.jobs.extend(self.all.iter().filter(|job| job.window.length > 0 && job.is_present()));
+        self.is_mirrored = note & 1 == 1;
+        if self.is_mirrored {
             self.jobs.iter_mut().for_each(|job| *job = job.mirrored());
             self.jobs.sort_unstable_by_key(|job| (job.window.first_start, job.place));
         }

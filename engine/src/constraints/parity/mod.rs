@@ -1,16 +1,24 @@
+mod gather;
+mod matrix;
+mod single;
+mod system;
+
 use std::sync::Arc;
 
-use super::toolkit::next_watch;
+pub(crate) use gather::post_systems;
+use single::{Equivalent, Even, is_decided};
+
 use crate::statement::{Atoms, Claim, Compiler, Shared, Spelling, Values, claim};
-use crate::{
-    Atom, Conflict, Constraint, DeadEnd, Domains, IntVar, Model, ModelError, Priority, Propagator, Setup,
-    Status,
-};
+use crate::{Atom, Constraint, Domains, IntVar, Model, ModelError};
 
 /// An odd or an even number of the atoms are true: exclusive or, and its opposite.
 ///
 /// Domain consistent if they are about different variables. Two atoms are watched, so most
 /// runs take constant time.
+///
+/// Parities with no condition that share atoms are also solved together, by Gaussian elimination,
+/// in systems of up to about 4,000. The levels of [`Inference`](crate::Inference) from `Backtrack`
+/// to `Probing` do without that.
 ///
 /// ```
 /// use arcwise::Model;
@@ -77,6 +85,7 @@ impl Claim for Xor {
             let Some(first) = atoms.first_mut() else { return compiler.refute() };
             *first = !*first;
         }
+        compiler.even(&atoms);
         match atoms[..] {
             [] => Ok(()),
             [atom] => compiler.clause([!atom]),
@@ -103,79 +112,5 @@ impl Claim for Xor {
 
     fn spell(&self, spelling: &Spelling<'_>) -> String {
         self.equivalence().map_or_else(|| spelling.call(self), |(a, b)| spelling.atoms(&[a, b], " ⇔ "))
-    }
-}
-
-fn is_decided(domains: &Domains, atom: Atom) -> bool {
-    domains.is_true(atom) || domains.is_false(atom)
-}
-
-fn blame_truths(dead_end: &mut DeadEnd<'_>, atoms: &[Atom]) {
-    for &atom in atoms {
-        dead_end.blame(if dead_end.is_true(atom) { atom } else { !atom });
-    }
-}
-
-/// Both atoms are true, or neither.
-#[derive(Clone)]
-struct Equivalent(Atom, Atom);
-
-impl Propagator for Equivalent {
-    fn attach(&mut self, setup: &mut Setup<'_>) {
-        setup.watch_decided(self.0);
-        setup.watch_decided(self.1);
-    }
-
-    fn propagate(&mut self, domains: &mut Domains) -> Result<Status, Conflict> {
-        let Self(a, b) = *self;
-        for (premise, conclusion) in [(!a, !b), (a, b), (!b, !a), (b, a)] {
-            if domains.is_true(premise) {
-                return domains.enforce(conclusion).map(|_| Status::Entailed);
-            }
-        }
-        Ok(Status::Fixpoint)
-    }
-
-    fn explain(&mut self, dead_end: &mut DeadEnd<'_>) {
-        blame_truths(dead_end, &[self.0, self.1]);
-    }
-}
-
-/// An even number of three or more atoms are true. The first two are the watched ones, and the
-/// number is where the last search for another ended.
-#[derive(Clone)]
-struct Even(Vec<Atom>, usize);
-
-impl Propagator for Even {
-    fn attach(&mut self, setup: &mut Setup<'_>) {
-        self.0.iter().for_each(|&atom| setup.watch_decided(atom));
-        setup.priority(Priority::CONSTANT);
-        setup.name("Parity");
-    }
-
-    fn propagate(&mut self, domains: &mut Domains) -> Result<Status, Conflict> {
-        let atoms = &mut self.0;
-        for watched in 0..2 {
-            if !is_decided(domains, atoms[watched]) {
-                continue;
-            }
-            if let Some(other) =
-                next_watch(&mut self.1, atoms.len(), |other| !is_decided(domains, atoms[other]))
-            {
-                atoms.swap(watched, other);
-                continue;
-            }
-            let odd = atoms[2..]
-                .iter()
-                .chain([&atoms[watched]])
-                .fold(false, |odd, &atom| odd ^ domains.is_true(atom));
-            let last = atoms[1 - watched];
-            return domains.enforce(if odd { last } else { !last }).map(|_| Status::Entailed);
-        }
-        Ok(Status::Fixpoint)
-    }
-
-    fn explain(&mut self, dead_end: &mut DeadEnd<'_>) {
-        blame_truths(dead_end, &self.0);
     }
 }

@@ -4,14 +4,14 @@ use arcwise::constraints::{Binary, Cumulative, Disjunctive};
 use arcwise::testing::Consistency;
 use arcwise::{Branch, Inference, IntSet, IntVar, Limits, Model, Search, Solver};
 
-use super::seeded::{Dice, count_and_guesses, error, sharp};
+use crate::constraints::seeded::{Dice, count_and_guesses, error, sharp};
 
-fn apart(starts: &[i64], durations: &[i64], strict: bool) -> bool {
+pub fn apart(starts: &[i64], durations: &[i64], strict: bool) -> bool {
     let clear = |i: usize, j: usize| starts[i] + durations[i] <= starts[j] || !strict && durations[i] == 0;
     (0..starts.len()).all(|i| durations[i] >= 0 && (0..i).all(|j| clear(i, j) || clear(j, i)))
 }
 
-fn fits(starts: &[i64], durations: &[i64], demands: &[i64], capacity: i64) -> bool {
+pub fn fits(starts: &[i64], durations: &[i64], demands: &[i64], capacity: i64) -> bool {
     let running = |time: i64| {
         (0..starts.len()).filter(move |&at| (starts[at]..starts[at] + durations[at]).contains(&time))
     };
@@ -31,7 +31,7 @@ fn disjunctive(starts: &[IntVar], durations: &[IntVar], strict: bool) -> Disjunc
 }
 
 /// Windows of a few starts each, somewhere before `horizon`.
-fn windows(count: usize, horizon: usize, dice: &mut Dice) -> Vec<IntSet> {
+pub fn windows(count: usize, horizon: usize, dice: &mut Dice) -> Vec<IntSet> {
     let window = |_| {
         let first = dice.below(horizon / 2) as i64 - 3;
         (first..=first + 3 + dice.below(horizon / 2) as i64).into()

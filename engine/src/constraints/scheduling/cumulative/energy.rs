@@ -1,8 +1,10 @@
 //! Overload checking, after Wolf and Schrader (2005).
 
-use super::theta::ThetaTree;
-use super::timetable::watch_users;
-use super::{Task, Window};
+use std::sync::Arc;
+
+use super::users::{User, watch_users};
+use crate::constraints::scheduling::task::Window;
+use crate::constraints::scheduling::theta::ThetaTree;
 use crate::constraints::toolkit::Snapshot;
 use crate::{Conflict, DeadEnd, Domains, IntVar, Priority, Propagator, Setup, Status};
 
@@ -16,7 +18,7 @@ struct Load {
 /// Fails when the tasks inside a span of time need more than its length times the capacity.
 #[derive(Clone)]
 pub(super) struct Energy {
-    users: Vec<(Task, IntVar)>,
+    users: Arc<[User]>,
     capacity: IntVar,
     /// By first start, and so nearly sorted for the next run.
     loads: Vec<Load>,
@@ -25,7 +27,7 @@ pub(super) struct Energy {
 }
 
 impl Energy {
-    pub fn new(users: Vec<(Task, IntVar)>, capacity: IntVar) -> Self {
+    pub fn new(users: Arc<[User]>, capacity: IntVar) -> Self {
         let loads =
             (0..users.len()).map(|place| Load { window: Window::default(), height: 0, place }).collect();
         Self { users, capacity, loads, by_last_end: Vec::new(), tree: ThetaTree::default() }
@@ -34,8 +36,8 @@ impl Energy {
     fn load(&mut self, snapshot: &impl Snapshot) {
         let limit = snapshot.max(self.capacity);
         for load in &mut self.loads {
-            let (task, demand) = self.users[load.place];
-            (load.window, load.height) = (task.window(snapshot), snapshot.min(demand).min(limit));
+            let seen = self.users[load.place].load(snapshot);
+            (load.window, load.height) = (seen.window, seen.sure_height().min(limit));
         }
         self.loads.sort_unstable_by_key(|load| (load.window.first_start, load.place));
     }
@@ -54,7 +56,7 @@ impl Propagator for Energy {
     fn propagate(&mut self, domains: &mut Domains) -> Result<Status, Conflict> {
         self.load(domains);
         let (limit, origin) = (domains.max(self.capacity), self.loads[0].window.first_start);
-        let loads = self.loads.iter().zip(0..).filter(|(load, _)| load.height > 0 && load.window.length > 0);
+        let loads = self.loads.iter().zip(0..).filter(|(load, _)| load.height > 0);
         self.by_last_end.clear();
         self.by_last_end.extend(loads.map(|(load, leaf)| (load.window.last_end(), leaf)));
         self.by_last_end.sort_unstable_by_key(|&(end, _)| end);
@@ -77,11 +79,7 @@ impl Propagator for Energy {
     fn explain(&mut self, dead_end: &mut DeadEnd<'_>) {
         self.load(dead_end);
         let (end, limit) = (dead_end.note() as i64, dead_end.max(self.capacity));
-        let due = self
-            .loads
-            .iter()
-            .rev()
-            .filter(|load| load.height > 0 && load.window.length > 0 && load.window.last_end() <= end);
+        let due = self.loads.iter().rev().filter(|load| load.height > 0 && load.window.last_end() <= end);
         let mut energy = 0;
         let Some(last) = due.clone().position(|load| {
             energy += load.window.length * load.height;
@@ -92,9 +90,8 @@ impl Propagator for Energy {
         let first_start = end - (energy - 1) / limit;
         dead_end.blame(self.capacity.at_most(limit));
         for &Load { window, height, place } in due.take(last + 1) {
-            let (task, demand) = self.users[place];
-            task.blame(dead_end, Window { first_start, last_start: end - window.length, ..window });
-            dead_end.blame(demand.at_least(height));
+            let inside = Window { first_start, last_start: end - window.length, ..window };
+            self.users[place].blame(dead_end, inside, height);
         }
     }
 }

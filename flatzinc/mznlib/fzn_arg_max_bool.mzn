@@ -1,0 +1,4 @@
+include "arcwise_ordering.mzn";
+
+predicate fzn_maximum_arg_bool(array[int] of var bool: xs, var int: idx) =
+  if length(xs) = 0 then false else arcwise_arg_max(xs, min(index_set(xs)), idx) endif;

@@ -1,0 +1,4 @@
+include "arcwise_packing.mzn";
+
+predicate fzn_diffn(array[int] of var int: x, array[int] of var int: y, array[int] of var int: dx, array[int] of var int: dy) =
+  arcwise_rectangles(x, y, dx, dy, true);

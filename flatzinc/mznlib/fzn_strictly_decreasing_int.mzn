@@ -1,0 +1,3 @@
+include "arcwise_ordering.mzn";
+
+predicate fzn_strictly_decreasing_int(array[int] of var int: xs) = arcwise_in_order(reverse(xs), true);
