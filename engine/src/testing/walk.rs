@@ -153,13 +153,10 @@ impl Walk<'_> {
     /// The atoms that learning may want explained by the entry at `position`.
     fn consequences(&self, atom: Atom, position: Position) -> Vec<Atom> {
         let (domains, var) = (&self.network.domains, atom.var());
-        let weaker = self
-            .instance
-            .model
-            .domains
-            .values(var)
-            .take(8)
-            .flat_map(|value| [var.is_not(value), var.at_least(value), var.at_most(value)]);
+        let declared = &self.instance.model.domains;
+        // A variable that compiling made is not among the model's.
+        let values = declared.has(var).then(|| declared.values(var).take(8)).into_iter().flatten();
+        let weaker = values.flat_map(|value| [var.is_not(value), var.at_least(value), var.at_most(value)]);
         let candidates = weaker
             .map(|other| domains.vars[var.index()].canonical(other))
             .filter(|&other| other != atom && atom.entails(other));

@@ -84,8 +84,19 @@ impl<'a> Call<'a> {
 
     /// `terms` as indexes from 0 into an array as long as they are, whose own indexes start at `first`.
     pub fn indexes(&mut self, terms: &[Term], first: i64) -> Terms {
-        self.confine(terms, first..=first + terms.len() as i64 - 1);
-        terms.iter().map(|&term| term + -first).collect()
+        self.places(terms, first, terms.len())
+    }
+
+    /// The same for an array of this `length`.
+    pub fn places(&mut self, terms: &[Term], first: i64, length: usize) -> Terms {
+        let range = first..=first + length as i64 - 1;
+        self.confine(terms, range.clone());
+        // A number outside has refuted the model, and shifted it might leave the engine's range.
+        let place = |&term: &Term| match term.value() {
+            Some(value) if !range.contains(&value) => term + -value,
+            _ => term + -first,
+        };
+        terms.iter().map(place).collect()
     }
 
     /// A Boolean that is to be true exactly when the statement under `condition` is.

@@ -27,6 +27,7 @@ pub(super) fn post(model: &mut Model, of: &Handles, rule: Rule, at: usize) -> Re
             }
         }
         Rule::Absolute([x, y]) => model.post(Absolute::new(of.var(x), of.var(y))),
+        Rule::Maximum(terms, _) if terms.is_empty() => model.post(Clause::new([] as [Atom; 0])),
         Rule::Maximum(terms, result) => model.post(Maximum::new(of.vars(&terms), of.var(result))),
         Rule::Element { index, array, value } => {
             let item = |&term: &Term| term.value().map_or_else(|| LinearExpr::from(of.var(term)), Into::into);

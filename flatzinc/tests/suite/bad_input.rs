@@ -7,9 +7,9 @@ fn errors_give_the_place_and_the_cause() {
     for (item, wanted) in [
         ("constraint no_such_thing(x);", "2:12: `no_such_thing` is not a known constraint"),
         ("constraint int_times_reif(x, x, x, true);", "2:12: `int_times_reif` is not a known constraint"),
-        ("constraint int_eq(x, 1.0);", "2:22: floats are not supported"),
-        ("var 0.0..1.0: f;", "2:1: floats are not supported"),
-        ("var float: f;", "2:1: floats are not supported"),
+        ("constraint int_eq(x, 1.0);", "2:22: floats are supported only as coefficients"),
+        ("var 0.0..1.0: f;", "2:1: `f` is a float variable"),
+        ("var float: f;", "2:1: `f` is a float variable"),
         ("var set of 1..3: s;", "2:1: set variables are not supported"),
         ("constraint int_eq(x,;", "2:21: expected a value, found `;`"),
         ("constraint int_eq(x 1);", "2:21: expected `,` or `)`, found `1`"),

@@ -80,7 +80,7 @@ fn the_seed_decides_random_choices() {
 #[test]
 fn an_unknown_annotation_is_one_warning() {
     let model = "var 1..1: x :: output_var :: odd(\"a;)\", [1.5, {2}]) :: odd :: var_is_introduced;\n\
-                 solve :: int_search([x], impact, indomain_min, complete) :: warm_start([x], [1]) satisfy;";
+                 solve :: int_search([x], impact, indomain_min, complete) :: cold_start([x], [1]) satisfy;";
     let result = run(model, "");
     assert_eq!(result.solutions(), [[1]]);
     let warning = |place, name| {
@@ -88,6 +88,6 @@ fn an_unknown_annotation_is_one_warning() {
     };
     assert_eq!(
         result.err,
-        warning("1:30", "odd") + &warning("2:26", "impact") + &warning("2:61", "warm_start")
+        warning("1:30", "odd") + &warning("2:26", "impact") + &warning("2:61", "cold_start")
     );
 }

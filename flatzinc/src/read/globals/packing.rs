@@ -17,10 +17,9 @@ impl Call<'_> {
                 let (loads, first) = (self.integers()?, self.constant()?);
                 let (bins, sizes) = (self.integers()?, self.constants()?);
                 self.same_lengths(&[bins.len(), sizes.len()])?;
-                self.confine(&bins, first..=first + loads.len() as i64 - 1);
+                let bins = self.places(&bins, first, loads.len());
                 let total = sizes.iter().fold(0, |total: i64, &size| total.saturating_add(size.max(0)));
                 self.confine(&loads, 0..=total.min(IntVar::MAX));
-                let bins: Vec<_> = bins.iter().map(|&bin| bin + -first).collect();
                 later(move |of| BinPacking::new(of.vars(&bins), &sizes, of.vars(&loads)))
             }
             "diffn" => {

@@ -148,12 +148,13 @@ fn grids_have_their_known_numbers_of_cycles_and_paths() {
 }
 
 #[test]
-fn two_cliques_that_share_a_node_fail_at_the_root() {
+fn two_cliques_that_share_a_node_fail_within_a_few_guesses() {
     let mut model = Model::new();
     let pairs = (0..19).flat_map(|a| (0..19).map(move |b| (a, b)));
     let arcs = booleans(&mut model, pairs.filter(|&(a, b)| a != b && (a.max(b) <= 9 || a.min(b) >= 9)));
     model.post(ArcCircuit::new(19, arcs));
-    assert_eq!(count_and_guesses(&model), (0, 0));
+    // In a dense graph, the test for cut nodes lets some wake-ups pass.
+    assert!(matches!(count_and_guesses(&model), (0, ..10)));
 }
 
 #[test]

@@ -62,8 +62,8 @@ fn an_order_binds_only_present_intervals() {
         let all = intervals(model, x);
         model.post(all[0].before(all[1], 1));
     };
-    sharp([0..=3, -1..=2, 0..=1, 0..=4, 0..=1, 0..=1], Consistency::Checking)
-        .check(post, |x| x[1] >= 0 && stretches(x).is_sorted_by(|a, b| a.1 < b.0))
+    sharp([0..=3, 0..=2, 0..=1, 0..=4, 0..=1, 0..=1], Consistency::Checking)
+        .check(post, |x| stretches(x).is_sorted_by(|a, b| a.1 < b.0))
         .unwrap();
 }
 

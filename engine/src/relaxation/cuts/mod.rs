@@ -1,0 +1,7 @@
+//! Rows that every solution meets, and that the relaxation's does not.
+
+mod rounding;
+mod subtours;
+
+pub(super) use rounding::rounding_cuts;
+pub(super) use subtours::subtour_cuts;
