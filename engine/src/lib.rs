@@ -20,6 +20,7 @@
 //! |---|---|
 //! | state a problem | [`Model`], [`LinearExpr`], [`constraints`] |
 //! | solve, optimise, list or count | [`Solver`], [`Model::minimize`] |
+//! | follow an optimisation, or stop it at a gap | [`Search::observe`], [`Solver::bound`], [`Limits::gap`] |
 //! | steer or limit the search | [`Search`], [`Branch`], [`Limits`] |
 //! | add a rule of your own | [`Propagator`], [`Constraint`], [`testing::Harness`] |
 //! | search in slices, with no clock or thread | [`Task`] |
@@ -45,9 +46,11 @@ mod error;
 mod expression;
 mod learning;
 mod model;
+mod outline;
 mod presolve;
 mod propagation;
 mod random;
+mod relaxation;
 #[cfg(feature = "serde")]
 mod saved;
 mod search;
@@ -66,7 +69,7 @@ pub use propagation::{
 pub use random::Random;
 pub use search::{
     Best, Branch, Brancher, Count, Diagnosis, Limits, Node, Premise, Progress, Restarts, Search, Session,
-    Solutions, Solver, Statistics, Task, ValueChoice, VariableChoice,
+    Solutions, Solver, Statistics, Strategy, Task, Update, ValueChoice, VariableChoice,
 };
 pub use statement::Argument;
 pub use variables::{Atom, BoolVar, IntSet, IntVar};

@@ -47,7 +47,8 @@ impl Growing {
             possible: true,
         };
         let Grown { possible, aim, projection, mapping } = growing.add_to(&mut builder)?;
-        Ok((growing, Compiled { network: builder.build(), possible, aim, projection, mapping }))
+        let entries = Arc::default();
+        Ok((growing, Compiled { network: builder.build(), possible, aim, projection, mapping, entries }))
     }
 
     /// Adds what is new in the model to `network`, which is at level 0. An error becomes the model's own.

@@ -49,9 +49,19 @@ impl Mapping {
 
     /// The user's solution, from the network's.
     pub fn solution(&self, domains: &Domains) -> Solution {
+        self.translate(|index| domains.vars[index].state.min())
+    }
+
+    /// The same from the network's values, by index.
+    pub fn solution_of(&self, values: &[i64]) -> Solution {
+        self.translate(|index| values[index])
+    }
+
+    #[inline]
+    fn translate(&self, raw: impl Fn(usize) -> i64) -> Solution {
         let values = match &self.replacements {
-            None => domains.vars[..self.var_count].iter().map(|domain| domain.state.min()).collect(),
-            Some(by) => (0..self.var_count).map(|index| by.value(domains.var(index), domains)).collect(),
+            None => (0..self.var_count).map(raw).collect(),
+            Some(by) => (0..self.var_count).map(|index| by.value(index, &raw)).collect(),
         };
         Solution::of(self.lineage.clone(), values, self.objectives.clone())
     }

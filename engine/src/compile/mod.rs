@@ -12,5 +12,5 @@ pub(crate) use aim::Aim;
 pub(crate) use definitions::Definitions;
 pub(crate) use growing::Growing;
 pub(crate) use mapping::Mapping;
-pub(crate) use parts::{apply_facts, compile_entries};
+pub(crate) use parts::{apply_facts, compile_entries, compile_sums};
 pub(crate) use whole::{Compiled, Target, compile};

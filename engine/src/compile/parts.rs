@@ -1,12 +1,12 @@
 //! Compiling statements, one after another.
 
-use crate::constraints::{AnyOf, Precedences, post_systems};
+use crate::constraints::{AnyOf, Comparison, LinearRelation, Precedences, post_systems};
 use crate::domains::Domains;
 use crate::error::ModelError;
 use crate::model::Entry;
 use crate::propagation::NetworkBuilder;
-use crate::statement::{Compiler, Precedence};
-use crate::variables::Atom;
+use crate::statement::{Claim, Compiler, Precedence};
+use crate::variables::{Atom, IntVar};
 
 /// Narrows `domains` by the entries that say no more than one atom. False if they contradict each other.
 pub(crate) fn apply_facts<'a>(entries: impl IntoIterator<Item = &'a Entry>, domains: &mut Domains) -> bool {
@@ -40,4 +40,20 @@ pub(crate) fn compile_entries(
     let stated = edges.iter().filter(|edge| !edge.is_implied);
     let uses = stated.flat_map(Precedence::vars).collect();
     builder.attach_for_many(Box::new(Precedences::new(edges)), uses).map_err(ModelError::misuse)
+}
+
+/// Adds a variable for each list of views, which is at least their sum and at least the number beside them.
+pub(crate) fn compile_sums(sums: &[(&[IntVar], i64)], builder: &mut NetworkBuilder) -> Vec<IntVar> {
+    let mut declared = builder.domains.clone();
+    let mut compiler = Compiler::new(&mut declared, builder);
+    let compile = |&(views, least): &(&[IntVar], i64)| {
+        let most = views.iter().map(|&view| compiler.bounds(view).1).fold(0, i64::saturating_add);
+        let total = compiler.int_var(&(least..=most.clamp(least, IntVar::MAX)).into());
+        let terms = views.iter().map(|&view| (1, view)).chain([(-1, total)]).collect();
+        let relation = LinearRelation::AtMost;
+        // A sum that is refused leaves its variable free, which only weakens the bound.
+        Comparison { terms, relation, bound: 0, domain_consistent: false, truth: None }.compile(&mut compiler).ok();
+        total
+    };
+    sums.iter().map(compile).collect()
 }

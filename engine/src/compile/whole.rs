@@ -42,6 +42,8 @@ pub(crate) struct Compiled {
     /// The variables that tell solutions apart, unless all do.
     pub projection: Option<Vec<IntVar>>,
     pub mapping: Arc<Mapping>,
+    /// The statements that the network stands for. One that goes on growing has none here.
+    pub entries: Arc<Vec<Entry>>,
 }
 
 pub(crate) fn compile(model: &Model, target: &Target<'_>) -> Result<Compiled, ModelError> {
@@ -58,16 +60,16 @@ pub(crate) fn compile(model: &Model, target: &Target<'_>) -> Result<Compiled, Mo
         let Ok(Presolved { domains, entries, replacements, projection }) =
             presolve(model, &pinned, projection.as_deref())
         else {
-            let empty = build(model, target, model.domains.clone(), &[], None, projection)?;
+            let empty = build(model, target, model.domains.clone(), Arc::default(), None, projection)?;
             return Ok(Compiled { possible: false, ..empty });
         };
         // A sum can be too large only in its new terms. The model as stated then serves.
-        if let Ok(compiled) = build(model, target, domains, &entries, Some(replacements), projection) {
+        if let Ok(compiled) = build(model, target, domains, entries.into(), Some(replacements), projection) {
             return Ok(compiled);
         }
     }
     if target.inference.cascades() || model.hidden.is_empty() && model.derived.is_empty() {
-        return build(model, target, model.domains.clone(), &model.entries, None, projection);
+        return build(model, target, model.domains.clone(), model.entries.clone(), None, projection);
     }
     let mut assigned = pinned_vars(model, target)?;
     assigned.extend(projection.iter().flatten().copied().chain(model.costs()).map(|var| var.index()));
@@ -77,7 +79,7 @@ pub(crate) fn compile(model: &Model, target: &Target<'_>) -> Result<Compiled, Mo
         &model.domains,
         &Definitions::new(&model.entries, &model.domains, is_computed),
     );
-    build(model, target, model.domains.clone(), &entries, None, projection)
+    build(model, target, model.domains.clone(), entries.into(), None, projection)
 }
 
 /// The variables that the branchers are known to read, and those of the user's propagators.
@@ -102,16 +104,16 @@ fn build(
     model: &Model,
     target: &Target<'_>,
     mut declared: Domains,
-    entries: &[Entry],
+    entries: Arc<Vec<Entry>>,
     replacements: Option<Replacements>,
     projection: Option<Vec<IntVar>>,
 ) -> Result<Compiled, ModelError> {
     let mut builder = NetworkBuilder::new(declared.clone(), target.inference, target.profiled);
     // Facts go first, so that propagators size themselves by the narrowed domains.
-    builder.refuted |= !apply_facts(entries, &mut builder.domains);
-    compile_entries(entries, |_| None, &mut declared, &mut builder)?;
-    let aim = Aim::new(model, entries, &declared, replacements.as_ref());
+    builder.refuted |= !apply_facts(entries.iter(), &mut builder.domains);
+    compile_entries(&entries, |_| None, &mut declared, &mut builder)?;
+    let aim = Aim::new(model, &entries, &declared, replacements.as_ref());
     drop(declared);
     let (possible, mapping) = (!builder.refuted, Arc::new(Mapping::new(model, replacements)));
-    Ok(Compiled { network: builder.build(), possible, aim, projection, mapping })
+    Ok(Compiled { network: builder.build(), possible, aim, projection, mapping, entries })
 }

@@ -52,8 +52,8 @@ mod parity;
 mod precedence;
 mod regular;
 mod reify;
-pub(crate) mod routing;
-pub(crate) mod scheduling;
+mod routing;
+mod scheduling;
 mod table;
 mod toolkit;
 mod when;
@@ -86,6 +86,7 @@ pub use table::{Binary, Table};
 pub use when::When;
 // What the passes over a model know by name.
 pub(crate) use {
-    cardinality::Frequencies, clause::AnyOf, counting::OneOf, in_set::Membership, linear::Comparison,
-    occurrences::Frequency, packing::Bins, parity::Xor,
+    all_different::Distinct, arithmetic::{Magnitude, Multiplication}, cardinality::Frequencies, clause::AnyOf,
+    counting::OneOf, element::{ConstantLookup, Lookup}, extremum::Greatest, in_set::Membership, inverse::Inversion,
+    linear::{Comparison, Relation as LinearRelation}, occurrences::Frequency, packing::{Bins, Layout}, parity::Xor, table::Tuples,
 };

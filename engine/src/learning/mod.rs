@@ -20,13 +20,15 @@ use reduction::Reduction;
 
 use crate::domains::{Cause, Conflict};
 use crate::propagation::clauses::{Literal, Merit};
-use crate::propagation::{Halt, Network};
+use crate::propagation::{Halt, Lemma, Network};
 use crate::variables::Atom;
 
 /// Learning gives up on a log of more entries than this: only a creeping propagation cycle makes one.
 const LONGEST_LOG: usize = 1 << 23;
 /// The root needs no log, and empties it at this length.
 const LONGEST_ROOT_LOG: usize = 1 << 10;
+/// The most atoms of a nogood that other searches are told of.
+const LONGEST_LEMMA: usize = 3;
 
 /// Belongs to one network, which holds its nogoods: clone the two together.
 #[derive(Clone, Default)]
@@ -38,7 +40,6 @@ pub(crate) struct Learner {
     reduction: Reduction,
     /// The last nogood, as a clause.
     clause: Vec<Literal>,
-    glue: u32,
 }
 
 impl Learner {
@@ -101,15 +102,18 @@ impl Learner {
         }
         let used_at = self.reduction.conflicts();
         let nogood = self.analysis.first_uip(network, &mut self.choice, used_at)?;
-        let Network { domains, clauses, .. } = network;
+        let Network { domains, clauses, lemmas, .. } = network;
+        if let Some(lemmas) = lemmas.as_mut().filter(|_| (2..=LONGEST_LEMMA).contains(&nogood.len())) {
+            lemmas.push(nogood.iter().map(|fact| !fact.atom).collect());
+        }
         let level_of =
             |place: usize| nogood.get(place).map(|fact| domains.history.entries[fact.origin as usize].level);
         let (asserted, level) = (!nogood.first().ok_or(Conflict)?.atom, level_of(1).unwrap_or(self.root));
-        self.glue =
+        let glue =
             1 + (1..nogood.len()).filter(|&place| level_of(place) != level_of(place - 1)).count() as u32;
         self.clause.clear();
         self.clause.extend(nogood.iter().map(|fact| !clauses.literals.intern(fact.atom, domains)));
-        let cause = clauses.learn(&self.clause, Merit { glue: self.glue, used_at });
+        let cause = clauses.learn(&self.clause, Merit { glue, used_at });
         self.choice.activity.decay();
         self.backjump(network, level);
         network.domains.history.cause = cause;
@@ -118,10 +122,25 @@ impl Learner {
         Ok(())
     }
 
-    /// The number of levels that the last nogood spanned: the fewer, the better the search is doing.
-    #[allow(dead_code)]
-    pub fn glue(&self) -> u32 {
-        self.glue
+    /// Takes in a clause that holds at the root, where the network is.
+    pub fn import(&mut self, lemma: &[Atom], network: &mut Network) -> Result<(), Conflict> {
+        let Network { domains, clauses, .. } = network;
+        let open: Lemma = lemma.iter().copied().filter(|&atom| !domains.is_false(atom)).collect();
+        match open[..] {
+            _ if open.iter().any(|&atom| domains.is_true(atom)) => {}
+            [] => return Err(Conflict),
+            [atom] => {
+                domains.history.cause = Cause::Decision;
+                domains.enforce(atom)?;
+            }
+            _ => {
+                let canonical = open.iter().map(|&atom| domains.vars[atom.index()].canonical(atom));
+                self.clause.clear();
+                self.clause.extend(canonical.map(|atom| clauses.literals.intern(atom, domains)));
+                clauses.learn(&self.clause, Merit { glue: open.len() as u32, used_at: self.reduction.conflicts() });
+            }
+        }
+        Ok(())
     }
 
     /// The levels of the decisions that make `atom` true.

@@ -12,10 +12,11 @@ mod web;
 use std::sync::Arc;
 
 pub(crate) use addends::Addends;
-pub(crate) use flow::{Flow, Rule};
-pub(crate) use schedule::Schedule;
-pub(crate) use taste::Tastes;
-pub(crate) use web::Web;
+use flow::Flow;
+pub(crate) use flow::Rule;
+use schedule::Schedule;
+use taste::Tastes;
+use web::Web;
 
 use crate::constraints::{Subtour, Tour};
 use crate::domains::Domains;
@@ -66,9 +67,4 @@ impl Outline {
         (self.root.vars.len() + self.web.size()) as u64
     }
 
-    /// The open variables from which the one at `index` is computed: none for a decision.
-    pub fn inputs(&self, index: u32) -> impl Iterator<Item = u32> + '_ {
-        let scope = self.flow.definer(index).map_or(&[][..], |definer| self.web.scope(definer.entry));
-        scope.iter().copied().filter(move |&input| input != index)
-    }
 }

@@ -14,6 +14,8 @@ const MOST_FOLLOWERS: usize = 16;
 /// Whatever starts at one variable.
 pub(crate) struct Task {
     pub start: IntVar,
+    /// On its first resource.
+    pub duration: IntVar,
     /// What else is chosen with it: durations, demands, presences, and a rectangle's other side.
     pub choices: Vec<u32>,
 }
@@ -66,7 +68,7 @@ impl Schedule {
         let book = |(place, (&start, &duration)): (usize, (&IntVar, &IntVar))| {
             let task = *self.places.entry(start.index()).or_insert(self.tasks.len() as u32);
             if task as usize == self.tasks.len() {
-                self.tasks.push(Task { start, choices: Vec::new() });
+                self.tasks.push(Task { start, duration, choices: Vec::new() });
             }
             let presence = presences.map(|presences| presences[place]);
             let (demand, across) = (demands.map(|vars| vars[place]), across.map(|vars| vars[place]));
@@ -80,14 +82,6 @@ impl Schedule {
 
     pub fn task_starting_at(&self, var: IntVar) -> Option<&Task> {
         self.places.get(&var.index()).map(|&task| &self.tasks[task as usize])
-    }
-
-    pub fn resource_count(&self) -> usize {
-        self.resources.len()
-    }
-
-    pub fn tasks_on(&self, resource: usize) -> impl Iterator<Item = u32> + '_ {
-        self.resources[resource].iter().map(|booking| booking.task)
     }
 
     /// Pairs of an end and a start, which hold the `kept` tasks of each resource in the order that

@@ -41,13 +41,13 @@ impl Replacements {
         self.meanings.push(meaning);
     }
 
-    /// The value of `var`, where `domains` hold a solution of the presolved model.
-    pub fn value(&self, var: IntVar, domains: &Domains) -> i64 {
-        let view = self.var(var);
-        match self.meaning(view.index()) {
-            Some(Meaning { atom, smaller }) => view.show(smaller + i64::from(domains.is_true(atom))),
-            None => domains.min(view),
-        }
+    /// The value of the variable at `index`, given those of a solution of the presolved model.
+    pub fn value(&self, index: usize, raw: impl Fn(usize) -> i64) -> i64 {
+        let view = self.var(self.parents[index]);
+        view.show(match self.meaning(view.index()) {
+            Some(Meaning { atom, smaller }) => smaller + i64::from(atom.holds_for(raw(atom.index()))),
+            None => raw(view.index()),
+        })
     }
 }
 

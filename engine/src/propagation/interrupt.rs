@@ -67,6 +67,9 @@ pub enum Stopped {
     /// The budget of counted work was used up.
     #[error("the search used up its budget of work")]
     WorkLimit,
+    /// The best solution is as near to the bound as [`Limits::gap`](crate::Limits::gap) asks.
+    #[error("the search reached its gap limit")]
+    GapLimit,
     /// The search arrived at a solution that breaks the model, so some propagator is wrong.
     /// [`Solver::breach`](crate::Solver::breach) names the statement.
     #[error("the search arrived at a solution that breaks the model")]
@@ -95,6 +98,12 @@ impl Interrupt {
         self.tokens.extend(token);
     }
 
+    /// Stops at the time and on the tokens that `other` does.
+    pub fn stop_like(&mut self, other: &Self) {
+        self.deadline = other.deadline;
+        self.tokens.clone_from(&other.tokens);
+    }
+
     /// All the work so far. It is the same however often propagation was stopped.
     #[inline]
     pub fn work(&self) -> u64 {
@@ -109,7 +118,7 @@ impl Interrupt {
     /// Accounts for `work` that is about to be done, unless it is time to stop.
     /// Only this heeds the limit on work.
     #[inline]
-    pub(super) fn admit(&mut self, work: u32) -> Result<(), Stopped> {
+    pub fn admit(&mut self, work: u32) -> Result<(), Stopped> {
         if self.credit <= 0 {
             self.renew()?;
         }
@@ -124,7 +133,7 @@ impl Interrupt {
     }
 
     #[inline]
-    pub(super) fn charge(&mut self, work: u32) {
+    pub fn charge(&mut self, work: u32) {
         self.credit -= i64::from(work);
     }
 

@@ -29,7 +29,7 @@ pub(crate) use interrupt::Interrupt;
 pub use interrupt::{Cancel, Stopped};
 pub(crate) use lists::Lists;
 pub(crate) use member::Member;
-pub(crate) use network::Network;
+pub(crate) use network::{Lemma, Network};
 pub use profile::PropagatorStatistics;
 pub(crate) use profile::{Profile, short_type_name};
 pub use propagator::{Propagator, Status};

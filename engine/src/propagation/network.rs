@@ -10,6 +10,9 @@ use super::{Blame, DeadEnd, Halt, Interrupt, Profile, Propagator, Status};
 use crate::domains::{Cause, Conflict, Domains, Position};
 use crate::variables::Atom;
 
+/// A clause that one search has proved, in a form that any search of the model can use.
+pub(crate) type Lemma = smallvec::SmallVec<[Atom; 3]>;
+
 #[derive(Clone)]
 pub(super) struct Attached {
     pub propagator: Box<dyn Propagator>,
@@ -50,6 +53,8 @@ pub(crate) struct Network {
     pub propagations: u64,
     pub interrupt: Interrupt,
     pub profile: Option<Box<Profile>>,
+    /// The root's narrowings and the short nogoods, while another search wants them.
+    pub lemmas: Option<Vec<Lemma>>,
 }
 
 impl Network {
@@ -230,7 +235,6 @@ impl Network {
     pub fn explain(&mut self, cause: Cause, position: Position, goal: Option<Atom>, blame: &mut Blame) {
         let (scope, note) = match cause {
             Cause::Propagator { id, note } => (self.structure.scopes.get(id as usize), note),
-            Cause::Stated { id, .. } => (self.structure.scopes.get(id as usize), 0),
             Cause::Short(_) | Cause::Long(_) => {
                 let falsified = self.clauses.falsified(&cause).iter().map(|&code| Literal(code));
                 let literals = falsified.chain(goal.is_none().then(|| self.clauses.denied()));

@@ -1,6 +1,9 @@
 //! The life of a network's nogoods, which hold from a root level up.
 
-use super::Network;
+use super::{Lemma, Network};
+
+/// A cycle that creeps at the root must not fill the memory with its steps.
+const MOST_LEMMAS: usize = 1 << 16;
 
 impl Network {
     /// Makes the next search owe nothing to the conflicts of earlier ones. No level is open.
@@ -28,6 +31,10 @@ impl Network {
     /// Empties the log, at the root.
     pub fn forget_history(&mut self) {
         self.clauses.hear(&mut self.domains);
+        if let Some(lemmas) = &mut self.lemmas {
+            let facts = self.domains.history.entries.iter().map(|entry| Lemma::from_iter([entry.atom]));
+            lemmas.extend(facts.take(MOST_LEMMAS.saturating_sub(lemmas.len())));
+        }
         self.domains.forget_history();
     }
 

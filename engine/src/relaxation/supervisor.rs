@@ -51,6 +51,8 @@ pub(crate) struct Relaxation {
     has_misled: bool,
     /// The dead ends that it found below the root.
     pub refutations: u64,
+    /// The best bound that it had at the root.
+    pub root_bound: f64,
     /// The solution at the root, once there is one.
     pub root_solution: Option<Arc<[(Column, f32)]>>,
 }
@@ -72,6 +74,7 @@ impl Relaxation {
             following: None,
             has_misled: false,
             refutations: 0,
+            root_bound: f64::NEG_INFINITY,
             root_solution: None,
         }
     }
@@ -196,6 +199,9 @@ impl Relaxation {
     /// Adds rows that the solution breaks. False if it found none.
     fn tighten(&mut self, pool: &mut Pool, at_root: bool) -> bool {
         pool.read_solution();
+        if at_root {
+            self.root_bound = self.root_bound.max(pool.bound());
+        }
         if pool.admit_broken() {
             return true;
         }

@@ -22,6 +22,7 @@ pub struct Limits {
     pub(super) nodes: Option<u64>,
     pub(super) work: Option<u64>,
     pub(super) solutions: Option<u64>,
+    pub(super) gap: Option<f64>,
     pub(super) cancel: Option<Cancel>,
 }
 
@@ -43,6 +44,7 @@ impl Limits {
 
     /// Stops once this much [work](crate::Statistics::work) is done, in the middle of a propagation
     /// too. Unlike a timeout it needs no clock, and on one thread it stops at the same point every time.
+    /// While [strategies](crate::Strategy) take turns, it stops at the end of a turn.
     pub fn work(self, work: u64) -> Self {
         Self { work: Some(work), ..self }
     }
@@ -50,6 +52,12 @@ impl Limits {
     /// Stops once this many solutions are found, whether or not there are more.
     pub fn solutions(self, solutions: u64) -> Self {
         Self { solutions: Some(solutions), ..self }
+    }
+
+    /// Stops optimising once the [gap](crate::Solver::gap) is at most this: 0.01 is one percent.
+    /// Of several objectives it applies to the last, when the others are proved best.
+    pub fn gap(self, gap: f64) -> Self {
+        Self { gap: Some(gap), ..self }
     }
 
     /// Stops when `token` is cancelled.

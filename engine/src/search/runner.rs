@@ -8,7 +8,9 @@ use super::crew::Board;
 use super::limits::Limits;
 use super::outcome::Statistics;
 use super::settings::Search;
-use super::strategies::{Goal, Pursuit};
+use super::portfolio::{Event, Mix};
+use super::progress::{Credit, Monitor};
+use super::pursuit::{Goal, Pursuit, Report};
 use crate::check::{Breach, Checker};
 use crate::compile::{Compiled, Mapping, Target, compile};
 use crate::error::ModelError;
@@ -21,6 +23,9 @@ pub(super) struct Runner {
     pub core: Core,
     pub mapping: Arc<Mapping>,
     has_distinct_on: bool,
+    /// Present where how to search is left to the solver.
+    mix: Option<Arc<Mix>>,
+    pub monitor: Monitor,
     checker: Checker,
     /// What the latest search's solution broke, if it ended so.
     pub breach: Option<Breach>,
@@ -47,11 +52,22 @@ impl Runner {
             pinned: pinned.as_deref(),
             distinct_on: search.distinct_on.as_deref(),
         };
-        let Compiled { network, possible, aim, projection, mapping } = compile(model, &target)?;
+        let Compiled { network, possible, aim, projection, mapping, entries } = compile(model, &target)?;
         let core =
             Core::new((network, possible), search, aim, projection.as_deref()).map_err(ModelError::misuse)?;
         let threads = if search.profile { 1 } else { search.threads };
+        let mix = || Mix {
+            entries,
+            mapping: mapping.clone(),
+            strategies: search.strategies.clone(),
+            neighbourhoods: search.neighbourhoods.clone(),
+            branched: pinned.unwrap_or_default(),
+            seed: search.seed,
+        };
+        let maximizes = model.objectives.first().is_some_and(|objective| objective.maximizes());
         Ok(Self {
+            mix: (!core.is_told_how_to_search() && !search.profile).then(mix).map(Arc::new),
+            monitor: Monitor::new(search.observer.clone(), maximizes),
             core,
             mapping,
             has_distinct_on: search.distinct_on.is_some(),
@@ -87,7 +103,8 @@ impl Runner {
     /// The limits count from now.
     #[inline]
     pub fn start(&mut self, goal: Goal) -> Run {
-        let pursuit = Pursuit::start(goal, &mut self.core, self.has_distinct_on);
+        let pursuit = Pursuit::start(goal, &mut self.core, self.has_distinct_on, self.mix.as_ref());
+        self.monitor.reset();
         self.core.set_limits(&self.limits);
         (self.board, self.breach) = (None, None);
         Run { pursuit, found: 0 }
@@ -100,6 +117,8 @@ impl Runner {
             Ok(false)
         } else if self.limits.solutions.is_some_and(|limit| run.found >= limit) {
             Err(Stopped::SolutionLimit)
+        } else if self.limits.gap.is_some_and(|limit| self.monitor.is_within(limit)) {
+            Err(Stopped::GapLimit)
         } else {
             Ok(true)
         }
@@ -108,25 +127,39 @@ impl Runner {
     /// The next solution, or how the search ended. A count goes to its end, and gives no solution.
     #[inline]
     pub fn advance(&mut self, run: &mut Run) -> Result<Option<Solution>, Stopped> {
-        while self.may_go_on(run)? && run.pursuit.next(&mut self.core)? {
-            if run.pursuit.goal != Goal::Count {
-                return self.accept(run, self.mapping.solution(self.core.domains())).map(Some);
+        while self.may_go_on(run)? {
+            let event = run.pursuit.next(&mut self.core).inspect_err(|_| self.note_stop(run))?;
+            if event == Event::Solution && run.pursuit.goal == Goal::Count {
+                run.found += 1;
+                continue;
             }
-            run.found += 1;
+            let solution = self.accept(run, run.pursuit.report(event, &self.core, &self.mapping))?;
+            if event != Event::Bound {
+                return Ok(solution);
+            }
         }
         Ok(None)
     }
 
+    #[cold]
+    fn note_stop(&mut self, run: &Run) {
+        self.monitor.note(None, run.pursuit.proved(&self.core), Credit::TREE);
+    }
+
     /// Lets a solution out, whichever thread found it. A listing is not checked, for speed.
     #[inline]
-    pub fn accept(&mut self, run: &mut Run, solution: Solution) -> Result<Solution, Stopped> {
-        if !run.pursuit.goal.is_exhaustive() {
-            self.breach = self.checker.check(&solution).err();
+    pub fn accept(&mut self, run: &mut Run, report: Report) -> Result<Option<Solution>, Stopped> {
+        let Report { solution, costs, proved, credit } = report;
+        if let Some(solution) = solution.as_ref().filter(|_| !run.pursuit.goal.is_exhaustive()) {
+            self.breach = self.checker.check(solution).err();
             if self.breach.is_some() {
                 return Err(Stopped::FailedCheck);
             }
         }
-        run.found += 1;
+        if run.pursuit.goal == Goal::Optimum {
+            self.monitor.note(costs, proved, credit);
+        }
+        run.found += u64::from(solution.is_some());
         Ok(solution)
     }
 

@@ -1,9 +1,15 @@
 use std::fmt;
+use std::sync::Arc;
 
 use super::branching::Brancher;
 use super::restarts::Restarts;
 use crate::propagation::Inference;
-use crate::variables::IntVar;
+use super::progress::{Observer, Strategy, Update};
+use crate::model::Solution;
+use crate::random::Random;
+use crate::variables::{Atom, IntVar};
+
+pub(super) type Neighbourhood = Arc<dyn Fn(&Solution, &mut Random) -> Vec<Atom> + Send + Sync>;
 
 /// How a [`Solver`](crate::Solver) searches.
 ///
@@ -30,6 +36,9 @@ pub struct Search {
     pub(super) threads: usize,
     pub(super) seed: u64,
     pub(super) profile: bool,
+    pub(super) strategies: Option<Vec<Strategy>>,
+    pub(super) neighbourhoods: Vec<Neighbourhood>,
+    pub(super) observer: Option<Observer>,
 }
 
 impl Search {
@@ -45,6 +54,9 @@ impl Search {
             threads: 1,
             seed: 0,
             profile: false,
+            strategies: None,
+            neighbourhoods: Vec::new(),
+            observer: None,
         }
     }
 
@@ -102,6 +114,47 @@ impl Search {
     /// Seeds the random choices. On one thread, the same seed gives the same search.
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
+    }
+
+    /// Has a solver optimise, or look for one solution, with only these strategies, and from the start.
+    /// By default all join in after a moment. Without [`Strategy::Tree`], that still gets a small
+    /// share, so that every search ends.
+    ///
+    /// Strategies take turns only under [`Inference::Adaptive`], with no brancher or with
+    /// [`free`](Self::free) ones, and not in a [`Session`](crate::Session).
+    pub fn strategies(self, strategies: impl IntoIterator<Item = Strategy>) -> Self {
+        Self { strategies: Some(strategies.into_iter().collect()), ..self }
+    }
+
+    /// Adds a kind of [neighbourhood](Strategy::Neighbourhoods) to those that the solver finds itself.
+    /// Given a solution, `keep` says what the next must have too. It gets more turns the more it pays.
+    ///
+    /// ```
+    /// # let mut model = arcwise::Model::new();
+    /// let days: Vec<_> = (0..7).map(|_| model.int_vars(20, 0..=3)).collect();
+    /// // Plan one day again, and keep the others.
+    /// let search = arcwise::Search::new().neighbourhood(move |plan, random| {
+    ///     let free = random.below(7) as usize;
+    ///     let kept = days.iter().enumerate().filter(|&(day, _)| day != free);
+    ///     kept.flat_map(|(_, shifts)| shifts).map(|&shift| shift.is(plan[shift])).collect()
+    /// });
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// The search panics on an atom of another model.
+    pub fn neighbourhood(mut self, keep: impl Fn(&Solution, &mut Random) -> Vec<Atom> + Send + Sync + 'static) -> Self {
+        self.neighbourhoods.push(Arc::new(keep));
+        self
+    }
+
+    /// Has a solver call `observer` with each better solution and bound, on the caller's thread.
+    ///
+    /// ```
+    /// let search = arcwise::Search::new().observe(|update| eprintln!("{update}"));
+    /// ```
+    pub fn observe(self, observer: impl Fn(&Update) + Send + Sync + 'static) -> Self {
+        Self { observer: Some(Arc::new(observer)), ..self }
     }
 
     /// Keeps [statistics per propagator](crate::Solver::propagator_statistics). Timing each run

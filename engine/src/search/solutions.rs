@@ -4,7 +4,7 @@ use std::iter::FusedIterator;
 use super::crew::Crew;
 use super::outcome::{Count, Statistics};
 use super::runner::{Run, Runner};
-use super::strategies::Goal;
+use super::pursuit::Goal;
 use crate::model::Solution;
 use crate::propagation::Stopped;
 
@@ -30,6 +30,16 @@ impl<'a> Solutions<'a> {
         self.runner.statistics()
     }
 
+    /// The [bound](crate::Solver::bound) so far.
+    pub fn bound(&self) -> Option<i64> {
+        self.runner.monitor.bound()
+    }
+
+    /// The [gap](crate::Solver::gap) so far.
+    pub fn gap(&self) -> Option<f64> {
+        self.runner.monitor.gap()
+    }
+
     fn find(&mut self) -> Result<Option<Solution>, Stopped> {
         let runner = &mut *self.runner;
         let run = self.run.get_or_insert_with(|| {
@@ -42,15 +52,18 @@ impl<'a> Solutions<'a> {
             run
         });
         let Some(crew) = &mut self.crew else { return runner.advance(run) };
-        if !runner.may_go_on(run)? {
-            return Ok(None);
+        while runner.may_go_on(run)? {
+            let received = crew.receive();
+            if self.goal == Goal::Count {
+                run.found = runner.statistics().solutions.min(runner.limits.solutions.unwrap_or(u64::MAX));
+                runner.may_go_on(run)?;
+            }
+            let Some(report) = received? else { break };
+            if let Some(solution) = runner.accept(run, report)? {
+                return Ok(Some(solution));
+            }
         }
-        let received = crew.receive();
-        if self.goal == Goal::Count {
-            run.found = runner.statistics().solutions.min(runner.limits.solutions.unwrap_or(u64::MAX));
-            runner.may_go_on(run)?;
-        }
-        received?.map(|solution| runner.accept(run, solution)).transpose()
+        Ok(None)
     }
 
     fn found(&self) -> u64 {

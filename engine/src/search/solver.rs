@@ -6,7 +6,8 @@ use super::outcome::{Best, Count, Diagnosis, Statistics};
 use super::runner::Runner;
 use super::settings::Search;
 use super::solutions::Solutions;
-use super::strategies::{Diagnoser, Goal};
+use super::strategies::Diagnoser;
+use super::pursuit::Goal;
 use crate::check::Breach;
 use crate::error::ModelError;
 use crate::model::{Model, Solution};
@@ -136,6 +137,32 @@ impl Solver {
     /// model as it was stated. Listing and counting are not.
     pub fn breach(&self) -> Option<&Breach> {
         self.runner.breach.as_ref()
+    }
+
+    /// What the latest search proved of the first objective: no solution is better than this.
+    /// `None` without an objective, without any solution to be had, or before anything is known.
+    ///
+    /// ```
+    /// use arcwise::{Limits, Model};
+    ///
+    /// let mut model = Model::new();
+    /// let (x, y) = (model.int_var(0..=90), model.int_var(0..=90));
+    /// model.post((3 * x + 5 * y).ge(101));
+    /// model.minimize(x + y);
+    /// let mut solver = model.solver()?;
+    /// solver.set_limits(Limits::new().gap(0.25));
+    /// let cost = solver.best().solution().and_then(|best| best.objective());
+    /// assert!(solver.bound() <= Some(21) && Some(21) <= cost && solver.gap() <= Some(0.25));
+    /// # Ok::<(), arcwise::ModelError>(())
+    /// ```
+    pub fn bound(&self) -> Option<i64> {
+        self.runner.monitor.bound()
+    }
+
+    /// How far the latest search's best objective is from its [bound](Self::bound), as a part of that
+    /// objective's size, or of 1 if that is 0.
+    pub fn gap(&self) -> Option<f64> {
+        self.runner.monitor.gap()
     }
 
     /// The effort of the latest search.

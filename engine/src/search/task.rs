@@ -3,7 +3,7 @@
 use super::outcome::Statistics;
 use super::runner::Run;
 use super::solver::Solver;
-use super::strategies::Goal;
+use super::pursuit::Goal;
 use crate::model::Solution;
 use crate::propagation::Stopped;
 
@@ -69,7 +69,8 @@ impl Task {
 
     /// Searches on the caller's thread until there is a solution to show, or for about this much
     /// [work](Statistics::work). Any budget above 0 makes progress. It may be overrun by one run of
-    /// a propagator or one analysis of a conflict, or where inference does not cascade by one node.
+    /// a propagator or one analysis of a conflict, by one turn of a [strategy](crate::Strategy),
+    /// or where inference does not cascade by one node.
     ///
     /// Once the search has ended, every call says the same.
     ///
@@ -95,6 +96,16 @@ impl Task {
     /// The number of solutions so far.
     pub fn found(&self) -> u64 {
         self.run.found
+    }
+
+    /// The [bound](Solver::bound) so far.
+    pub fn bound(&self) -> Option<i64> {
+        self.solver.bound()
+    }
+
+    /// The [gap](Solver::gap) so far.
+    pub fn gap(&self) -> Option<f64> {
+        self.solver.gap()
     }
 
     /// The effort so far.

@@ -3,7 +3,7 @@
 use arcwise::constraints::{
     Absolute, Clause, Element, InSet, Maximum, Parity, Power, Product, Quotient, Reifiable, Remainder,
 };
-use arcwise::{IntVar, LinearExpr, Model};
+use arcwise::{Atom, IntVar, LinearExpr, Model};
 
 use super::capped::{CappedPower, CappedProduct};
 use crate::error::{Note, Result};

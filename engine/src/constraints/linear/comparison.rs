@@ -59,7 +59,7 @@ impl Comparison {
     }
 
     /// The comparison, or its opposite, with no truth.
-    fn side(&self, holds: bool) -> Self {
+    pub fn side(&self, holds: bool) -> Self {
         let plain = Self { truth: None, ..self.clone() };
         match self.relation {
             _ if holds => plain,
@@ -73,18 +73,13 @@ impl Comparison {
     }
 
     /// The sum of `terms` less the bound. That fits, so a partial sum that wraps does no harm.
-    fn excess<'a>(&self, terms: impl Iterator<Item = &'a (i64, IntVar)>, values: Values<'_>) -> i128 {
+    pub fn excess<'a>(&self, terms: impl Iterator<Item = &'a (i64, IntVar)>, values: Values<'_>) -> i128 {
         let products = terms.map(|&(weight, var)| i128::from(weight) * i128::from(values.of(var)));
         products.fold(self.bound.wrapping_neg(), i128::wrapping_add)
     }
 
     fn is_met(&self, values: Values<'_>) -> bool {
-        let excess = self.excess(self.terms.iter(), values);
-        match self.relation {
-            Relation::AtMost => excess <= 0,
-            Relation::Equals => excess == 0,
-            Relation::Differs => excess != 0,
-        }
+        self.relation.accepts(self.excess(self.terms.iter(), values).cmp(&0))
     }
 
     /// The term of an equation's latest variable.

@@ -24,6 +24,18 @@ pub(crate) enum Relation {
     Differs,
 }
 
+impl Relation {
+    /// Whether a sum that compares so with the bound meets it.
+    #[inline]
+    pub fn accepts(self, order: std::cmp::Ordering) -> bool {
+        match self {
+            Self::AtMost => order.is_le(),
+            Self::Equals => order.is_eq(),
+            Self::Differs => order.is_ne(),
+        }
+    }
+}
+
 words!(Relation { AtMost => "at_most", Equals => "equals", Differs => "differs" });
 
 /// The terms of `expr` over plain variables, each named once, and its constant.

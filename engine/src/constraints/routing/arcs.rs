@@ -9,7 +9,6 @@ use crate::{Atom, Domains};
 /// Every node has exactly one used arc out and one in, but the `depot`, which has as many out as in,
 /// and perhaps none. An arc from a node to itself means that the node is skipped. The nodes that are
 /// not skipped are strongly connected.
-#[expect(dead_code, reason = "for the search")]
 pub(crate) struct Arcs {
     pub nodes: usize,
     /// The tail, the head, and the atom that is true where the arc is used.
@@ -18,7 +17,6 @@ pub(crate) struct Arcs {
 }
 
 /// The arcs of `claim` that `declared` allows, if it is about a circuit or routes.
-#[expect(dead_code, reason = "for the search")]
 pub(crate) fn arcs_of(claim: &dyn Claim, declared: &Domains) -> Option<Arcs> {
     if let Some(tour) = claim.downcast::<ArcTour>() {
         let arcs = tour.arcs().filter(|&(.., atom)| !declared.is_false(atom)).collect();

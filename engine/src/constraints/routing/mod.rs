@@ -7,9 +7,9 @@ mod connected;
 mod graph;
 mod routes;
 
-#[expect(unused_imports, reason = "for the search")]
 pub(crate) use arcs::{Arcs, arcs_of};
 pub use circuit::Circuit;
+pub(crate) use circuit::{Subtour, Tour};
 pub use connected::{Connected, Reachable, Tree};
 pub use routes::{ArcCircuit, Routes, SimplePath};
 

@@ -6,7 +6,6 @@ mod disjunctive;
 mod interval;
 mod reservoir;
 mod span;
-mod survey;
 mod task;
 mod theta;
 
@@ -17,7 +16,5 @@ pub(crate) use disjunctive::Machine;
 pub use interval::Interval;
 pub use reservoir::Reservoir;
 pub use span::{Alternative, Span};
-#[expect(unused_imports)]
-pub(crate) use survey::{Tasks, tasks_of};
 
 super::kinds::kinds! { Machine, Resource, reservoir::Stock, span::Least, }

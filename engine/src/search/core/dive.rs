@@ -73,7 +73,19 @@ impl Dive {
             self.return_to_root(tree);
             tree.network.domains.enforce(bound)?;
         }
-        self.learner.propagate(&mut tree.network)
+        while self.learner.propagate(&mut tree.network)? {
+            let at_root = tree.depth() == 0;
+            if at_root {
+                tree.note_floor();
+            }
+            if at_root && !tree.inbox.is_empty() {
+                tree.network.interrupt.charge(8 * tree.inbox.len() as u32);
+                tree.inbox.drain(..).try_for_each(|lemma| self.learner.import(&lemma, &mut tree.network))?;
+            } else if !tree.relaxation.as_mut().map_or(Ok(false), |rows| rows.prune(&mut tree.network, at_root))? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// Takes the next step of the path, or below it a decision. With none, the node is a solution.
@@ -83,6 +95,10 @@ impl Dive {
             tree.guide.stride = 0;
             tree.stages.end_opening();
             self.learner.backjump(&mut tree.network, tree.root + tree.path.len() as u32);
+            if tree.relaxation.is_some() || !tree.inbox.is_empty() {
+                tree.phase = Phase::Infer;
+                return Ok(());
+            }
         }
         if let Some(&Step { atom, .. }) = tree.path.get(tree.depth()) {
             if tree.network.domains.is_false(atom) {
@@ -121,18 +137,23 @@ impl Dive {
             Obedience::Never => false,
         };
         let in_order = lists_in_order(tree);
-        let Tree { network, stages, guide, hints, random, plan, statistics, .. } = tree;
+        let Tree { network, stages, guide, hints, random, plan, statistics, relaxation, .. } = tree;
         let mut node = Node { network, assigned: &[], random };
         let hinted = hints.as_mut().and_then(|hints| hints.choose(&node, statistics));
         let given = hinted
             .or_else(|| stages.choose_opening(&mut node))
+            .or_else(|| relaxation.as_mut()?.choose(node.network))
+            .or_else(|| guide.build(&mut node, statistics, true))
             .or_else(|| obeys.then(|| stages.choose_by_user(&mut node))?);
         let atom = match given {
             Some(atom) => atom,
             None => {
                 let atom = match self.learner.most_active(node.network) {
                     Some(atom) => guide.lean(atom),
-                    None => guide.recall(stages.choose(&mut node, false)?, &node),
+                    None => match guide.build(&mut node, statistics, false) {
+                        Some(atom) => atom,
+                        None => guide.recall(stages.choose(&mut node, false)?, &node),
+                    },
                 };
                 if plan.noisy && node.random.one_in(NOISE) { !atom } else { atom }
             }

@@ -1,6 +1,9 @@
 //! A strategy's advice on decisions. It can make a search shorter or longer, but never wrong.
 
+use super::agenda::Agenda;
 use crate::domains::Domains;
+use crate::search::branching::Node;
+use crate::search::outcome::Statistics;
 use crate::variables::{Atom, IntVar, Relation};
 
 /// Only a learning search that makes its own choices heeds it.
@@ -12,13 +15,30 @@ pub(in crate::search) struct Guide {
     pub cost: Option<IntVar>,
     /// How far below its maximum the cost is tried first. A restart makes it 0.
     pub stride: i64,
+    pub agenda: Option<Agenda>,
 }
 
 impl Guide {
-    /// Leans towards the solution in `domains`.
-    pub fn follow(&mut self, domains: &Domains) {
+    /// Leans towards the solution in `domains`, which this search has just found.
+    pub(super) fn follow(&mut self, domains: &Domains, cost: IntVar) {
+        // The stride doubles while solutions come easily, so a wide cost does not fall one by one.
+        self.stride = if self.cost.is_some() { self.stride.saturating_mul(2).saturating_add(1) } else { 0 };
+        self.cost = Some(cost);
         self.values.clear();
         self.values.extend(domains.vars.iter().map(|domain| Some(domain.state.min())));
+    }
+
+    /// Leans towards a solution from elsewhere.
+    pub fn lean_on(&mut self, values: &[i64], cost: IntVar) {
+        (self.cost, self.stride) = (Some(cost), 0);
+        self.values.clear();
+        self.values.extend(values.iter().copied().map(Some));
+    }
+
+    /// The agenda's next decision. To be `leading`, it must not have used up its patience.
+    pub(super) fn build(&mut self, node: &mut Node<'_>, so_far: &Statistics, leading: bool) -> Option<Atom> {
+        let agenda = self.agenda.as_mut().filter(|agenda| !leading || so_far.failures < agenda.patience)?;
+        agenda.choose(node, so_far.failures + so_far.solutions + so_far.restarts)
     }
 
     /// Leans towards the values that `hints` name.

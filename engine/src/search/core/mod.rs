@@ -4,6 +4,8 @@
 //! What is left to search is held as data, in a [`tree`]. So a search can pause, hand a subtree to
 //! another thread, or change between its two ways of walking, [`depth_first`] and [`dive`].
 
+mod agenda;
+mod company;
 mod depth_first;
 mod dive;
 mod gauge;
@@ -17,4 +19,5 @@ mod question;
 mod tree;
 mod walker;
 
+pub(super) use agenda::{Agenda, Manner};
 pub(super) use question::{Answer, Core};

@@ -53,6 +53,15 @@ impl Plan {
         Self { inference, learns, obedience, restarts, seed, noisy: false }
     }
 
+    pub fn learning(seed: u64) -> Self {
+        Self::new(&Search::new().inference(Inference::Learning).seed(seed))
+    }
+
+    /// Whether how to search is left to the solver.
+    pub fn is_free(self) -> bool {
+        self.inference == Inference::Adaptive && self.obedience != Obedience::Always
+    }
+
     pub fn restarts(self, learning: bool) -> Restarts {
         let own_choices = learning && self.obedience != Obedience::Always;
         self.restarts.unwrap_or(if own_choices { OWN_RESTARTS } else { Restarts::Never })

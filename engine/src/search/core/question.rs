@@ -32,19 +32,23 @@ pub(in crate::search) enum Answer {
 /// After [`Stopped::WorkLimit`] the same call goes on as if there had been no pause.
 #[derive(Clone)]
 pub(in crate::search) struct Core {
-    tree: Tree,
+    pub(super) tree: Tree,
     walker: Walker,
     aim: Aim,
     /// What the root of each search holds, besides the model.
     pub facts: Vec<Atom>,
+    /// What the root of this search holds too.
+    pub(super) fixings: Vec<Atom>,
+    /// The effort of guests, and of earlier starts that this search goes on from.
+    pub(super) carried: Statistics,
     /// Whether the model survives its first propagation, once that is known.
-    consistent: Option<bool>,
+    pub(super) consistent: Option<bool>,
     /// The assumptions of the latest question, and whether a pause left it open.
     assumptions: Vec<Atom>,
     is_open: bool,
     /// The network's count of work at the start, and that at which to pause.
     started_at: u64,
-    pause_at: u64,
+    pub(super) pause_at: u64,
 }
 
 impl Core {
@@ -63,6 +67,8 @@ impl Core {
             walker: Walker::default(),
             aim,
             facts: Vec::new(),
+            fixings: Vec::new(),
+            carried: Statistics::default(),
             consistent: (!possible).then_some(false),
             assumptions: Vec::new(),
             is_open: false,
@@ -91,14 +97,16 @@ impl Core {
     /// The work since the start.
     #[inline]
     pub fn work(&self) -> u64 {
-        self.tree.network.interrupt.work() - self.started_at
+        self.tree.network.interrupt.work() - self.started_at + self.carried.work
     }
 
     pub fn statistics(&self) -> Statistics {
         let Tree { network, look_ahead, statistics, .. } = &self.tree;
         let (propagations, textbook) = (network.propagations, look_ahead.checks + network.domains.checks);
         let checks = if look_ahead.inference.cascades() { propagations } else { textbook };
-        Statistics { propagations, checks, work: self.work(), ..*statistics }
+        let mut total = Statistics { propagations, checks, ..*statistics };
+        total += self.carried;
+        Statistics { work: self.work(), ..total }
     }
 
     /// Applies the limits, but for that on solutions. They count from now.
@@ -125,6 +133,8 @@ impl Core {
         tree.network.pop_to(0);
         self.walker.reset(tree);
         tree.reset(projecting);
+        self.fixings.clear();
+        self.carried = Statistics::default();
         (self.is_open, self.started_at) = (false, tree.network.interrupt.work());
         if self.consistent.is_none() && tree.look_ahead.inference.cascades() {
             tree.network.wake_all();
@@ -148,7 +158,7 @@ impl Core {
 
     /// Makes the searches to come take the branchers as advice only.
     pub fn set_free(&mut self) {
-        self.tree.plan = Plan::new(&Search::new().inference(Inference::Learning));
+        self.tree.plan = Plan::learning(0);
     }
 
     /// Asks whether there is a solution under `assumptions`. Nogoods from one question serve the next.
@@ -203,6 +213,7 @@ impl Core {
 
     fn reach_root(&mut self) -> Result<(), Stopped> {
         if Halt::survived(self.infer_root())? {
+            self.tree.note_floor();
             self.walker.begin(&mut self.tree);
         } else {
             self.tree.statistics.failures += 1;
@@ -227,7 +238,7 @@ impl Core {
             if *root > 0 {
                 network.domains.push_level();
             }
-            for &fact in &self.facts {
+            for &fact in self.facts.iter().chain(&self.fixings) {
                 network.domains.enforce(fact)?;
             }
             *phase = Phase::Root;
@@ -262,6 +273,11 @@ impl Core {
             self.tree.bound = self.tree.bound.filter(|known| known.entails(bound)).or(Some(bound));
             self.walker.heed_bound(&mut self.tree);
         }
+    }
+
+    /// Leans towards the solution that the domains hold, in search of a smaller `cost`.
+    pub fn follow_solution(&mut self, cost: IntVar) {
+        self.tree.guide.follow(&self.tree.network.domains, cost);
     }
 
     /// Has `vars` decided first, in their order and with values drawn from `random`, until the next restart.

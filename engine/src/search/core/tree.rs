@@ -6,11 +6,12 @@ use super::guide::Guide;
 use super::hints::Hints;
 use super::look_ahead::LookAhead;
 use super::plan::Plan;
-use crate::propagation::{Network, Stopped};
+use crate::propagation::{Lemma, Network, Stopped};
 use crate::random::Random;
 use crate::search::branching::Stages;
 use crate::search::outcome::Statistics;
-use crate::variables::Atom;
+use crate::variables::{Atom, IntVar};
+use crate::relaxation::Relaxation;
 
 /// The work of a node, besides its propagation.
 const NODE_WORK: u32 = 16;
@@ -61,6 +62,12 @@ pub(super) struct Tree {
     pub random: Random,
     /// Present while something steers by it.
     pub gauge: Option<Gauge>,
+    pub relaxation: Option<Box<Relaxation>>,
+    /// What other searches have proved, until this one is next at its root.
+    pub inbox: Vec<Lemma>,
+    /// A cost, and its least value at the root.
+    pub watched: Option<IntVar>,
+    pub floor: i64,
     pub phase: Phase,
     /// The assumptions, and then decisions.
     pub path: Vec<Step>,
@@ -93,6 +100,10 @@ impl Tree {
             hints: None,
             random: Random::new(plan.seed),
             gauge: None,
+            relaxation: None,
+            inbox: Vec::new(),
+            watched: None,
+            floor: i64::MIN,
             phase: Phase::Refuted,
             path: Vec::new(),
             ahead: Vec::new(),
@@ -112,12 +123,22 @@ impl Tree {
     pub fn reset(&mut self, projecting: bool) {
         self.path.clear();
         self.ahead.clear();
+        self.inbox.clear();
         self.look_ahead.abandon();
+        (self.relaxation, self.network.lemmas, self.watched, self.floor) = (None, None, None, i64::MIN);
         (self.phase, self.root, self.bound) = (Phase::Model, 1, None);
         (self.committed, self.projecting) = (false, projecting);
         (self.guide, self.hints, self.random) = (Guide::default(), None, Random::new(self.plan.seed));
         (self.statistics, self.network.propagations) = (Statistics::default(), 0);
         (self.look_ahead.checks, self.network.domains.checks) = (0, 0);
+    }
+
+    /// At the root.
+    #[inline]
+    pub fn note_floor(&mut self) {
+        if let Some(cost) = self.watched {
+            self.floor = self.network.domains.min(cost);
+        }
     }
 
     /// The levels above the root.

@@ -1,8 +1,10 @@
 //! What the threads of one search share.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
+use super::findings::Findings;
+use crate::search::portfolio::Incumbent;
 use crate::propagation::{Cancel, Stopped};
 use crate::search::outcome::Statistics;
 use crate::variables::Atom;
@@ -17,13 +19,12 @@ struct Ledger {
     end: Option<Result<(), Stopped>>,
 }
 
-#[derive(Debug)]
 pub(in crate::search) struct Board {
     ledger: Mutex<Ledger>,
     changed: Condvar,
     /// Whether a thread waits for a subtree.
     hungry: AtomicBool,
-    best_costs: Mutex<Option<Vec<i64>>>,
+    findings: Mutex<Findings>,
     /// Held while an improvement is delivered, so that they arrive in order.
     delivery: Mutex<()>,
     pub(super) halt: Cancel,
@@ -36,7 +37,7 @@ impl Board {
             ledger: Mutex::new(Ledger { subtrees: vec![Vec::new()], statistics, ..Ledger::default() }),
             changed: Condvar::new(),
             hungry: AtomicBool::new(false),
-            best_costs: Mutex::new(None),
+            findings: Mutex::new(Findings::new(threads)),
             delivery: Mutex::new(()),
             halt: Cancel::new(),
         }
@@ -99,16 +100,16 @@ impl Board {
         None
     }
 
-    pub(super) fn best_costs(&self) -> MutexGuard<'_, Option<Vec<i64>>> {
-        self.best_costs.lock().unwrap_or_else(PoisonError::into_inner)
+    pub(super) fn findings(&self) -> MutexGuard<'_, Findings> {
+        self.findings.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Calls `deliver` if `costs` are the best so far, before any other thread can rely on them.
-    pub(super) fn improve(&self, costs: Vec<i64>, deliver: impl FnOnce()) {
+    /// Calls `deliver` if `found` is the best so far, before any other thread can rely on it.
+    pub(super) fn improve(&self, found: Arc<Incumbent>, deliver: impl FnOnce()) {
         let _turn = self.delivery.lock();
-        if self.best_costs().as_ref().is_none_or(|best| costs < *best) {
+        if self.findings().best.as_ref().is_none_or(|best| found.costs < best.costs) {
             deliver();
-            *self.best_costs() = Some(costs);
+            self.findings().best = Some(found);
         }
     }
 }

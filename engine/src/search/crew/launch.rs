@@ -7,11 +7,10 @@ use std::thread::{self, JoinHandle};
 use super::board::Board;
 use super::member::Member;
 use crate::compile::Mapping;
-use crate::model::Solution;
 use crate::propagation::Stopped;
 use crate::search::core::Core;
 use crate::search::limits::Limits;
-use crate::search::strategies::Pursuit;
+use crate::search::pursuit::{Pursuit, Report, Way};
 
 /// The solutions that may wait for a slow caller.
 const BACKLOG: usize = 256;
@@ -21,7 +20,7 @@ const MOST_THREADS: usize = 1024;
 /// The threads of a running search. Dropping it stops them and waits for them.
 pub(in crate::search) struct Crew {
     board: Arc<Board>,
-    results: Option<Receiver<Solution>>,
+    results: Option<Receiver<Report>>,
     threads: Vec<JoinHandle<()>>,
 }
 
@@ -38,7 +37,7 @@ impl Crew {
         let size = threads.min(MOST_THREADS);
         let (board, (sender, results)) = (Arc::new(Board::new(size)), mpsc::sync_channel(BACKLOG));
         let shares_tree = pursuit.goal.is_exhaustive() || !core.allows_portfolio();
-        if shares_tree && pursuit.optimizer.as_ref().is_some_and(|optimizer| !optimizer.asks_once()) {
+        if shares_tree && matches!(&pursuit.way, Way::Optimize(optimizer) if !optimizer.asks_once()) {
             return None;
         }
         let spawn = |number| {
@@ -50,10 +49,14 @@ impl Crew {
             } else {
                 core.vary(number);
             }
+            let mut pursuit = pursuit.clone();
+            if let Way::Portfolio(portfolio) = &mut pursuit.way {
+                portfolio.join_crew(number);
+            }
             let member = Member {
                 number,
                 core,
-                pursuit: pursuit.clone(),
+                pursuit,
                 mapping: mapping.clone(),
                 limits: limits.clone(),
                 shares_tree,
@@ -71,10 +74,10 @@ impl Crew {
         self.board.clone()
     }
 
-    /// The next solution, or how the search ended.
-    pub fn receive(&mut self) -> Result<Option<Solution>, Stopped> {
-        if let Some(solution) = self.results.as_ref().and_then(|results| results.recv().ok()) {
-            return Ok(Some(solution));
+    /// The next report, or how the search ended.
+    pub fn receive(&mut self) -> Result<Option<Report>, Stopped> {
+        if let Some(report) = self.results.as_ref().and_then(|results| results.recv().ok()) {
+            return Ok(Some(report));
         }
         self.join();
         self.board.end().map(|()| None)

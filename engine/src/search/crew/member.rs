@@ -5,11 +5,11 @@ use std::sync::mpsc::SyncSender;
 
 use super::board::Board;
 use crate::compile::Mapping;
-use crate::model::Solution;
 use crate::propagation::Stopped;
 use crate::search::core::Core;
 use crate::search::limits::Limits;
-use crate::search::strategies::{Goal, Pursuit};
+use crate::search::portfolio::Event;
+use crate::search::pursuit::{Goal, Pursuit, Report, Way};
 
 /// The work between looks at the board, and between reports to it.
 const LOOK_INTERVAL: u64 = 1 << 12;
@@ -24,7 +24,7 @@ pub(super) struct Member {
     /// Whether the crew shares out one tree. Otherwise each member searches all of it.
     pub shares_tree: bool,
     pub board: Arc<Board>,
-    pub results: SyncSender<Solution>,
+    pub results: SyncSender<Report>,
     /// The work that was done at the latest report.
     pub reported_at: u64,
 }
@@ -33,6 +33,9 @@ impl Member {
     pub fn work(mut self) {
         self.grant_slice();
         let end = self.search();
+        if self.pursuit.goal == Goal::Optimum && (!self.shares_tree || end.is_ok() && !self.board.halt.is_cancelled()) {
+            self.deliver(if end.is_ok() { Event::End } else { Event::Bound });
+        }
         self.board.report(self.number, self.core.statistics());
         self.board.finish(end);
     }
@@ -58,10 +61,11 @@ impl Member {
             match (self.pursuit.next(&mut self.core), self.pursuit.goal) {
                 (Err(Stopped::WorkLimit), _) => self.confer()?,
                 (Err(stopped), _) => return Err(stopped),
-                (Ok(false), _) => return Ok(true),
-                (Ok(true), Goal::Count) => {}
-                (Ok(true), goal) => {
-                    self.deliver();
+                (Ok(Event::End), _) => return Ok(true),
+                (Ok(Event::Bound), _) => self.deliver(Event::Bound),
+                (Ok(Event::Solution), Goal::Count) => {}
+                (Ok(Event::Solution), goal) => {
+                    self.deliver(Event::Solution);
                     if matches!(goal, Goal::One | Goal::OneOfAll) {
                         return Ok(false);
                     }
@@ -70,20 +74,20 @@ impl Member {
         }
     }
 
-    fn deliver(&self) {
+    fn deliver(&self, event: Event) {
         // Sending fails only when the caller has left, and then the search is being halted.
-        let send = || drop(self.results.send(self.mapping.solution(self.core.domains())));
-        match &self.pursuit.optimizer {
-            Some(optimizer) => self.board.improve(optimizer.costs_in(self.core.domains()), send),
+        let send = || drop(self.results.send(self.pursuit.report(event, &self.core, &self.mapping)));
+        match (event == Event::Solution).then(|| self.pursuit.incumbent(&self.core)).flatten() {
+            Some(found) => self.board.improve(found, send),
             None => send(),
         }
     }
 
     fn confer(&mut self) -> Result<(), Stopped> {
-        if let Some(optimizer) = &mut self.pursuit.optimizer
-            && let Some(costs) = self.board.best_costs().clone()
-        {
-            optimizer.beat(costs);
+        match &mut self.pursuit.way {
+            Way::List => {}
+            Way::Optimize(optimizer) => self.board.findings().best.iter().for_each(|best| optimizer.beat(best.costs.clone())),
+            Way::Portfolio(portfolio) => self.board.findings().exchange(self.number, portfolio, &mut self.core),
         }
         if self.board.is_hungry()
             && let Some(subtree) = self.core.split()

@@ -3,15 +3,13 @@
 //! the same call goes on from there, so a scheduler can hand out work in slices.
 
 mod diagnose;
-mod goal;
-mod list;
+pub(super) mod list;
 mod optimize;
 mod possible;
 mod relax;
 mod sample;
 
 pub(super) use diagnose::{Diagnoser, places};
-pub(super) use goal::{Goal, Pursuit};
 pub(super) use optimize::Optimizer;
 pub(super) use possible::Prospector;
 pub(super) use relax::Relaxer;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use crate::domains::Domains;
 use crate::propagation::Stopped;
 use crate::search::core::{Answer, Core};
+use crate::search::progress::Proved;
 use crate::variables::{Atom, IntVar};
 
 #[derive(Clone, Debug)]
@@ -29,7 +30,7 @@ impl Optimizer {
     }
 
     /// The costs of the solution in `domains`. The better of two compares as less.
-    pub fn costs_in(&self, domains: &Domains) -> Vec<i64> {
+    fn costs_in(&self, domains: &Domains) -> Vec<i64> {
         self.costs.iter().map(|&cost| domains.min(cost)).collect()
     }
 
@@ -38,6 +39,11 @@ impl Optimizer {
         if self.best.as_ref().is_none_or(|best| costs < *best) {
             self.best = Some(costs);
         }
+    }
+
+    pub fn proved(&self, core: &Core) -> Proved {
+        let floor = self.best.as_ref().map_or(core.floor(), |best| core.floor().min(best[0]));
+        if self.settled == 0 { Proved { rank: 0, floor } } else { Proved { rank: self.settled, ..Proved::NOTHING } }
     }
 
     fn bounds(&self) -> impl Iterator<Item = Atom> + '_ {
@@ -71,13 +77,7 @@ impl Optimizer {
     fn take(&mut self, answer: Answer, core: &mut Core) -> bool {
         if answer == Answer::Solution {
             self.beat(self.costs_in(core.domains()));
-            let mut guide = std::mem::take(core.guide());
-            // The stride doubles while solutions come easily, so a wide cost does not fall one by one.
-            guide.stride =
-                if guide.cost.is_some() { guide.stride.saturating_mul(2).saturating_add(1) } else { 0 };
-            guide.cost = Some(self.costs[self.settled]);
-            guide.follow(core.domains());
-            *core.guide() = guide;
+            core.follow_solution(self.costs[self.settled]);
         }
         answer == Answer::Solution
     }
