@@ -52,7 +52,9 @@ pub(crate) fn compile_sums(sums: &[(&[IntVar], i64)], builder: &mut NetworkBuild
         let terms = views.iter().map(|&view| (1, view)).chain([(-1, total)]).collect();
         let relation = LinearRelation::AtMost;
         // A sum that is refused leaves its variable free, which only weakens the bound.
-        Comparison { terms, relation, bound: 0, domain_consistent: false, truth: None }.compile(&mut compiler).ok();
+        Comparison { terms, relation, bound: 0, domain_consistent: false, truth: None }
+            .compile(&mut compiler)
+            .ok();
         total
     };
     sums.iter().map(compile).collect()

@@ -86,7 +86,18 @@ pub use table::{Binary, Table};
 pub use when::When;
 // What the passes over a model know by name.
 pub(crate) use {
-    all_different::Distinct, arithmetic::{Magnitude, Multiplication}, cardinality::Frequencies, clause::AnyOf,
-    counting::OneOf, element::{ConstantLookup, Lookup}, extremum::Greatest, in_set::Membership, inverse::Inversion,
-    linear::{Comparison, Relation as LinearRelation}, occurrences::Frequency, packing::{Bins, Layout}, parity::Xor, table::Tuples,
+    all_different::Distinct,
+    arithmetic::{Magnitude, Multiplication},
+    cardinality::Frequencies,
+    clause::AnyOf,
+    counting::OneOf,
+    element::{ConstantLookup, Lookup},
+    extremum::Greatest,
+    in_set::Membership,
+    inverse::Inversion,
+    linear::{Comparison, Relation as LinearRelation},
+    occurrences::Frequency,
+    packing::{Bins, Layout},
+    parity::Xor,
+    table::Tuples,
 };

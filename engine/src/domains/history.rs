@@ -25,7 +25,7 @@ pub(crate) enum Cause {
     /// To be asked for its explanation, on demand.
     Propagator { id: u32, note: u64 },
     /// The propagator gave its reason up front, as this range of the stated atoms.
-    Stated { id: u32, start: u32, end: u32 },
+    Stated { start: u32, end: u32 },
     /// A clause of up to three literals, by the numbers of the false ones.
     Short([u32; 2]),
     /// A longer clause, by its place in the store.
@@ -217,7 +217,7 @@ impl Domains {
             let start = stated.len() as u32;
             stated.extend(&self.history.guards);
             reason(self, &mut stated);
-            self.history.cause = Cause::Stated { id: self.history.running, start, end: stated.len() as u32 };
+            self.history.cause = Cause::Stated { start, end: stated.len() as u32 };
             (self.history.stated, self.history.denied) = (stated, None);
         }
     }

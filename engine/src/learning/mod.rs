@@ -137,7 +137,10 @@ impl Learner {
                 let canonical = open.iter().map(|&atom| domains.vars[atom.index()].canonical(atom));
                 self.clause.clear();
                 self.clause.extend(canonical.map(|atom| clauses.literals.intern(atom, domains)));
-                clauses.learn(&self.clause, Merit { glue: open.len() as u32, used_at: self.reduction.conflicts() });
+                clauses.learn(
+                    &self.clause,
+                    Merit { glue: open.len() as u32, used_at: self.reduction.conflicts() },
+                );
             }
         }
         Ok(())

@@ -43,8 +43,11 @@ impl Addends {
         };
         let terms: Vec<_> = open.map(signed).collect::<Option<_>>()?;
         // Any partial sum then fits too.
-        let most = |&(weight, var): &(i64, IntVar)| weight as f64 * root.min(var).abs().max(root.max(var).abs()) as f64;
-        let fits = terms.iter().map(most).sum::<f64>() + (sum.constant as f64).abs() < IntVar::MAX as f64 / 4.0;
+        let most = |&(weight, var): &(i64, IntVar)| {
+            weight as f64 * root.min(var).abs().max(root.max(var).abs()) as f64
+        };
+        let fits =
+            terms.iter().map(most).sum::<f64>() + (sum.constant as f64).abs() < IntVar::MAX as f64 / 4.0;
         fits.then_some(Self { terms, constant: sum.constant })
     }
 }
@@ -58,7 +61,8 @@ struct Sum {
 
 impl Sum {
     fn add(&mut self, weight: i64, view: IntVar, root: &Domains) -> Option<()> {
-        self.constant = self.constant.checked_add(weight.checked_mul(root.value(view).unwrap_or(view.offset))?)?;
+        self.constant =
+            self.constant.checked_add(weight.checked_mul(root.value(view).unwrap_or(view.offset))?)?;
         if !root.is_fixed(view) {
             let total = self.weights.entry(view.index()).or_default();
             *total = if view.side() == 0 { total.checked_add(weight)? } else { total.checked_sub(weight)? };

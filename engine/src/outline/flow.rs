@@ -119,7 +119,8 @@ fn balance(
     is_free: impl Fn(IntVar) -> bool,
 ) -> Option<(IntVar, Rule)> {
     let terms = entry.claim.downcast().and_then(Comparison::equation)?;
-    let reach = |&(weight, var): &(i64, IntVar)| (weight as f64).abs() * (root.max(var) - root.min(var)) as f64;
+    let reach =
+        |&(weight, var): &(i64, IntVar)| (weight as f64).abs() * (root.max(var) - root.min(var)) as f64;
     let units = || terms.iter().filter(|&&(weight, var)| matches!(weight, 1 | -1) && is_free(var));
     let widest = terms.iter().map(reach).fold(0.0, f64::max);
     let is_a_choice = terms.len() > 2 && terms.iter().all(|term| reach(term) == widest || reach(term) == 0.0);

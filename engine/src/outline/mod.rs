@@ -66,5 +66,4 @@ impl Outline {
     pub fn size(&self) -> u64 {
         (self.root.vars.len() + self.web.size()) as u64
     }
-
 }

@@ -89,15 +89,19 @@ impl Schedule {
     pub fn order(&self, values: Values<'_>, kept: impl Fn(u32) -> bool) -> Vec<(IntVar, IntVar)> {
         let mut pairs = Vec::new();
         for bookings in &self.resources {
-            let mut running: Vec<_> = bookings.iter().filter(|booking| kept(booking.task) && booking.runs(values)).collect();
+            let mut running: Vec<_> =
+                bookings.iter().filter(|booking| kept(booking.task) && booking.runs(values)).collect();
             running.sort_by_key(|booking| values.of(booking.start));
             for earlier in &running {
                 let end = earlier.start + values.of(earlier.duration);
-                let later = &running[running.partition_point(|other| values.of(other.start) < values.of(end))..];
+                let later =
+                    &running[running.partition_point(|other| values.of(other.start) < values.of(end))..];
                 let (mut first_end, mut followers) = (i64::MAX, 0);
                 for other in later.iter().filter(|other| earlier.meets(other, values)) {
                     // What follows a follower follows this too.
-                    if followers == MOST_FOLLOWERS || values.of(other.start) >= first_end && earlier.across.is_none() {
+                    if followers == MOST_FOLLOWERS
+                        || values.of(other.start) >= first_end && earlier.across.is_none()
+                    {
                         break;
                     }
                     first_end = first_end.min(values.of(other.start) + values.of(other.duration));

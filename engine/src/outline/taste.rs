@@ -3,7 +3,8 @@
 
 use super::flow::{Flow, Rule};
 use crate::constraints::{
-    AnyOf, Comparison, ConstantLookup, Frequency, Greatest, LinearRelation, Lookup, Membership, Multiplication,
+    AnyOf, Comparison, ConstantLookup, Frequency, Greatest, LinearRelation, Lookup, Membership,
+    Multiplication,
 };
 use crate::domains::Domains;
 use crate::model::Entry;
@@ -99,7 +100,9 @@ impl Tastes {
     fn charge(&mut self, atom: Atom, price: f32, root: &Domains) {
         match root.indicator(atom) {
             Some(view) => self.tilt(view, price),
-            None => self.add_prices(atom.var(), root, |_, value| if atom.holds_for(value) { price } else { 0.0 }),
+            None => {
+                self.add_prices(atom.var(), root, |_, value| if atom.holds_for(value) { price } else { 0.0 })
+            }
         }
     }
 
@@ -139,7 +142,8 @@ impl Tastes {
             self.tilt(x, slope * middle(y));
             self.tilt(y, slope * middle(x));
         } else if let Some(Frequency { vars, value, .. }) = claim.downcast() {
-            let counted = root.value(*value).into_iter().flat_map(|value| vars.iter().map(move |var| var.is(value)));
+            let counted =
+                root.value(*value).into_iter().flat_map(|value| vars.iter().map(move |var| var.is(value)));
             counted.for_each(|atom| self.charge(atom, slope, root));
         } else {
             self.pass_through_test(claim, slope, root);
@@ -153,7 +157,9 @@ impl Tastes {
         } else if let Some(Membership { var, set, .. }) = claim.downcast() {
             self.add_prices(*var, root, |_, value| if set.contains(value) { price } else { 0.0 });
         } else if let Some(Comparison { terms, relation: LinearRelation::AtMost, .. }) = claim.downcast() {
-            let reach = |&(weight, var): &(i64, IntVar)| (weight as f32).abs() * (root.max(var) - root.min(var)) as f32;
+            let reach = |&(weight, var): &(i64, IntVar)| {
+                (weight as f32).abs() * (root.max(var) - root.min(var)) as f32
+            };
             let reach = terms.iter().map(reach).sum::<f32>().max(1.0);
             terms.iter().for_each(|&(weight, var)| self.tilt(var, -price * weight as f32 / reach));
         }

@@ -22,7 +22,9 @@ impl Web {
             }
             vars.sort_unstable_by_key(|var| var.index());
             vars.dedup_by_key(|var| var.index());
-            pairs.extend(vars.drain(..).filter(|&var| !root.is_fixed(var)).map(|var| (place, var.index() as u32)));
+            pairs.extend(
+                vars.drain(..).filter(|&var| !root.is_fixed(var)).map(|var| (place, var.index() as u32)),
+            );
         }
         Self {
             scopes: Lists::collect(entries.len(), pairs.iter().copied()),

@@ -269,6 +269,7 @@ impl NetworkBuilder {
             propagations,
             interrupt,
             profile: self.profile,
+            lemmas: None,
         };
         if has_grown {
             network.clauses.hear(&mut network.domains);

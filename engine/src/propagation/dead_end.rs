@@ -305,7 +305,7 @@ impl<'a> DeadEnd<'a> {
         self.assumed = None;
         let history = &self.domains.history;
         match (cause, goal) {
-            (Cause::Stated { start, end, .. }, _) => {
+            (Cause::Stated { start, end }, _) => {
                 history.stated[start as usize..end as usize].iter().for_each(|&atom| self.blame(atom));
                 if let (None, Some(denied)) = (goal, history.denied) {
                     self.blame(denied);

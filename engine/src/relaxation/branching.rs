@@ -46,7 +46,8 @@ impl PseudoCosts {
                 continue;
             }
             let (part, [down, up]) = (value - value.floor(), self.gains[column]);
-            let score = (down.with(prior) * part).max(1e-6 * prior) * (up.with(prior) * (1.0 - part)).max(1e-6 * prior);
+            let score = (down.with(prior) * part).max(1e-6 * prior)
+                * (up.with(prior) * (1.0 - part)).max(1e-6 * prior);
             // Splitting a wide variable seldom settles anything.
             if (WHOLE..1.0 - WHOLE).contains(&part) && (max - min == 1, score) > most {
                 (best, most) = (Some((column, part)), (max - min == 1, score));

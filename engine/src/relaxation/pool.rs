@@ -97,7 +97,11 @@ impl Pool {
     fn activate(&mut self, number: usize) {
         let Row { terms, range, scale } = self.row(number);
         let [lower, upper] = range.map(|end| end as f64 / scale);
-        self.simplex.add_row(terms.iter().map(|&(column, weight)| (column, weight as f64 / scale)).collect(), lower, upper);
+        self.simplex.add_row(
+            terms.iter().map(|&(column, weight)| (column, weight as f64 / scale)).collect(),
+            lower,
+            upper,
+        );
         self.active.push((number, 0));
         self.is_active[number] = true;
     }

@@ -69,15 +69,22 @@ impl Row {
         let unit = terms.iter().fold(0, |unit, term| gcd(unit, term.1.abs())).max(1);
         let terms: Vec<_> = terms.into_iter().map(|(column, weight)| (column, weight / unit)).collect();
         let reach = |end: usize| {
-            let extreme = |&(column, weight): &(u32, i64)| weight * bounds[column as usize][end ^ usize::from(weight < 0)];
+            let extreme = |&(column, weight): &(u32, i64)| {
+                weight * bounds[column as usize][end ^ usize::from(weight < 0)]
+            };
             i128::from(terms.iter().map(extreme).sum::<i64>())
         };
         let floor = |number: i128| number.div_euclid(unit.into());
         let (least, most) = (reach(0), reach(1));
-        let lower = range[0].map_or(Some(least), |end| Some(least.max(-floor(constant.checked_sub(end)?))))?;
+        let lower =
+            range[0].map_or(Some(least), |end| Some(least.max(-floor(constant.checked_sub(end)?))))?;
         let upper = range[1].map_or(Some(most), |end| Some(most.min(floor(end.checked_sub(constant)?))))?;
         let scale = terms.iter().map(|term| term.1.abs()).max()? as f64;
-        ((lower, upper) != (least, most) && lower <= upper).then_some(Self { terms, range: [lower as i64, upper as i64], scale })
+        ((lower, upper) != (least, most) && lower <= upper).then_some(Self {
+            terms,
+            range: [lower as i64, upper as i64],
+            scale,
+        })
     }
 
     pub fn at_most_zero(sum: Sum, bounds: &[[i64; 2]]) -> Option<Self> {
@@ -185,7 +192,8 @@ impl Program {
         let widen = |terms: &[(u32, i64)], constant: i64| {
             renumber(&mut terms.iter().map(|&(column, weight)| (column, weight.into())), constant.into())
         };
-        let row = |row: &Row| Row::new(widen(&row.terms, 0), row.range.map(|end| Some(end.into())), &kept_bounds);
+        let row =
+            |row: &Row| Row::new(widen(&row.terms, 0), row.range.map(|end| Some(end.into())), &kept_bounds);
         let arc = |(tail, head, used): &(usize, usize, Sum)| {
             let used = renumber(&mut used.terms.iter().copied(), used.constant);
             (used.constant != 0 || !used.terms.is_empty()).then_some((*tail, *head, used))

@@ -32,7 +32,10 @@ impl Proof {
         }
         self.cost = Some((1 << bits, objective.cost));
         self.constant = i128::from(objective.constant) << bits;
-        objective.terms.iter().for_each(|&(column, weight)| self.weights[column as usize] = i128::from(weight) << bits);
+        objective
+            .terms
+            .iter()
+            .for_each(|&(column, weight)| self.weights[column as usize] = i128::from(weight) << bits);
         objective.terms.len() + self.add_rows(pool, multipliers, bits)
     }
 
@@ -53,10 +56,14 @@ impl Proof {
         let (unit, mut work) = (2f64.powi(bits), 3 * self.weights.len());
         for (row, multiplier) in pool.active_rows().zip(multipliers) {
             // The cast gives 0 for what is not a number.
-            let times = i128::from(((multiplier / row.scale * unit) as i64).clamp(-1 << MULTIPLIER_BITS, 1 << MULTIPLIER_BITS));
+            let times = i128::from(
+                ((multiplier / row.scale * unit) as i64).clamp(-1 << MULTIPLIER_BITS, 1 << MULTIPLIER_BITS),
+            );
             if times != 0 {
                 self.constant += times * i128::from(row.range[usize::from(times < 0)]);
-                row.terms.iter().for_each(|&(column, weight)| self.weights[column as usize] -= times * i128::from(weight));
+                row.terms.iter().for_each(|&(column, weight)| {
+                    self.weights[column as usize] -= times * i128::from(weight)
+                });
                 work += row.terms.len();
             }
         }
@@ -93,10 +100,16 @@ impl Proof {
             if min < max && weight.abs() * i128::from(max - min) > slack {
                 let room = if max - min == 1 { 0 } else { (slack / weight.abs()) as i64 };
                 spare = spare.min(weight.abs() * i128::from(room + 1) - slack - 1);
-                narrowings.push(if weight > 0 { column.at_most(min + room) } else { column.at_least(max - room) });
+                narrowings.push(if weight > 0 {
+                    column.at_most(min + room)
+                } else {
+                    column.at_least(max - room)
+                });
             }
         }
-        if let Some((scale, cost)) = self.cost.filter(|&(scale, cost)| at_root && least > scale * i128::from(domains.min(cost))) {
+        if let Some((scale, cost)) =
+            self.cost.filter(|&(scale, cost)| at_root && least > scale * i128::from(domains.min(cost)))
+        {
             narrowings.push(cost.at_least(-(-least).div_euclid(scale) as i64));
             spare = 0;
         }

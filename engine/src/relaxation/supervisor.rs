@@ -104,10 +104,13 @@ impl Relaxation {
 
     /// Starts on a smaller program, if the root has fixed much.
     fn take_root(&mut self, network: &mut Network) -> Result<(), Stopped> {
-        let bounds = |program: &Program| program.columns.iter().map(|column| column.bounds(&network.domains)).collect();
+        let bounds = |program: &Program| {
+            program.columns.iter().map(|column| column.bounds(&network.domains)).collect()
+        };
         (self.root, self.has_misled) = (bounds(&self.program), false);
         self.pseudo_costs.forget_choice();
-        let (fixed, mut work) = (self.root.iter().filter(|[min, max]| min == max).count(), 4 * self.root.len());
+        let (fixed, mut work) =
+            (self.root.iter().filter(|[min, max]| min == max).count(), 4 * self.root.len());
         if 2 * fixed > self.root.len() + if self.pool.is_some() { 200 } else { 0 } {
             work += 10 * self.program.size();
             let cuts = self.pool.iter().flat_map(|pool| &pool.cuts);
@@ -122,13 +125,15 @@ impl Relaxation {
     }
 
     fn prune_with(&mut self, pool: &mut Pool, network: &mut Network, at_root: bool) -> Result<bool, Halt> {
-        let ceiling = self.program.objective.as_ref().map_or(0, |objective| network.domains.max(objective.cost));
+        let ceiling =
+            self.program.objective.as_ref().map_or(0, |objective| network.domains.max(objective.cost));
         if self.follow_bounds(pool, &network.domains) {
             self.settled = None;
         }
         let mut cutoff = if self.program.objective.is_some() { ceiling as f64 + 1e-3 } else { f64::INFINITY };
         while self.settled != Some(ceiling) {
-            let reached = self.solve(pool, network, cutoff, if at_root { STEPS_AT_THE_ROOT } else { STEPS_AT_A_NODE })?;
+            let reached =
+                self.solve(pool, network, cutoff, if at_root { STEPS_AT_THE_ROOT } else { STEPS_AT_A_NODE })?;
             let has_more = match reached {
                 Reached::Optimum => self.tighten(pool, at_root),
                 // The noise on the costs may have passed the cutoff where the proof does not.
@@ -138,16 +143,29 @@ impl Relaxation {
             if has_more && !at_root && reached == Reached::Optimum {
                 continue;
             }
-            self.pseudo_costs.observe(if reached == Reached::Infeasibility { cutoff.min(pool.bound() + pool.cost_scale) } else { pool.bound() });
+            self.pseudo_costs.observe(if reached == Reached::Infeasibility {
+                cutoff.min(pool.bound() + pool.cost_scale)
+            } else {
+                pool.bound()
+            });
             if reached == Reached::Cutoff {
                 cutoff = f64::INFINITY;
             } else if !has_more {
                 self.conclude(pool, reached, at_root);
                 self.settled = Some(ceiling);
             }
-            let work = if reached == Reached::Infeasibility { self.proof.refute(pool) } else { self.proof.bound_cost(pool) };
+            let work = if reached == Reached::Infeasibility {
+                self.proof.refute(pool)
+            } else {
+                self.proof.bound_cost(pool)
+            };
             pool.simplex.work += 2 * work;
-            if self.proof.apply(&self.program.columns, [&self.root, &self.bounds], at_root, &mut network.domains)? {
+            if self.proof.apply(
+                &self.program.columns,
+                [&self.root, &self.bounds],
+                at_root,
+                &mut network.domains,
+            )? {
                 return Ok(true);
             } else if !has_more && reached == Reached::Optimum {
                 pool.age();
@@ -172,7 +190,8 @@ impl Relaxation {
         for (place, (column, known)) in self.program.columns.iter().zip(&mut self.bounds).enumerate() {
             let [min, max] = column.bounds(domains);
             if [min, max] != *known {
-                let is_cut_off = !(min as f64 - 1e-7..=max as f64 + 1e-7).contains(&pool.simplex.value(place));
+                let is_cut_off =
+                    !(min as f64 - 1e-7..=max as f64 + 1e-7).contains(&pool.simplex.value(place));
                 matters |= is_cut_off || min < known[0] || max > known[1];
                 pool.simplex.set_bounds(place, min as f64, max as f64);
                 *known = [min, max];
@@ -182,7 +201,13 @@ impl Relaxation {
         matters
     }
 
-    fn solve(&mut self, pool: &mut Pool, network: &mut Network, cutoff: f64, most_steps: u32) -> Result<Reached, Stopped> {
+    fn solve(
+        &mut self,
+        pool: &mut Pool,
+        network: &mut Network,
+        cutoff: f64,
+        most_steps: u32,
+    ) -> Result<Reached, Stopped> {
         while self.steps < most_steps {
             network.interrupt.admit(4 + units(std::mem::take(&mut pool.simplex.work)))?;
             self.steps += 1;
@@ -222,7 +247,8 @@ impl Relaxation {
             network.interrupt.charge(units(2 * columns.len()));
             if let Some((place, up)) = self.pseudo_costs.choose(&pool.values, &self.bounds, pool.bound()) {
                 let at_least = columns[place].at_least(pool.values[place].ceil() as i64);
-                return Some(if up { at_least } else { !at_least }).filter(|&atom| domains.truth(atom).is_none());
+                return Some(if up { at_least } else { !at_least })
+                    .filter(|&atom| domains.truth(atom).is_none());
             } else if self.has_misled {
                 return None;
             }

@@ -71,7 +71,11 @@ impl fmt::Display for Update {
         let objective = self.objective.map_or("-".into(), |objective| objective.to_string());
         let gap = self.gap().map_or("-".into(), |gap| format!("{:.2}%", 100.0 * gap));
         let news = if self.is_solution { "solution" } else { "bound" };
-        write!(f, "best {objective:>10}  bound {:>10}  gap {gap:>8}  {news} by {}", self.bound, self.strategy)?;
+        write!(
+            f,
+            "best {objective:>10}  bound {:>10}  gap {gap:>8}  {news} by {}",
+            self.bound, self.strategy
+        )?;
         if self.detail.is_empty() { Ok(()) } else { write!(f, " ({})", self.detail) }
     }
 }
@@ -128,7 +132,9 @@ impl Monitor {
     /// Whether all that is left open is a gap of up to `limit` in the last objective.
     pub fn is_within(&self, limit: f64) -> bool {
         let Proved { rank, floor } = self.proved;
-        self.best.last().is_some_and(|&best| rank + 1 == self.best.len() && floor < best && gap(best, floor) <= limit)
+        self.best
+            .last()
+            .is_some_and(|&best| rank + 1 == self.best.len() && floor < best && gap(best, floor) <= limit)
     }
 
     pub fn note(&mut self, costs: Option<Vec<i64>>, proved: Proved, Credit { strategy, detail }: Credit) {

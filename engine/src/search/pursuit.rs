@@ -66,7 +66,9 @@ impl Pursuit {
             core.watch(cost);
         }
         let way = match mix {
-            Some(mix) => Way::Portfolio(Box::new(Portfolio::new(mix.clone(), core.aim().costs.clone(), core))),
+            Some(mix) => {
+                Way::Portfolio(Box::new(Portfolio::new(mix.clone(), core.aim().costs.clone(), core)))
+            }
             None => Optimizer::new(&core.aim().costs).map_or(Way::List, Way::Optimize),
         };
         Self { goal, way }
@@ -107,11 +109,17 @@ impl Pursuit {
             Way::Portfolio(portfolio) => (portfolio.best.as_ref(), portfolio.credit),
             _ => (None, Credit::TREE),
         };
-        let solution = || best.map_or_else(|| mapping.solution(core.domains()), |best| mapping.solution_of(&best.values));
+        let solution = || {
+            best.map_or_else(|| mapping.solution(core.domains()), |best| mapping.solution_of(&best.values))
+        };
         Report {
             solution: (event == Event::Solution).then(solution),
             costs: (event == Event::Solution).then(|| Some(self.incumbent(core)?.costs.clone())).flatten(),
-            proved: if event == Event::End { Proved { rank: usize::MAX, floor: 0 } } else { self.proved(core) },
+            proved: if event == Event::End {
+                Proved { rank: usize::MAX, floor: 0 }
+            } else {
+                self.proved(core)
+            },
             credit,
         }
     }

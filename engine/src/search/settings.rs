@@ -2,10 +2,10 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::branching::Brancher;
-use super::restarts::Restarts;
-use crate::propagation::Inference;
 use super::progress::{Observer, Strategy, Update};
+use super::restarts::Restarts;
 use crate::model::Solution;
+use crate::propagation::Inference;
 use crate::random::Random;
 use crate::variables::{Atom, IntVar};
 
@@ -143,7 +143,10 @@ impl Search {
     /// # Panics
     ///
     /// The search panics on an atom of another model.
-    pub fn neighbourhood(mut self, keep: impl Fn(&Solution, &mut Random) -> Vec<Atom> + Send + Sync + 'static) -> Self {
+    pub fn neighbourhood(
+        mut self,
+        keep: impl Fn(&Solution, &mut Random) -> Vec<Atom> + Send + Sync + 'static,
+    ) -> Self {
         self.neighbourhoods.push(Arc::new(keep));
         self
     }

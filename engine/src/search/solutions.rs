@@ -3,8 +3,8 @@ use std::iter::FusedIterator;
 
 use super::crew::Crew;
 use super::outcome::{Count, Statistics};
-use super::runner::{Run, Runner};
 use super::pursuit::Goal;
+use super::runner::{Run, Runner};
 use crate::model::Solution;
 use crate::propagation::Stopped;
 

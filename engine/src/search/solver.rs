@@ -3,11 +3,11 @@ use std::panic::Location;
 
 use super::limits::Limits;
 use super::outcome::{Best, Count, Diagnosis, Statistics};
+use super::pursuit::Goal;
 use super::runner::Runner;
 use super::settings::Search;
 use super::solutions::Solutions;
 use super::strategies::Diagnoser;
-use super::pursuit::Goal;
 use crate::check::Breach;
 use crate::error::ModelError;
 use crate::model::{Model, Solution};

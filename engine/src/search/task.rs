@@ -1,9 +1,9 @@
 //! A search as a value, which runs in slices.
 
 use super::outcome::Statistics;
+use super::pursuit::Goal;
 use super::runner::Run;
 use super::solver::Solver;
-use super::pursuit::Goal;
 use crate::model::Solution;
 use crate::propagation::Stopped;
 

@@ -61,6 +61,7 @@ fn configuration(program: &str, library: &str) -> String {
   "tags": ["cp", "lcg", "int", "restart"],
   "stdFlags": ["-a", "-n", "-i", "-f", "-s", "-v", "-p", "-r", "-t"],
   "extraFlags": [
+    ["--gap", "Stop once the objective is within this part of its bound", "float", "0.0"],
     ["--inference", "How much to infer between decisions", "opt:{levels}", "adaptive"],
     ["--profile", "Print statistics, with the work of each kind of propagator", "bool", "false"]
   ],

@@ -3,6 +3,7 @@
 mod install;
 mod manual;
 mod options;
+mod progress;
 mod report;
 mod solve;
 mod watchdog;

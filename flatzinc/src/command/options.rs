@@ -48,6 +48,9 @@ pub(super) struct Options {
     /// Stop after this many milliseconds, reading included; 0 is for no limit
     #[arg(short, long, value_name = "MS", default_value_t = 0)]
     pub time_limit: u64,
+    /// Stop once the objective is within this part of its bound: 0.01 is one percent
+    #[arg(long, value_name = "PART", value_parser = parse_gap)]
+    pub gap: Option<f64>,
     /// How much to infer between decisions
     #[arg(long, value_name = "LEVEL", default_value = "adaptive")]
     pub inference: Level,
@@ -63,6 +66,10 @@ pub(super) struct Options {
     /// Print the man page
     #[arg(long, group = "task")]
     pub man: bool,
+}
+
+fn parse_gap(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|gap| *gap >= 0.0).ok_or("give a number from 0 up, such as 0.01 for one percent")
 }
 
 #[derive(Clone, Copy, ValueEnum)]

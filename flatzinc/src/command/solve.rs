@@ -4,9 +4,10 @@ use std::fmt::Display;
 use std::mem::ManuallyDrop;
 use std::time::{Duration, Instant};
 
-use arcwise::{Cancel, Inference, IntVar, Limits, Model, Solution, Solver};
+use arcwise::{Cancel, Inference, IntVar, Limits, Model, Search, Solution, Solver};
 
 use super::options::Options;
+use super::progress::{logger, shown};
 use super::report::{Ending, Report, log};
 use crate::error::{Note, Result};
 use crate::problem::{Problem, Term};
@@ -92,14 +93,12 @@ impl<'a> Run<'a> {
         Ending::Exhausted
     }
 
-    fn solver(&self, translation: &Translation) -> Result<Solver> {
-        let search = translation.search.clone().inference(self.options.inference.into());
+    fn solver(&self, translation: &Translation, search: Search) -> Result<Solver> {
+        let search = search.inference(self.options.inference.into());
         let search = search.free(self.options.free_search).threads(self.options.parallel.into());
         let search = search.seed(self.options.random_seed as u64).profile(self.options.profile);
-        let solver = Solver::new(&translation.model, &search);
-        let mut solver = solver.map_err(|error| Note::new(translation.solve_at, error.message()))?;
-        solver.set_limits(Limits::new().cancel(self.cancel.clone()));
-        Ok(solver)
+        Solver::new(&translation.model, &search)
+            .map_err(|error| Note::new(translation.solve_at, error.message()))
     }
 
     /// A `suspect` is the problem, if its objective may have no bound.
@@ -109,15 +108,22 @@ impl<'a> Run<'a> {
         wanted: u64,
         suspect: Option<&Uncut>,
     ) -> Result<(Ending, Found)> {
+        let mut search = translation.search.clone();
+        if self.options.verbose {
+            search = search.observe(logger(self.start, translation.unit));
+        }
         // The process is about to end, and freeing a big model takes as long as building it.
-        let mut solver = ManuallyDrop::new(self.solver(&translation)?);
+        let mut solver = ManuallyDrop::new(self.solver(&translation, search)?);
+        // Asked for one solution, the solver is free to find it in any way.
+        let limits = Limits::new().cancel(self.cancel.clone()).solutions(wanted);
+        solver
+            .set_limits(self.options.gap.filter(|_| suspect.is_none()).into_iter().fold(limits, Limits::gap));
         let translation = ManuallyDrop::new(translation);
         self.log("built the solver");
         let (search_start, mut found) = (Instant::now(), Found::default());
         let mut solutions = solver.solutions();
         let is_endless =
             |solution: &Solution| suspect.is_some_and(|uncut| self.has_ray(uncut, &translation, solution));
-        let shown = |best: i64| translation.unit.map_or(best.to_string(), |unit| unit.show(best));
         let mut untried = None;
         let ending = loop {
             let solution = match solutions.next() {
@@ -128,9 +134,6 @@ impl<'a> Run<'a> {
             };
             found = Found { solutions: found.solutions + 1, best: solution.objective() };
             self.report.solution(&translation, &solution, found.best.is_some() && !self.options.shows_each());
-            if let Some(best) = found.best {
-                self.log(format_args!("found a solution with objective {}", shown(best)));
-            }
             if found.solutions == wanted {
                 break Ending::Open;
             }
@@ -144,7 +147,11 @@ impl<'a> Run<'a> {
         drop(solutions);
         self.log("the search has ended");
         self.report_effort(solver.statistics(), search_start);
-        found.best.into_iter().for_each(|best| self.statistic("objective", shown(best)));
+        found.best.into_iter().for_each(|best| self.statistic("objective", shown(best, translation.unit)));
+        // Where the engine's range has cut the objective short, its bound is not the model's.
+        if let Some(bound) = solver.bound().filter(|_| suspect.is_none()) {
+            self.statistic("objectiveBound", shown(bound, translation.unit));
+        }
         for row in solver.propagator_statistics() {
             let name = camel_case(&row.name);
             self.statistic(format_args!("callsOf{name}"), row.calls);
@@ -186,7 +193,7 @@ impl<'a> Run<'a> {
         };
         self.log("checking whether the result depends on the range of the unbounded variables");
         let Some(translation) = translate(relaxed, false)? else { return Ok(Ending::Exhausted) };
-        let mut solver = self.solver(&translation)?;
+        let mut solver = self.solver(&translation, translation.search.clone())?;
         let patience = PROOF_PATIENCE + 10 * self.start.elapsed();
         solver.set_limits(Limits::new().timeout(patience).cancel(self.cancel.clone()));
         match solver.solve() {

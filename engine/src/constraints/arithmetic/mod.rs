@@ -10,11 +10,10 @@ mod quotient;
 mod remainder;
 
 pub use absolute::Absolute;
+pub(crate) use absolute::Magnitude;
 pub use power::Power;
+pub(crate) use product::Multiplication;
 pub use product::Product;
 pub use quotient::Quotient;
 pub use remainder::Remainder;
-pub(super) use {
-    absolute::Magnitude, power::Exponentiation, product::Multiplication, quotient::Division,
-    remainder::Modulo,
-};
+pub(super) use {power::Exponentiation, quotient::Division, remainder::Modulo};

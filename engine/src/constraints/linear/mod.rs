@@ -15,7 +15,7 @@ mod term;
 use std::ops::Not;
 
 pub(crate) use comparison::Comparison;
-pub(super) use normal::Relation;
+pub(crate) use normal::Relation;
 pub(super) use pair::blame_above;
 
 use super::reify::Reifiable;

@@ -88,9 +88,9 @@ impl Model {
     pub fn interval(&mut self, start: impl Into<LinearExpr>, duration: impl Into<LinearExpr>) -> Interval {
         let (start, duration) = (self.define(start), self.define(duration));
         match self.bounds(duration) {
-            Ok((_, max)) if max < 0 => self.post(Mistake(format!(
-                "a duration of {max} is negative; make it 0 or more"
-            ))),
+            Ok((_, max)) if max < 0 => {
+                self.post(Mistake(format!("a duration of {max} is negative; make it 0 or more")))
+            }
             Ok((min, _)) if min < 0 => self.post(duration.at_least(0)),
             _ => {}
         }

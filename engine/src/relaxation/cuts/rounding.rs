@@ -61,15 +61,21 @@ impl<'a> Base<'a> {
         }
         // Rounding a weight down only weakens the cut.
         let round = |weight: i128| {
-            weight.div_euclid(divisor) * STEPS + (weight.rem_euclid(divisor) - rest).max(0) * STEPS / (divisor - rest)
+            weight.div_euclid(divisor) * STEPS
+                + (weight.rem_euclid(divisor) - rest).max(0) * STEPS / (divisor - rest)
         };
-        Some((self.distances.iter().map(|distance| round(distance.weight)).collect(), self.limit.div_euclid(divisor) * STEPS))
+        Some((
+            self.distances.iter().map(|distance| round(distance.weight)).collect(),
+            self.limit.div_euclid(divisor) * STEPS,
+        ))
     }
 
     fn best_cut(&self, divisors: impl Iterator<Item = i128>, root: &[[i64; 2]]) -> Option<Row> {
         let depth = |(weights, limit): &(Vec<i128>, i128)| {
-            let excess = weights.iter().zip(&self.distances).map(|(&weight, distance)| weight as f64 * distance.value);
-            (excess.sum::<f64>() - *limit as f64) / weights.iter().map(|&weight| (weight as f64).powi(2)).sum::<f64>().sqrt().max(1.0)
+            let excess =
+                weights.iter().zip(&self.distances).map(|(&weight, distance)| weight as f64 * distance.value);
+            (excess.sum::<f64>() - *limit as f64)
+                / weights.iter().map(|&weight| (weight as f64).powi(2)).sum::<f64>().sqrt().max(1.0)
         };
         let cuts = divisors.filter_map(|divisor| self.rounded(divisor)).map(|cut| (depth(&cut), cut));
         let (_, (weights, limit)) = cuts.filter(|cut| cut.0 > 0.0).max_by(|a, b| a.0.total_cmp(&b.0))?;
@@ -88,8 +94,10 @@ impl<'a> Base<'a> {
 /// The columns must have their `root` bounds.
 pub(in crate::relaxation) fn rounding_cuts(pool: &mut Pool, root: &[[i64; 2]]) -> Vec<Row> {
     let mut work = 0;
-    let mut cuts: Vec<_> = pool.active_rows().filter_map(|row| from_row(row, &pool.values, root, &mut work)).collect();
-    let mut fractional: Vec<_> = (0..root.len()).map(|column| ((pool.values[column].rem_euclid(1.0) - 0.5).abs(), column)).collect();
+    let mut cuts: Vec<_> =
+        pool.active_rows().filter_map(|row| from_row(row, &pool.values, root, &mut work)).collect();
+    let mut fractional: Vec<_> =
+        (0..root.len()).map(|column| ((pool.values[column].rem_euclid(1.0) - 0.5).abs(), column)).collect();
     fractional.retain(|column| column.0 < 0.47);
     fractional.sort_by(|a, b| a.0.total_cmp(&b.0));
     for &(_, column) in fractional.iter().take(MOST_TABLEAU_ROWS) {
@@ -100,7 +108,8 @@ pub(in crate::relaxation) fn rounding_cuts(pool: &mut Pool, root: &[[i64; 2]]) -
     // A dense cut slows every step of the simplex.
     let longest = 120 + root.len() / 10;
     let ranked = cuts.into_iter().map(|cut| (cut.violation(&pool.values) / cut.length(), cut));
-    let mut ranked: Vec<_> = ranked.filter(|(depth, cut)| *depth > LEAST_DEPTH && cut.terms.len() <= longest).collect();
+    let mut ranked: Vec<_> =
+        ranked.filter(|(depth, cut)| *depth > LEAST_DEPTH && cut.terms.len() <= longest).collect();
     ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
     ranked.dedup_by(|a, b| a.1.terms == b.1.terms);
     ranked.into_iter().take(MOST_CUTS).map(|(_, cut)| cut).collect()
@@ -111,13 +120,19 @@ fn from_row(row: &Row, values: &[f64], root: &[[i64; 2]], work: &mut usize) -> O
         return None;
     }
     let activity = row.activity(values);
-    let (sign, limit) = if 2.0 * activity >= (row.range[0] + row.range[1]) as f64 { (1, row.range[1]) } else { (-1, -row.range[0]) };
+    let (sign, limit) = if 2.0 * activity >= (row.range[0] + row.range[1]) as f64 {
+        (1, row.range[1])
+    } else {
+        (-1, -row.range[0])
+    };
     let mut base = Base { limit: limit.into(), ..Base::default() };
     for &(column, weight) in &row.terms {
         base.add((sign * weight).into(), values[column as usize], root[column as usize], Ok(column));
     }
-    let inner = base.distances.iter().filter(|distance| distance.value > 1e-3).map(|distance| distance.weight.abs());
-    let divisors: Vec<_> = inner.take(MOST_DIVISORS).chain([row.scale as i128]).flat_map(|size| [size, size / 2]).collect();
+    let inner =
+        base.distances.iter().filter(|distance| distance.value > 1e-3).map(|distance| distance.weight.abs());
+    let divisors: Vec<_> =
+        inner.take(MOST_DIVISORS).chain([row.scale as i128]).flat_map(|size| [size, size / 2]).collect();
     *work += row.terms.len() * (8 + 12 * divisors.len());
     base.best_cut(divisors.into_iter().filter(|&divisor| divisor > 1), root)
 }
@@ -131,7 +146,9 @@ fn from_tableau(multipliers: &[f64], pool: &Pool, root: &[[i64; 2]], work: &mut 
             return None;
         } else if times.abs() >= 1.0 {
             let times = times.round() as i128;
-            row.terms.iter().for_each(|&(column, weight)| weights[column as usize] += times * i128::from(weight));
+            row.terms
+                .iter()
+                .for_each(|&(column, weight)| weights[column as usize] += times * i128::from(weight));
             base.add(-times, row.activity(&pool.values), row.range, Err(row));
             *work += 8 * row.terms.len();
         }

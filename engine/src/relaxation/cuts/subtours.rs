@@ -21,8 +21,17 @@ pub(in crate::relaxation) fn subtour_cuts(pool: &mut Pool, root: &[[i64; 2]]) ->
 
 /// Tries each set that arises when nodes are joined along their most used arcs first.
 fn separate(graph: &Graph, values: &[f64], work: &mut usize) -> Vec<Sum> {
-    let flow = |used: &Sum| used.terms.iter().fold(used.constant as f64, |flow, &(column, weight)| flow + weight as f64 * values[column as usize]);
-    let mut flows: Vec<_> = graph.arcs.iter().map(|(tail, head, used)| (*tail, *head, flow(used))).filter(|arc| arc.2 > 1e-6).collect();
+    let flow = |used: &Sum| {
+        used.terms.iter().fold(used.constant as f64, |flow, &(column, weight)| {
+            flow + weight as f64 * values[column as usize]
+        })
+    };
+    let mut flows: Vec<_> = graph
+        .arcs
+        .iter()
+        .map(|(tail, head, used)| (*tail, *head, flow(used)))
+        .filter(|arc| arc.2 > 1e-6)
+        .collect();
     let mut skips = vec![0.0; graph.nodes];
     flows.iter().filter(|arc| arc.0 == arc.1).for_each(|arc| skips[arc.0] += arc.2);
     // Both directions count as one edge.
@@ -36,21 +45,33 @@ fn separate(graph: &Graph, values: &[f64], work: &mut usize) -> Vec<Sum> {
     flows.sort_by(|a, b| b.2.total_cmp(&a.2));
     *work += 4 * graph.arcs.len() + graph.nodes * (flows.len() + graph.nodes) / 2;
     let (mut sets, mut cuts) = (Vec::from_iter(0..graph.nodes), Vec::new());
-    for &(a, b, _) in flows.iter().filter(|edge| graph.depot.is_none_or(|depot| depot != edge.0 && depot != edge.1)) {
+    for &(a, b, _) in
+        flows.iter().filter(|edge| graph.depot.is_none_or(|depot| depot != edge.0 && depot != edge.1))
+    {
         let (set, joined) = (sets[a], sets[b]);
         if set == joined || cuts.len() == MOST_CUTS {
             continue;
         }
         sets.iter_mut().filter(|own| **own == joined).for_each(|own| *own = set);
         let is_inside = |node: usize| sets[node] == set;
-        let leaving = flows.iter().filter(|edge| is_inside(edge.0) != is_inside(edge.1)).map(|edge| edge.2).sum::<f64>() / 2.0;
-        let surest = |inside| (0..graph.nodes).filter(|&node| is_inside(node) == inside).min_by(|&a, &b| skips[a].total_cmp(&skips[b]));
+        let leaving = flows
+            .iter()
+            .filter(|edge| is_inside(edge.0) != is_inside(edge.1))
+            .map(|edge| edge.2)
+            .sum::<f64>()
+            / 2.0;
+        let surest = |inside| {
+            (0..graph.nodes)
+                .filter(|&node| is_inside(node) == inside)
+                .min_by(|&a, &b| skips[a].total_cmp(&skips[b]))
+        };
         if leaving > 1.0 - LEAST_VIOLATION {
             continue;
         }
         let (Some(inner), Some(outer)) = (surest(true), surest(false)) else { break };
         let witnesses = [Some(inner), graph.depot.is_none().then_some(outer)];
-        if leaving + witnesses.iter().flatten().map(|&node| skips[node]).sum::<f64>() < 1.0 - LEAST_VIOLATION {
+        if leaving + witnesses.iter().flatten().map(|&node| skips[node]).sum::<f64>() < 1.0 - LEAST_VIOLATION
+        {
             cuts.push(shortfall(graph, is_inside, witnesses));
             *work += 4 * graph.arcs.len();
         }

@@ -22,7 +22,10 @@ impl Builder<'_> {
         } else if let Some(Frequency { vars, value, count }) = claim.downcast() {
             self.root.value(*value).into_iter().for_each(|value| self.tally(vars, |_| 1, value, *count));
         } else if let Some(Frequencies { vars, values, counts }) = claim.downcast() {
-            let counted = values.iter().zip(counts.iter()).filter(|_| ((vars.len() * values.len()) as u64) < MOST_ATOMS);
+            let counted = values
+                .iter()
+                .zip(counts.iter())
+                .filter(|_| ((vars.len() * values.len()) as u64) < MOST_ATOMS);
             counted.for_each(|(&value, &count)| self.tally(vars, |_| 1, value, count));
         } else if let Some(Bins { bins, sizes, loads }) = claim.downcast() {
             let loads = (0..).zip(loads.iter()).filter(|_| ((bins.len() * loads.len()) as u64) < MOST_ATOMS);
@@ -31,13 +34,16 @@ impl Builder<'_> {
             self.invert(inversion);
         } else if let Some(table @ Tuples { forbidden: false, .. }) = claim.downcast() {
             self.tabulate(table);
-        } else if let Some(arcs) = arcs_of(claim, self.root).filter(|arcs| (arcs.arcs.len() as u64) < MOST_ATOMS) {
+        } else if let Some(arcs) =
+            arcs_of(claim, self.root).filter(|arcs| (arcs.arcs.len() as u64) < MOST_ATOMS)
+        {
             self.route(arcs);
         }
     }
 
     fn may_list_all(&self, vars: &[IntVar]) -> bool {
-        vars.iter().all(|&var| self.may_list(var)) && vars.iter().map(|&var| self.root.size(var)).sum::<u64>() < MOST_ATOMS
+        vars.iter().all(|&var| self.may_list(var))
+            && vars.iter().map(|&var| self.root.size(var)).sum::<u64>() < MOST_ATOMS
     }
 
     fn distinct(&mut self, vars: &[IntVar], except: &IntSet) {
@@ -62,7 +68,9 @@ impl Builder<'_> {
     fn invert(&mut self, Inversion { forward, backward }: &Inversion) {
         let root = self.root;
         for (here, &var) in (0..).zip(if self.may_list_all(forward) { &forward[..] } else { &[] }) {
-            for (there, back) in root.values(var).filter_map(|there| Some((there, backward.get(there as usize)?))) {
+            for (there, back) in
+                root.values(var).filter_map(|there| Some((there, backward.get(there as usize)?)))
+            {
                 let gap = self.atom(var.is(there)).plus(-1, &self.atom(back.is(here)));
                 self.zero(gap);
             }
@@ -72,7 +80,8 @@ impl Builder<'_> {
     /// The value of a variable bounds each of the others.
     fn tabulate(&mut self, Tuples { vars, rows, .. }: &Tuples) {
         let root = self.root;
-        let is_possible = |row: &&[i64]| vars.iter().zip(*row).all(|(&var, &value)| root.contains(var, value));
+        let is_possible =
+            |row: &&[i64]| vars.iter().zip(*row).all(|(&var, &value)| root.contains(var, value));
         if rows.len() * vars.len() > MOST_CELLS || vars.is_empty() || !self.may_list_all(vars) {
             return;
         }
@@ -97,7 +106,9 @@ impl Builder<'_> {
         let arcs: Vec<_> = arcs.into_iter().map(|(tail, head, used)| (tail, head, self.atom(used))).collect();
         let mut degrees = BTreeMap::<_, Sum>::new();
         for (tail, head, used) in &arcs {
-            [(*tail, true), (*head, false)].into_iter().for_each(|end| degrees.entry(end).or_default().add(1, used));
+            [(*tail, true), (*head, false)]
+                .into_iter()
+                .for_each(|end| degrees.entry(end).or_default().add(1, used));
         }
         for ((node, _), degree) in degrees {
             if Some(node) != depot {

@@ -71,7 +71,8 @@ impl<'a> Builder<'a> {
         let (var, sign) = (view.plain(), 1 - 2 * view.side() as i128);
         if self.family(var).whole.is_none() {
             self.depth += 1;
-            let whole = self.spell_out(var).unwrap_or_else(|| Sum::column(self.column(Column::Var(var)), [0; 2]));
+            let whole =
+                self.spell_out(var).unwrap_or_else(|| Sum::column(self.column(Column::Var(var)), [0; 2]));
             self.depth -= 1;
             self.family(var).whole = Some(whole.within(self.ends(var)));
         }
@@ -82,20 +83,27 @@ impl<'a> Builder<'a> {
     fn spell_out(&mut self, var: IntVar) -> Option<Sum> {
         let (outline, [min, max]) = (self.outline, self.ends(var));
         let definer = outline.flow.definer(var.index() as u32).filter(|_| self.depth <= DEEPEST);
-        match definer.map(|definer| (definer.rule, outline.entries[definer.entry as usize].claim.downcast())) {
+        match definer.map(|definer| (definer.rule, outline.entries[definer.entry as usize].claim.downcast()))
+        {
             Some((Rule::Same(atom), _)) => Some(self.atom(atom).shifted(min)),
-            Some((Rule::Result(_), Some(ConstantLookup { index, array, value }))) if self.may_list(*index) => {
+            Some((Rule::Result(_), Some(ConstantLookup { index, array, value })))
+                if self.may_list(*index) =>
+            {
                 let item = |place: i64| array.get(place as usize).map_or(min, |&item| value.to_raw(item));
                 Some(self.by_value(*index, item))
             }
-            _ => (max - min > 1 && self.root.size(var) <= FEW_VALUES).then(|| self.by_value(var, |value| value)),
+            _ => (max - min > 1 && self.root.size(var) <= FEW_VALUES)
+                .then(|| self.by_value(var, |value| value)),
         }
     }
 
     /// A function of `var`, with a column for each value.
     pub fn by_value(&mut self, var: IntVar, function: impl Fn(i64) -> i64) -> Sum {
         let root = self.root;
-        let ends = root.values(var).map(&function).fold([i64::MAX, i64::MIN], |[min, max], at| [min.min(at), max.max(at)]);
+        let ends = root
+            .values(var)
+            .map(&function)
+            .fold([i64::MAX, i64::MIN], |[min, max], at| [min.min(at), max.max(at)]);
         let mut sum = Sum::constant(ends[0]);
         for value in root.values(var) {
             sum.add(i128::from(function(value)) - i128::from(ends[0]), &self.atom(var.is(value)));
@@ -118,7 +126,9 @@ impl<'a> Builder<'a> {
             relation => relation == Relation::Is,
         };
         let (next, family) = (self.bounds.len() as u32, self.family(var));
-        let column = *if is_value { &mut family.values } else { &mut family.lower_bounds }.entry(value).or_insert(next);
+        let column = *if is_value { &mut family.values } else { &mut family.lower_bounds }
+            .entry(value)
+            .or_insert(next);
         if column == next {
             self.column(Column::Atom(atom));
         }
@@ -158,7 +168,9 @@ impl<'a> Builder<'a> {
             let is_listed = values.len() as u64 == self.root.size(var);
             self.require(taken, [is_listed.then_some(1), Some(1)]);
             let above = |base: i64| {
-                let rise = |sum: Sum, (&value, &column)| sum.plus(i128::from(value) - i128::from(base), &flag(column));
+                let rise = |sum: Sum, (&value, &column)| {
+                    sum.plus(i128::from(value) - i128::from(base), &flag(column))
+                };
                 values.iter().fold(Sum::constant(base), rise)
             };
             let whole = match whole {
@@ -177,7 +189,8 @@ impl<'a> Builder<'a> {
             let (mut floor, mut ceiling, mut previous) = (Sum::constant(min), Sum::constant(max), None);
             let tops = lower_bounds.keys().skip(1).map(|next| next - 1).chain([max]);
             for ((&bound, &column), top) in lower_bounds.iter().zip(tops) {
-                let (below, earlier) = previous.replace((bound, column)).map_or((min, None), |(at, column)| (at, Some(column)));
+                let (below, earlier) =
+                    previous.replace((bound, column)).map_or((min, None), |(at, column)| (at, Some(column)));
                 floor.add(bound - below, &flag(column));
                 ceiling.add(top - bound + 1, &flag(column).shifted(-1));
                 if let Some(earlier) = earlier {

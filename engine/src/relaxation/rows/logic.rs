@@ -9,7 +9,7 @@ impl Builder<'_> {
     pub(super) fn add_logic(&mut self, claim: &dyn Claim, conditions: &[Atom]) {
         if let Some(AnyOf { atoms, truth }) = claim.downcast() {
             self.clause(atoms.iter().copied().chain(truth.map(|truth| !truth)), conditions);
-            for &truth in truth {
+            if let Some(truth) = *truth {
                 atoms.iter().for_each(|&atom| self.clause([!atom, truth], conditions));
             }
         } else if let Some(OneOf { atoms, exactly }) = claim.downcast() {

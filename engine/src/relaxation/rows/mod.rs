@@ -16,13 +16,15 @@ const MOST_TERMS: usize = 1 << 20;
 
 pub(crate) fn relax(outline: &Outline) -> Program {
     let (mut builder, addends) = (Builder::new(outline), &outline.addends);
-    let total = addends.terms.iter().fold(Sum::constant(addends.constant), |total, &(weight, var)| {
-        total.plus(weight, &builder.int(var))
-    });
+    let total = addends
+        .terms
+        .iter()
+        .fold(Sum::constant(addends.constant), |total, &(weight, var)| total.plus(weight, &builder.int(var)));
     // The objective says what the cost's own equation does, unless more is said about the cost.
     let own_equation = outline.cost.and_then(|cost| {
         let (index, definer) = (cost.index() as u32, outline.flow.definer(cost.index() as u32)?);
-        (matches!(definer.rule, Rule::Balance(_)) && outline.web.users(index).len() == 1).then_some(definer.entry)
+        (matches!(definer.rule, Rule::Balance(_)) && outline.web.users(index).len() == 1)
+            .then_some(definer.entry)
     });
     for (place, entry) in (0..).zip(outline.entries.iter()) {
         if Some(place) == own_equation || outline.web.scope(place).is_empty() || builder.size > MOST_TERMS {

@@ -1,7 +1,9 @@
 //! Rows for comparisons and functions.
 
 use super::columns::Builder;
-use crate::constraints::{Comparison, ConstantLookup, Greatest, LinearRelation, Lookup, Magnitude, Multiplication};
+use crate::constraints::{
+    Comparison, ConstantLookup, Greatest, LinearRelation, Lookup, Magnitude, Multiplication,
+};
 use crate::relaxation::sum::Sum;
 use crate::statement::Claim;
 use crate::variables::{Atom, IntVar};
@@ -30,7 +32,9 @@ impl Builder<'_> {
         } else if *relation == LinearRelation::Differs {
             return;
         }
-        let excess = terms.iter().fold(Sum::constant(*bound).times(-1), |sum, &(weight, var)| sum.plus(weight, &self.int(var)));
+        let excess = terms
+            .iter()
+            .fold(Sum::constant(*bound).times(-1), |sum, &(weight, var)| sum.plus(weight, &self.int(var)));
         match (relation, conditions) {
             (LinearRelation::Equals, []) => self.zero(excess),
             (LinearRelation::Equals, _) => {
@@ -42,10 +46,17 @@ impl Builder<'_> {
     }
 
     /// For each value of one: it, or any that is as choosy, needs one of its partners in the other.
-    fn compare_values(&mut self, [(p, x), (q, y)]: [(i64, IntVar); 2], comparison: &Comparison, conditions: &[Atom]) {
+    fn compare_values(
+        &mut self,
+        [(p, x), (q, y)]: [(i64, IntVar); 2],
+        comparison: &Comparison,
+        conditions: &[Atom],
+    ) {
         let root = self.root;
         let suits = |a: i64, b: i64| {
-            comparison.relation.accepts((i128::from(p) * i128::from(a) + i128::from(q) * i128::from(b)).cmp(&comparison.bound))
+            comparison.relation.accepts(
+                (i128::from(p) * i128::from(a) + i128::from(q) * i128::from(b)).cmp(&comparison.bound),
+            )
         };
         for own in root.values(x) {
             let is_as_choosy = |other| root.values(y).all(|b| suits(own, b) || !suits(other, b));

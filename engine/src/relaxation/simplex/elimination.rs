@@ -32,7 +32,10 @@ struct Rest {
 
 /// Calls `step` with each pivot, the multiples of its row that clear its column, and the rest of
 /// its row. Returns the work, or `None` for a singular matrix.
-pub(super) fn eliminate(columns: Vec<Sparse>, mut step: impl FnMut(Pivot, &Sparse, &Sparse)) -> Option<usize> {
+pub(super) fn eliminate(
+    columns: Vec<Sparse>,
+    mut step: impl FnMut(Pivot, &Sparse, &Sparse),
+) -> Option<usize> {
     let (size, mut row_rest) = (columns.len(), Sparse::new());
     let mut rest = Rest::new(columns);
     for _ in 0..size {

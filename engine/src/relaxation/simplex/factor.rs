@@ -38,8 +38,11 @@ impl Factor {
         })?;
         let mut steps = vec![0; size];
         (0..).zip(&factor.pivots).for_each(|(step, pivot)| steps[pivot.column as usize] = step);
-        factor.upper_by_column =
-            factor.upper_by_row.transposed(size, |column| steps[column as usize], |step| factor.pivots[step].row);
+        factor.upper_by_column = factor.upper_by_row.transposed(
+            size,
+            |column| steps[column as usize],
+            |step| factor.pivots[step].row,
+        );
         Some(factor)
     }
 

@@ -46,7 +46,12 @@ impl Vectors {
     }
 
     /// `count` vectors, in which an entry's place says its vector, and its vector says its place.
-    pub fn transposed(&self, count: usize, vector_of: impl Fn(u32) -> usize, place_of: impl Fn(usize) -> u32) -> Self {
+    pub fn transposed(
+        &self,
+        count: usize,
+        vector_of: impl Fn(u32) -> usize,
+        place_of: impl Fn(usize) -> u32,
+    ) -> Self {
         let mut starts = vec![0; count + 1];
         self.entries.iter().for_each(|&(place, _)| starts[vector_of(place) + 1] += 1);
         (0..count).for_each(|vector| starts[vector + 1] += starts[vector]);

@@ -43,7 +43,8 @@ impl Simplex {
         self.work += 2 * self.basis.len();
         for (place, (&index, weight)) in self.basis.iter().zip(&self.weights).enumerate() {
             let variable = &self.variables[index as usize];
-            let excess = (variable.value - variable.upper).max(0.0) + (variable.value - variable.lower).min(0.0);
+            let excess =
+                (variable.value - variable.upper).max(0.0) + (variable.value - variable.lower).min(0.0);
             if excess.abs() > PRIMAL_TOLERANCE && excess * excess > steepest * weight {
                 (best, steepest) = (Some((place, excess)), excess * excess / weight);
             }
@@ -54,8 +55,12 @@ impl Simplex {
     fn find_pivot_row(&mut self) {
         let width = self.width();
         self.pivot_row.clear(self.variables.len());
-        for (row, &multiplier) in self.mix.iter().enumerate().filter(|(_, multiplier)| multiplier.abs() > TINY) {
-            self.rows[row].iter().for_each(|&(column, weight)| self.pivot_row.add(column, multiplier * weight));
+        for (row, &multiplier) in
+            self.mix.iter().enumerate().filter(|(_, multiplier)| multiplier.abs() > TINY)
+        {
+            self.rows[row]
+                .iter()
+                .for_each(|&(column, weight)| self.pivot_row.add(column, multiplier * weight));
             self.pivot_row.add((width + row) as u32, -multiplier);
             self.work += self.rows[row].len();
         }
@@ -66,7 +71,8 @@ impl Simplex {
         let (variables, row) = (&self.variables, &self.pivot_row);
         let helps = |&index: &u32| {
             let (variable, rate) = (&variables[index as usize], row.values[index as usize] * excess.signum());
-            let room = if rate > 0.0 { variable.upper - variable.value } else { variable.value - variable.lower };
+            let room =
+                if rate > 0.0 { variable.upper - variable.value } else { variable.value - variable.lower };
             // The bits of floats that are not negative compare as the floats do, and here in reverse.
             let key = || !(variable.reduced / rate).max(f64::MIN_POSITIVE).to_bits();
             (variable.place == NONBASIC && room > 0.0 && rate.abs() > LEAST_PIVOT).then(|| (key(), index))
@@ -127,7 +133,8 @@ impl Simplex {
             self.weights[at] = (self.weights[at] + ratio * (ratio * weight - 2.0 * overlaps[at])).max(1e-4);
         }
         self.weights[place] = (weight / (by_row * by_row)).max(1e-4);
-        self.variables[leaving] = Variable { lower, upper, value: bound, reduced: -dual_step, place: NONBASIC };
+        self.variables[leaving] =
+            Variable { lower, upper, value: bound, reduced: -dual_step, place: NONBASIC };
         let entered = &mut self.variables[entering];
         self.objective += entered.reduced * primal_step;
         (entered.value, entered.reduced, entered.place) = (entered.value + primal_step, 0.0, place as u32);

@@ -116,7 +116,8 @@ impl Simplex {
         let was_up = variable.value >= variable.upper && variable.lower < variable.upper;
         (variable.lower, variable.upper) = (lower, upper);
         if variable.place == NONBASIC {
-            let goes_up = if variable.reduced.abs() > DUAL_TOLERANCE { variable.reduced < 0.0 } else { was_up };
+            let goes_up =
+                if variable.reduced.abs() > DUAL_TOLERANCE { variable.reduced < 0.0 } else { was_up };
             self.move_to(column, if goes_up { upper } else { lower });
         }
     }
@@ -130,7 +131,9 @@ impl Simplex {
             self.objective += variable.reduced * distance;
             self.is_shifted = true;
             match self.columns.get(index) {
-                Some(column) => column.iter().for_each(|&(row, weight)| self.shift[row as usize] += weight * distance),
+                Some(column) => {
+                    column.iter().for_each(|&(row, weight)| self.shift[row as usize] += weight * distance)
+                }
                 None => self.shift[index - self.costs.len()] -= distance,
             }
         }
@@ -156,7 +159,9 @@ impl Simplex {
         let mut is_kept = kept.iter();
         self.rows.retain(|_| is_kept.next() == Some(&true));
         self.basis.clear();
-        for (index, variable) in (0..).zip(&mut self.variables).filter(|(_, variable)| variable.place != NONBASIC) {
+        for (index, variable) in
+            (0..).zip(&mut self.variables).filter(|(_, variable)| variable.place != NONBASIC)
+        {
             self.weights.push(old_weights[variable.place as usize]);
             variable.place = self.basis.len() as u32;
             self.basis.push(index);
@@ -196,14 +201,17 @@ impl Simplex {
             (0..).zip(&mut self.variables[width..]).for_each(|(place, variable)| variable.place = place);
             self.weights.fill(1.0);
         };
-        let mut duals = self.basis.iter().map(|&index| self.costs.get(index as usize).copied().unwrap_or(0.0)).collect();
+        let mut duals =
+            self.basis.iter().map(|&index| self.costs.get(index as usize).copied().unwrap_or(0.0)).collect();
         factor.solve_transposed(&mut duals);
         self.shift.fill(0.0);
         for index in 0..self.variables.len() {
             let reduced = match self.columns.get(index) {
                 Some(column) => {
                     self.work += 4 + column.len();
-                    column.iter().fold(self.costs[index], |rest, &(row, weight)| rest - duals[row as usize] * weight)
+                    column
+                        .iter()
+                        .fold(self.costs[index], |rest, &(row, weight)| rest - duals[row as usize] * weight)
                 }
                 None => duals[index - width],
             };
@@ -215,12 +223,15 @@ impl Simplex {
         }
         self.factor = Some(factor);
         self.make_up();
-        self.objective = self.costs.iter().zip(&self.variables).map(|(cost, column)| cost * column.value).sum();
+        self.objective =
+            self.costs.iter().zip(&self.variables).map(|(cost, column)| cost * column.value).sum();
     }
 
     /// Moves the basis so that every row has its sum again.
     pub(super) fn make_up(&mut self) {
-        let Some(factor) = self.factor.as_mut().filter(|_| std::mem::take(&mut self.is_shifted)) else { return };
+        let Some(factor) = self.factor.as_mut().filter(|_| std::mem::take(&mut self.is_shifted)) else {
+            return;
+        };
         factor.solve(&mut self.shift);
         self.work += factor.size();
         for (&index, shift) in self.basis.iter().zip(&mut self.shift) {

@@ -17,7 +17,12 @@ impl Case {
             terms.iter().for_each(|&(column, weight)| costs[column as usize] -= multiplier * weight);
             bound += (multiplier * lower).min(multiplier * upper);
         }
-        bound + costs.iter().zip(&self.bounds).map(|(cost, ends)| (cost * ends.0).min(cost * ends.1)).sum::<f64>()
+        bound
+            + costs
+                .iter()
+                .zip(&self.bounds)
+                .map(|(cost, ends)| (cost * ends.0).min(cost * ends.1))
+                .sum::<f64>()
     }
 
     /// Whether it has a solution.
@@ -35,8 +40,10 @@ impl Case {
             let sum = terms.iter().map(|&(column, weight)| weight * simplex.value(column as usize)).sum();
             assert!(is_within(sum, *lower, *upper));
         }
-        let cost: f64 = self.costs.iter().enumerate().map(|(column, cost)| cost * simplex.value(column)).sum();
-        let bound = self.dual_bound(self.costs.clone(), (0..self.rows.len()).map(|row| simplex.multiplier(row)));
+        let cost: f64 =
+            self.costs.iter().enumerate().map(|(column, cost)| cost * simplex.value(column)).sum();
+        let bound =
+            self.dual_bound(self.costs.clone(), (0..self.rows.len()).map(|row| simplex.multiplier(row)));
         assert!((cost - bound).abs() < 1e-6 && (cost - simplex.objective()).abs() < 1e-6, "{cost} {bound}");
         true
     }

@@ -49,11 +49,15 @@ impl Agenda {
         let (var, value) = match self.manner {
             Manner::Regret => {
                 let offers = open.take(WINDOW).map(|var| (var, tastes.cheapest(var, node)));
-                let offers = offers.inspect(|&(var, _)| work += if tastes.is_tabled(var) { node.size(var) } else { 1 });
-                let (var, (value, _)) = offers.reduce(|best, other| if other.1.1 > best.1.1 { other } else { best })?;
+                let offers = offers
+                    .inspect(|&(var, _)| work += if tastes.is_tabled(var) { node.size(var) } else { 1 });
+                let (var, (value, _)) =
+                    offers.reduce(|best, other| if other.1.1 > best.1.1 { other } else { best })?;
                 (var, value)
             }
-            Manner::InOrder if self.outline.schedule.task_starting_at(first).is_some() => (first, node.min(first)),
+            Manner::InOrder if self.outline.schedule.task_starting_at(first).is_some() => {
+                (first, node.min(first))
+            }
             Manner::InOrder => (first, tastes.cheapest(first, node).0),
             Manner::AtRandom => {
                 let step = node.random_below((node.max(first) - node.min(first)) as u64 + 1);
@@ -71,7 +75,8 @@ impl Agenda {
     /// A task's mode is settled before its start.
     fn choice_before(&self, start: IntVar, node: &mut Node<'_>) -> Option<Atom> {
         let choices = self.outline.schedule.task_starting_at(start)?.choices.iter();
-        let open: Vec<_> = choices.map(|&index| node.var(index as usize)).filter(|&var| !node.is_fixed(var)).collect();
+        let open: Vec<_> =
+            choices.map(|&index| node.var(index as usize)).filter(|&var| !node.is_fixed(var)).collect();
         let var = (!open.is_empty()).then(|| node.random.pick(&open))?;
         let is_flag = (node.min(var), node.max(var)) == (0, 1);
         Some(assign(var, if is_flag { 1 } else { node.min(var) }, node))

@@ -1,9 +1,9 @@
 //! Cores that work on one problem together: copies of the caller's, which spend its limits and tell
 //! each other what they learn.
 
+use crate::compile::compile_sums;
 use std::convert::Infallible;
 use std::sync::Arc;
-use crate::compile::compile_sums;
 
 use super::look_ahead::LookAhead;
 use super::plan::{Obedience, Plan};
@@ -51,7 +51,12 @@ impl Core {
         let (mut network, own) = (blank.tree.network.clone(), &mut self.tree.network);
         network.pop_to(0);
         if !order.is_empty() {
-            let edge = |&(before, after)| Precedence { before, after, conditions: Default::default(), is_implied: false };
+            let edge = |&(before, after)| Precedence {
+                before,
+                after,
+                conditions: Default::default(),
+                is_implied: false,
+            };
             let graph = Box::new(Precedences::new(order.iter().map(edge).collect()));
             // Without the graph the search is only wider.
             network.grow(Inference::Learning, |builder| builder.attach_for_many(graph, Vec::new())).ok();

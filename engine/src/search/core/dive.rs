@@ -81,7 +81,11 @@ impl Dive {
             if at_root && !tree.inbox.is_empty() {
                 tree.network.interrupt.charge(8 * tree.inbox.len() as u32);
                 tree.inbox.drain(..).try_for_each(|lemma| self.learner.import(&lemma, &mut tree.network))?;
-            } else if !tree.relaxation.as_mut().map_or(Ok(false), |rows| rows.prune(&mut tree.network, at_root))? {
+            } else if !tree
+                .relaxation
+                .as_mut()
+                .map_or(Ok(false), |rows| rows.prune(&mut tree.network, at_root))?
+            {
                 return Ok(true);
             }
         }

@@ -19,11 +19,16 @@ pub(in crate::search) struct Guide {
 }
 
 impl Guide {
-    /// Leans towards the solution in `domains`, which this search has just found.
-    pub(super) fn follow(&mut self, domains: &Domains, cost: IntVar) {
+    /// Looks for a smaller `cost` near the solution that this search has just found.
+    pub(super) fn improve_on(&mut self, domains: &Domains, cost: IntVar) {
         // The stride doubles while solutions come easily, so a wide cost does not fall one by one.
         self.stride = if self.cost.is_some() { self.stride.saturating_mul(2).saturating_add(1) } else { 0 };
         self.cost = Some(cost);
+        self.follow(domains);
+    }
+
+    /// Leans towards the solution in `domains`.
+    pub fn follow(&mut self, domains: &Domains) {
         self.values.clear();
         self.values.extend(domains.vars.iter().map(|domain| Some(domain.state.min())));
     }

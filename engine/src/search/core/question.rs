@@ -277,7 +277,7 @@ impl Core {
 
     /// Leans towards the solution that the domains hold, in search of a smaller `cost`.
     pub fn follow_solution(&mut self, cost: IntVar) {
-        self.tree.guide.follow(&self.tree.network.domains, cost);
+        self.tree.guide.improve_on(&self.tree.network.domains, cost);
     }
 
     /// Has `vars` decided first, in their order and with values drawn from `random`, until the next restart.

@@ -8,10 +8,10 @@ use super::look_ahead::LookAhead;
 use super::plan::Plan;
 use crate::propagation::{Lemma, Network, Stopped};
 use crate::random::Random;
+use crate::relaxation::Relaxation;
 use crate::search::branching::Stages;
 use crate::search::outcome::Statistics;
 use crate::variables::{Atom, IntVar};
-use crate::relaxation::Relaxation;
 
 /// The work of a node, besides its propagation.
 const NODE_WORK: u32 = 16;

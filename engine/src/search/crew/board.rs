@@ -4,9 +4,9 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
 use super::findings::Findings;
-use crate::search::portfolio::Incumbent;
 use crate::propagation::{Cancel, Stopped};
 use crate::search::outcome::Statistics;
+use crate::search::portfolio::Incumbent;
 use crate::variables::Atom;
 
 #[derive(Debug, Default)]

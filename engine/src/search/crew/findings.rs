@@ -30,7 +30,9 @@ impl Findings {
         }
         self.proved = self.proved.max(portfolio.proved);
         if portfolio.proved.rank == self.proved.rank {
-            for (_, (waiting, shown)) in self.mail.iter_mut().enumerate().filter(|&(other, _)| other != member) {
+            for (_, (waiting, shown)) in
+                self.mail.iter_mut().enumerate().filter(|&(other, _)| other != member)
+            {
                 waiting.extend(lemmas.iter().take(MOST_WAITING.saturating_sub(waiting.len())).cloned());
                 *shown = relaxed.clone().or(shown.take());
             }

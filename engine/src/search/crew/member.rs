@@ -33,7 +33,9 @@ impl Member {
     pub fn work(mut self) {
         self.grant_slice();
         let end = self.search();
-        if self.pursuit.goal == Goal::Optimum && (!self.shares_tree || end.is_ok() && !self.board.halt.is_cancelled()) {
+        if self.pursuit.goal == Goal::Optimum
+            && (!self.shares_tree || end.is_ok() && !self.board.halt.is_cancelled())
+        {
             self.deliver(if end.is_ok() { Event::End } else { Event::Bound });
         }
         self.board.report(self.number, self.core.statistics());
@@ -86,8 +88,12 @@ impl Member {
     fn confer(&mut self) -> Result<(), Stopped> {
         match &mut self.pursuit.way {
             Way::List => {}
-            Way::Optimize(optimizer) => self.board.findings().best.iter().for_each(|best| optimizer.beat(best.costs.clone())),
-            Way::Portfolio(portfolio) => self.board.findings().exchange(self.number, portfolio, &mut self.core),
+            Way::Optimize(optimizer) => {
+                self.board.findings().best.iter().for_each(|best| optimizer.beat(best.costs.clone()))
+            }
+            Way::Portfolio(portfolio) => {
+                self.board.findings().exchange(self.number, portfolio, &mut self.core)
+            }
         }
         if self.board.is_hungry()
             && let Some(subtree) = self.core.split()

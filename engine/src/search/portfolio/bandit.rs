@@ -30,7 +30,8 @@ impl Bandit {
     /// The arm that is owed most among those that are `ready`, and the first of equals.
     pub fn choose(&self, ready: impl Fn(usize) -> bool) -> usize {
         let arms = (0..self.arms.len()).filter(|&arm| ready(arm));
-        arms.reduce(|best, arm| if self.arms[arm].credit > self.arms[best].credit { arm } else { best }).unwrap_or(0)
+        arms.reduce(|best, arm| if self.arms[arm].credit > self.arms[best].credit { arm } else { best })
+            .unwrap_or(0)
     }
 
     /// Each arm's plain share is its `keenness`.
@@ -40,7 +41,8 @@ impl Bandit {
         self.arms.iter_mut().for_each(|arm| (arm.gain, arm.work) = (fade * arm.gain, fade * arm.work));
         (self.spent, self.wins) = (self.spent + work, fade * self.wins + f64::from(gain > 0.0));
         let chosen = &mut self.arms[arm];
-        (chosen.credit, chosen.gain, chosen.work) = (chosen.credit - work, chosen.gain + gain, chosen.work + work);
+        (chosen.credit, chosen.gain, chosen.work) =
+            (chosen.credit - work, chosen.gain + gain, chosen.work + work);
         let rate = |arm: &Arm| arm.gain / (arm.work + 0.01 * memory);
         let best = self.arms.iter().map(rate).fold(f64::MIN_POSITIVE, f64::max);
         let greed = self.greed * (2.0 * self.wins).min(1.0);

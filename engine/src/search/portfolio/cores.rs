@@ -71,7 +71,9 @@ impl Cores {
                     return Ok(Answer::Solution);
                 }
                 Stage::Asking => self.stage = Stage::Shrinking(Vec::new(), core.blame()),
-                Stage::Shrinking(needed, untried) if needed.is_empty() && untried.is_empty() => return Ok(Answer::Refuted),
+                Stage::Shrinking(needed, untried) if needed.is_empty() && untried.is_empty() => {
+                    return Ok(Answer::Refuted);
+                }
                 Stage::Shrinking(needed, untried) => self.shrink(needed, untried, core)?,
             }
             core.spend(self.assumptions.len() as u64)?;
@@ -91,26 +93,36 @@ impl Cores {
             return Ok(false);
         }
         let domains = core.domains();
-        let least = self.terms.iter().map(|&(weight, view)| i128::from(weight) * i128::from(domains.min(view)));
+        let least =
+            self.terms.iter().map(|&(weight, view)| i128::from(weight) * i128::from(domains.min(view)));
         self.floor = (least.sum::<i128>() + i128::from(self.constant)).min(IntVar::MAX.into()) as i64;
         let open = self.terms.iter().enumerate().filter(|(_, term)| !domains.is_fixed(term.1));
         if !std::mem::take(&mut self.has_progressed) {
-            let lighter = open.clone().map(|(_, term)| term.0).filter(|&weight| weight < self.threshold).max();
+            let lighter =
+                open.clone().map(|(_, term)| term.0).filter(|&weight| weight < self.threshold).max();
             self.threshold = lighter.map_or(1, |weight| weight - weight / 2);
         }
         let heavy = open.clone().filter(|(_, term)| term.0 >= self.threshold);
-        let held = heavy.map(|(place, &(_, view))| (view.at_most(domains.min(view)), (place, domains.min(view))));
+        let held =
+            heavy.map(|(place, &(_, view))| (view.at_most(domains.min(view)), (place, domains.min(view))));
         self.assumptions = held.clone().map(|(atom, _)| atom).collect();
         self.assumed = held.collect();
         // No term may use up more than the gap.
         let Some(room) = scene.best_cost().map(|best| best - 1 - self.floor) else { return Ok(true) };
-        let caps = open.map(|(_, &(weight, view))| view.at_most(domains.min(view).saturating_add(room / weight)));
-        let caps: Vec<_> = caps.filter(|&cap| !domains.is_true(cap)).map(|cap| Lemma::from_iter([cap])).collect();
+        let caps =
+            open.map(|(_, &(weight, view))| view.at_most(domains.min(view).saturating_add(room / weight)));
+        let caps: Vec<_> =
+            caps.filter(|&cap| !domains.is_true(cap)).map(|cap| Lemma::from_iter([cap])).collect();
         core.accept_lemmas(caps);
         Ok(room >= 0)
     }
 
-    fn shrink(&mut self, mut needed: Vec<Atom>, mut untried: Vec<Atom>, core: &mut Core) -> Result<(), Stopped> {
+    fn shrink(
+        &mut self,
+        mut needed: Vec<Atom>,
+        mut untried: Vec<Atom>,
+        core: &mut Core,
+    ) -> Result<(), Stopped> {
         if untried.is_empty() || !(2..=MOST_SHRUNK).contains(&(needed.len() + untried.len())) {
             needed.append(&mut untried);
             self.pay_for(&needed, core);
@@ -120,7 +132,9 @@ impl Cores {
         let answer = core.for_a_turn(SHRINK_WORK, |core| core.solve(&others));
         if answer == Ok(Answer::Refuted) {
             let blamed = core.blame();
-            [&mut needed, &mut untried].into_iter().for_each(|atoms| atoms.retain(|atom| blamed.contains(atom)));
+            [&mut needed, &mut untried]
+                .into_iter()
+                .for_each(|atoms| atoms.retain(|atom| blamed.contains(atom)));
         } else {
             needed.push(left_out);
         }

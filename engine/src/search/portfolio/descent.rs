@@ -14,7 +14,12 @@ pub(super) struct Descent {
 }
 
 impl Descent {
-    pub fn advance(&mut self, core: &mut Core, cost: Option<IntVar>, best: Option<&Arc<Incumbent>>) -> Result<Answer, Stopped> {
+    pub fn advance(
+        &mut self,
+        core: &mut Core,
+        cost: Option<IntVar>,
+        best: Option<&Arc<Incumbent>>,
+    ) -> Result<Answer, Stopped> {
         if let Some((cost, best)) = cost.zip(best).filter(|(cost, best)| self.is_news(best.value(*cost))) {
             core.guide().lean_on(&best.values, cost);
             self.beat(core, cost, best.value(cost));

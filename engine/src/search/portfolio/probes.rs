@@ -31,7 +31,8 @@ impl Probes {
         self.floor = self.floor.max(scene.floor);
         while self.floor <= ceiling {
             self.stride = self.stride.min((ceiling - self.floor) / 2);
-            let (most, deadline) = *self.probe.get_or_insert((self.floor + self.stride, core.work() + self.patience));
+            let (most, deadline) =
+                *self.probe.get_or_insert((self.floor + self.stride, core.work() + self.patience));
             let ask = |core: &mut Core| core.solve(&[self.cost.at_most(most)]);
             match core.within(deadline.saturating_sub(core.work()), ask) {
                 Ok(Answer::Solution) => {

@@ -87,7 +87,11 @@ impl Portfolio {
 
     fn solo(&self) -> u64 {
         let least = if self.costs.is_empty() { SOLO_TO_SATISFY } else { SOLO_TO_OPTIMISE };
-        if self.mix.strategies.is_some() { 0 } else { least + SOLO_A_STATEMENT * self.mix.entries.len() as u64 }
+        if self.mix.strategies.is_some() {
+            0
+        } else {
+            least + SOLO_A_STATEMENT * self.mix.entries.len() as u64
+        }
     }
 
     fn cost(&self) -> Option<IntVar> {
@@ -126,7 +130,8 @@ impl Portfolio {
 
     /// Starts on a later cost, with those before it held at their least.
     fn turn_to(&mut self, rank: usize, core: &mut Core) {
-        (self.proved, self.is_closed, self.descent) = (Proved { rank, ..Proved::NOTHING }, false, Descent::default());
+        (self.proved, self.is_closed, self.descent) =
+            (Proved { rank, ..Proved::NOTHING }, false, Descent::default());
         (self.company, self.survey) = (None, Arc::default());
         self.crewmate.iter_mut().for_each(|(_, outbox)| outbox.clear());
         core.start_under(&self.held());
@@ -135,7 +140,8 @@ impl Portfolio {
     }
 
     fn held(&self) -> Vec<Atom> {
-        let settled = self.best.iter().flat_map(|best| self.costs.iter().zip(&best.costs)).take(self.proved.rank);
+        let settled =
+            self.best.iter().flat_map(|best| self.costs.iter().zip(&best.costs)).take(self.proved.rank);
         settled.map(|(cost, &least)| cost.at_most(least)).collect()
     }
 
@@ -165,7 +171,12 @@ impl Portfolio {
         let (tree_weight, seats) = self.seats();
         let (mix, blank, relaxed) = (self.mix.clone(), Arc::new(blank), Relaxed::default());
         let scene = Scene { mix, survey, blank, held, best: None, floor: i64::MIN, relaxed };
-        self.company = Some(Box::new(Company { scene, bandit: Bandit::new(seats.len() + 1, GREED), seats, tree_weight }));
+        self.company = Some(Box::new(Company {
+            scene,
+            bandit: Bandit::new(seats.len() + 1, GREED),
+            seats,
+            tree_weight,
+        }));
         Ok(None)
     }
 
@@ -179,7 +190,8 @@ impl Portfolio {
             Some(1) => (0.15, [1.0, 0.0, 0.0, 1.0]),
             Some(number) => ([1.0, 0.1][number % 2], [0.5, 0.0, 0.0, f64::from(number % 4 == 3)]),
         };
-        let is_wanted = |strategy| self.mix.strategies.as_ref().is_none_or(|wanted| wanted.contains(&strategy));
+        let is_wanted =
+            |strategy| self.mix.strategies.as_ref().is_none_or(|wanted| wanted.contains(&strategy));
         let all = [Neighbourhoods, Relaxation, Cores, LocalSearch].into_iter().zip(weights);
         let seats = all.filter(|&(strategy, weight)| weight > 0.0 && is_wanted(strategy));
         let tree = if is_wanted(Strategy::Tree) { tree } else { 0.01 };
@@ -207,9 +219,13 @@ impl Portfolio {
         };
         let (work, gain) = (core.work() - work_before, self.gain_since(scene));
         seats.get_mut(arm).into_iter().for_each(|seat| seat.record(work, gain));
-        bandit.record(arm, work, gain.sqrt(), |arm| seats.get(arm).map_or(*tree_weight, |seat| seat.keenness(scene)));
+        bandit.record(arm, work, gain.sqrt(), |arm| {
+            seats.get(arm).map_or(*tree_weight, |seat| seat.keenness(scene))
+        });
         // A lower bound on the cost would only blur the cores. It travels as the floor.
-        let is_shared = |atom: &Atom| atom.index() < self.var_count && cost.is_none_or(|cost| !cost.shares_variable(atom.var()));
+        let is_shared = |atom: &Atom| {
+            atom.index() < self.var_count && cost.is_none_or(|cost| !cost.shares_variable(atom.var()))
+        };
         let lemmas: Vec<_> = lemmas.into_iter().filter(|lemma| lemma.iter().all(is_shared)).collect();
         company.spread(&lemmas, Some(arm), core);
         self.crewmate.iter_mut().for_each(|(_, outbox)| outbox.extend(lemmas.iter().cloned()));
@@ -229,7 +245,13 @@ impl Portfolio {
         (closed / (before as f64 - floor).max(1.0)).min(1.0)
     }
 
-    fn take_in(&mut self, answer: Result<Answer, Stopped>, core: &Core, floor: i64, credit: Credit) -> Result<Option<Event>, Stopped> {
+    fn take_in(
+        &mut self,
+        answer: Result<Answer, Stopped>,
+        core: &Core,
+        floor: i64,
+        credit: Credit,
+    ) -> Result<Option<Event>, Stopped> {
         let mut event = None;
         match answer {
             Ok(Answer::Solution) => {
@@ -261,8 +283,12 @@ impl Portfolio {
     /// What it has for the other threads. It holds only once they know of its best solution.
     pub fn take_news(&mut self) -> (Vec<Lemma>, Option<Relaxed>) {
         let lemmas = self.crewmate.as_mut().map(|(_, outbox)| std::mem::take(outbox));
-        let relaxes = |company: &&Company| company.seats.iter().any(|seat| seat.strategy == Strategy::Relaxation);
-        (lemmas.unwrap_or_default(), self.company.as_deref().filter(relaxes).map(|company| company.scene.relaxed.clone()))
+        let relaxes =
+            |company: &&Company| company.seats.iter().any(|seat| seat.strategy == Strategy::Relaxation);
+        (
+            lemmas.unwrap_or_default(),
+            self.company.as_deref().filter(relaxes).map(|company| company.scene.relaxed.clone()),
+        )
     }
 
     /// Takes over the best that the crew has found and proved.
@@ -288,9 +314,14 @@ impl Portfolio {
 impl Company {
     /// Gives `lemmas` to every complete search but their `author`.
     fn spread(&mut self, lemmas: &[Lemma], author: Option<usize>, tree: &mut Core) {
-        let guests = self.seats.iter_mut().map(|seat| seat.occupant.as_mut().filter(|(tactic, _)| tactic.is_complete()));
+        let guests = self
+            .seats
+            .iter_mut()
+            .map(|seat| seat.occupant.as_mut().filter(|(tactic, _)| tactic.is_complete()));
         for (arm, core) in guests.map(|guest| guest.map(|(_, core)| core)).chain([Some(tree)]).enumerate() {
-            core.filter(|_| Some(arm) != author).into_iter().for_each(|core| core.accept_lemmas(lemmas.iter().cloned()));
+            core.filter(|_| Some(arm) != author)
+                .into_iter()
+                .for_each(|core| core.accept_lemmas(lemmas.iter().cloned()));
         }
     }
 }

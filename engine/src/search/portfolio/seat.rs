@@ -36,7 +36,13 @@ impl Seat {
         !self.is_void
     }
 
-    pub fn take_turn(&mut self, host: &mut Core, scene: &Scene, work: u64, seed: u64) -> Result<Answer, Stopped> {
+    pub fn take_turn(
+        &mut self,
+        host: &mut Core,
+        scene: &Scene,
+        work: u64,
+        seed: u64,
+    ) -> Result<Answer, Stopped> {
         if self.occupant.is_none() {
             let mut core = Core::clone(&scene.blank);
             let tactic = host.host(&mut core, work, |core| Tactic::new(self.strategy, core, scene, seed));

@@ -45,7 +45,9 @@ impl Tactic {
                     _ => Self::Cores(Cores::new(&outline.addends)),
                 })
             }
-            Strategy::Neighbourhoods => Some(Self::Neighbourhoods(Box::new(Neighbourhoods::new(scene, seed)?))),
+            Strategy::Neighbourhoods => {
+                Some(Self::Neighbourhoods(Box::new(Neighbourhoods::new(scene, seed)?)))
+            }
             Strategy::LocalSearch => Some(Self::Local(Box::new(LocalSearch::new(scene, seed)?))),
         }
     }

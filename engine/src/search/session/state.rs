@@ -97,7 +97,7 @@ impl Session {
     pub fn new(model: Model, search: &Search) -> Result<Self, ModelError> {
         let (caller, search) = (Location::caller(), search.clone().inference(Inference::Learning));
         let (growing, compiled) = Growing::new(model, Inference::Learning, false)?;
-        let Compiled { network, possible, aim, projection, mapping } = compiled;
+        let Compiled { network, possible, aim, projection, mapping, .. } = compiled;
         let mut core = Core::new((network, possible), &search, aim, None)
             .map_err(|misuse| ModelError::misuse(misuse).at(caller))?;
         core.start_lasting();

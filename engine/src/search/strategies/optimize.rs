@@ -43,7 +43,11 @@ impl Optimizer {
 
     pub fn proved(&self, core: &Core) -> Proved {
         let floor = self.best.as_ref().map_or(core.floor(), |best| core.floor().min(best[0]));
-        if self.settled == 0 { Proved { rank: 0, floor } } else { Proved { rank: self.settled, ..Proved::NOTHING } }
+        if self.settled == 0 {
+            Proved { rank: 0, floor }
+        } else {
+            Proved { rank: self.settled, ..Proved::NOTHING }
+        }
     }
 
     fn bounds(&self) -> impl Iterator<Item = Atom> + '_ {

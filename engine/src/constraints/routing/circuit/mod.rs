@@ -4,7 +4,7 @@ mod subtour;
 
 use connected::Connected;
 use paths::Paths;
-pub(super) use subtour::Subtour;
+pub(crate) use subtour::Subtour;
 
 use super::arc_list::numbering;
 use crate::constraints::all_different::Distinct;

@@ -20,10 +20,22 @@ pub(super) enum Part {
 #[derive(Clone)]
 pub(super) enum Gauge {
     /// By how much the terms pass the bound, and what a usual weight makes of that.
-    Sum { excess: i128, relation: LinearRelation, truth: Option<Atom>, unit: f32 },
+    Sum {
+        excess: i128,
+        relation: LinearRelation,
+        truth: Option<Atom>,
+        unit: f32,
+    },
     /// How many atoms hold, and how many may.
-    Count { count: u32, range: [u32; 2], truth: Option<Atom> },
-    Distinct { holders: Box<HashMap<i64, u32>>, clashes: u32 },
+    Count {
+        count: u32,
+        range: [u32; 2],
+        truth: Option<Atom>,
+    },
+    Distinct {
+        holders: Box<HashMap<i64, u32>>,
+        clashes: u32,
+    },
     /// The claim is asked each time.
     Whole,
 }
@@ -43,9 +55,17 @@ impl Gauge {
             for &(weight, var) in terms {
                 part(var.index(), Part::Term(i128::from(weight) * (1 - 2 * var.side() as i128)));
             }
-            let unit = terms.len() as f32 / terms.iter().map(|term| (term.0 as f32).abs()).sum::<f32>().max(1.0);
-            Self::Sum { excess: comparison.excess(terms.iter(), values), relation: *relation, truth: *truth, unit }
-        } else if let Some(Distinct { vars, .. }) = claim.downcast().filter(|claim: &&Distinct| claim.except.is_empty()) {
+            let unit =
+                terms.len() as f32 / terms.iter().map(|term| (term.0 as f32).abs()).sum::<f32>().max(1.0);
+            Self::Sum {
+                excess: comparison.excess(terms.iter(), values),
+                relation: *relation,
+                truth: *truth,
+                unit,
+            }
+        } else if let Some(Distinct { vars, .. }) =
+            claim.downcast().filter(|claim: &&Distinct| claim.except.is_empty())
+        {
             let mut holders = Box::<HashMap<_, _>>::default();
             for &var in vars.iter() {
                 part(var.index(), Part::Member(var));
@@ -86,12 +106,15 @@ impl Gauge {
     #[inline]
     pub fn distance(&self) -> Option<f32> {
         // Damped, so that one wide sum does not drown all else.
-        let damped = |excess: i128, unit: f32| (excess.min(i64::MAX.into()) as i64 as f32 * unit).max(0.1).sqrt();
+        let damped =
+            |excess: i128, unit: f32| (excess.min(i64::MAX.into()) as i64 as f32 * unit).max(0.1).sqrt();
         Some(match *self {
             Self::Sum { excess, relation, .. } if relation.accepts(excess.cmp(&0)) => 0.0,
             Self::Sum { excess: 0, .. } => 1.0,
             Self::Sum { excess, unit, .. } => damped(excess.saturating_abs(), unit),
-            Self::Count { count, range: [min, max], .. } => (min.saturating_sub(count) + count.saturating_sub(max)) as f32,
+            Self::Count { count, range: [min, max], .. } => {
+                (min.saturating_sub(count) + count.saturating_sub(max)) as f32
+            }
             Self::Distinct { clashes, .. } => clashes as f32,
             Self::Whole => return None,
         })

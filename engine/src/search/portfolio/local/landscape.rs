@@ -42,18 +42,29 @@ pub(super) struct Landscape {
 impl Landscape {
     /// Starts as near to the values `wanted` as `domains` allow.
     pub fn new(outline: Arc<Outline>, domains: Domains, wanted: impl Fn(usize) -> i64) -> Self {
-        let values: Vec<_> = (0..outline.root.vars.len()).map(|index| nearest(&domains, index, wanted(index))).collect();
+        let values: Vec<_> =
+            (0..outline.root.vars.len()).map(|index| nearest(&domains, index, wanted(index))).collect();
         let (mut parts, mut accounts) = (Vec::new(), Vec::new());
         for (place, entry) in (0..).zip(outline.entries.iter()) {
             let first = parts.len();
             let part = |index: usize, part| parts.push((index as u32, (place, part)));
             let gauge = Gauge::new(&*entry.claim, Values(&|index| values[index]), part);
-            let others = entry.conditions.iter().copied().chain(gauge.truth()).map(|atom| atom.index() as u32);
+            let others =
+                entry.conditions.iter().copied().chain(gauge.truth()).map(|atom| atom.index() as u32);
             let scope = if parts.len() == first { outline.web.scope(place) } else { &[] };
             parts.extend(others.chain(scope.iter().copied()).map(|index| (index, (place, Part::Other))));
-            accounts.push(Account { gauge, violation: 0.0, weight: 1.0, place: NOWHERE, step: NOWHERE, is_touched: true });
+            accounts.push(Account {
+                gauge,
+                violation: 0.0,
+                weight: 1.0,
+                place: NOWHERE,
+                step: NOWHERE,
+                is_touched: true,
+            });
         }
-        for (step, definer) in (0..).zip(outline.flow.order.iter().filter_map(|&index| outline.flow.definer(index))) {
+        for (step, definer) in
+            (0..).zip(outline.flow.order.iter().filter_map(|&index| outline.flow.definer(index)))
+        {
             accounts[definer.entry as usize].step = step;
         }
         let mut landscape = Self {
@@ -121,7 +132,10 @@ impl Landscape {
             } else if violation == 0.0 && account.place != NOWHERE {
                 let place = std::mem::replace(&mut account.place, NOWHERE);
                 self.broken.swap_remove(place as usize);
-                self.broken.get(place as usize).into_iter().for_each(|&moved| self.accounts[moved as usize].place = place);
+                self.broken
+                    .get(place as usize)
+                    .into_iter()
+                    .for_each(|&moved| self.accounts[moved as usize].place = place);
             }
         }
     }
@@ -138,16 +152,26 @@ impl Landscape {
 
     fn defined_value(&mut self, index: u32) -> Option<i64> {
         let (definer, root) = (self.outline.flow.definer(index)?, &self.outline.root);
-        let (values, gauge) = (Values(&|index| self.values[index]), &self.accounts[definer.entry as usize].gauge);
+        let (values, gauge) =
+            (Values(&|index| self.values[index]), &self.accounts[definer.entry as usize].gauge);
         let claim = &self.outline.entries[definer.entry as usize].claim;
-        self.work += 6 + if matches!(gauge, Gauge::Whole) { self.outline.web.scope(definer.entry).len() as u64 } else { 0 };
+        self.work += 6 + if matches!(gauge, Gauge::Whole) {
+            self.outline.web.scope(definer.entry).len() as u64
+        } else {
+            0
+        };
         Some(match (definer.rule, gauge) {
             (Rule::Same(atom), _) => root.min(root.var(index as usize)) + i64::from(values.is(atom)),
-            (Rule::Balance(subject), &Gauge::Sum { excess, .. }) => {
-                subject.to_raw(i128::from(values.of(subject)).saturating_sub(excess).clamp(i64::MIN.into(), i64::MAX.into()) as i64)
+            (Rule::Balance(subject), &Gauge::Sum { excess, .. }) => subject.to_raw(
+                i128::from(values.of(subject)).saturating_sub(excess).clamp(i64::MIN.into(), i64::MAX.into())
+                    as i64,
+            ),
+            (Rule::Guard(guard), _) => {
+                root.indicator(guard)?.to_raw((self.distance(definer.entry) == 0.0).into())
             }
-            (Rule::Guard(guard), _) => root.indicator(guard)?.to_raw((self.distance(definer.entry) == 0.0).into()),
-            (Rule::Result(result), _) if gauge.truth().is_some() => result.to_raw((gauge.distance()? == 0.0).into()),
+            (Rule::Result(result), _) if gauge.truth().is_some() => {
+                result.to_raw((gauge.distance()? == 0.0).into())
+            }
             (Rule::Result(result) | Rule::Balance(result), _) => result.to_raw(claim.evaluate(values)?),
         })
     }
@@ -155,7 +179,11 @@ impl Landscape {
     #[inline]
     fn violation(&self, entry: u32) -> f32 {
         let mut conditions = self.outline.entries[entry as usize].conditions.iter();
-        if conditions.all(|atom| atom.holds_for(self.values[atom.index()])) { self.distance(entry) } else { 0.0 }
+        if conditions.all(|atom| atom.holds_for(self.values[atom.index()])) {
+            self.distance(entry)
+        } else {
+            0.0
+        }
     }
 
     #[inline]

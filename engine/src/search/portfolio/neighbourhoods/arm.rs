@@ -41,10 +41,15 @@ impl Arm {
             let (plain, relaxed): (&[_], &[_]) = match pool.role {
                 Role::Starts => (&[Window, Random, Run, Statement, Costly], &[]),
                 Role::Successors => (&[Route, Value, Random], &[Route, Disputed]),
-                Role::Values => (&[Random, Run, Graph, Value, Costly, Statement, Window], &[Disputed, Random, Run, Graph, Statement]),
+                Role::Values => (
+                    &[Random, Run, Graph, Value, Costly, Statement, Window],
+                    &[Disputed, Random, Run, Graph, Statement],
+                ),
             };
             for (selectors, is_relaxed) in [(plain, false), (relaxed, true)] {
-                arms.extend(selectors.iter().map(|&selector| arm(Kind::Picked(pool.clone(), selector), is_relaxed)));
+                arms.extend(
+                    selectors.iter().map(|&selector| arm(Kind::Picked(pool.clone(), selector), is_relaxed)),
+                );
             }
         }
         arms

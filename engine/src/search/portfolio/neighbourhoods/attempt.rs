@@ -40,8 +40,14 @@ impl Attempt {
     pub fn keeping(kept: Vec<Atom>, outline: &Outline) -> Self {
         let starts: Vec<_> = outline.schedule.tasks.iter().map(|task| task.start).collect();
         let decisions = outline.decisions.iter().map(|&index| outline.root.var(index as usize));
-        let is_schedule = 2 * starts.len() >= outline.decisions.len() - 1.min(outline.decisions.len()) && !starts.is_empty();
-        Self { kept, open: if is_schedule { starts } else { decisions.collect() }, is_schedule, ..Self::default() }
+        let is_schedule = 2 * starts.len() >= outline.decisions.len() - 1.min(outline.decisions.len())
+            && !starts.is_empty();
+        Self {
+            kept,
+            open: if is_schedule { starts } else { decisions.collect() },
+            is_schedule,
+            ..Self::default()
+        }
     }
 
     /// Frees `size` variables of `pool`, and those whose values are not in `allowed`.
@@ -55,24 +61,34 @@ impl Attempt {
         let (outline, var) = (scene.outline(), |index: u32| scene.outline().root.var(index as usize));
         let mut picker = Picker::new(outline, pool, current, random, size);
         if let Some(allowed) = allowed.filter(|_| pool.role != Role::Starts) {
-            let displaced = pool.vars.iter().filter(|&&index| !allowed.contains(var(index), current.values[index as usize]));
+            let displaced = pool
+                .vars
+                .iter()
+                .filter(|&&index| !allowed.contains(var(index), current.values[index as usize]));
             displaced.for_each(|&index| picker.reach(index));
         }
         picker.pick(selector, scene.relaxed.solution.as_deref().unwrap_or(&[]));
         let Picker { reached, freed, work, .. } = picker;
         let keep = |index: u32| var(index).is(current.values[index as usize]);
         if pool.role != Role::Starts {
-            let kept = pool.vars.iter().copied().filter(|&index| !reached[index as usize]).map(keep).collect();
+            let kept =
+                pool.vars.iter().copied().filter(|&index| !reached[index as usize]).map(keep).collect();
             return Self { kept, open: freed.into_iter().map(var).collect(), work, ..Self::default() };
         }
         let tasks = &outline.schedule.tasks;
         let is_kept = |task: u32| !reached[tasks[task as usize].start.index()];
         // What comes before all that is free has no reason to move, once it is as early as it can be.
-        let first_free = freed.iter().map(|&index| current.values[index as usize]).min().filter(|_| !random.one_in(8));
+        let first_free =
+            freed.iter().map(|&index| current.values[index as usize]).min().filter(|_| !random.one_in(8));
         let is_past = |start: IntVar| first_free.is_some_and(|first| current.value(start.plain()) < first);
         let mut attempt = Self { is_schedule: true, work: work + 20 * tasks.len(), ..Self::default() };
         for (place, task) in (0..).zip(tasks) {
-            attempt.kept.extend(task.choices.iter().filter(|&&index| is_kept(place) && !outline.root.is_fixed(var(index))).map(|&index| keep(index)));
+            attempt.kept.extend(
+                task.choices
+                    .iter()
+                    .filter(|&&index| is_kept(place) && !outline.root.is_fixed(var(index)))
+                    .map(|&index| keep(index)),
+            );
             if is_kept(place) && is_past(task.start) {
                 attempt.kept.push(keep(task.start.index() as u32));
             } else {
@@ -96,7 +112,14 @@ impl Attempt {
     }
 
     /// Advises `core`, which has just started.
-    pub fn steer(mut self, style: Style, current: Option<&Incumbent>, scene: &Scene, core: &mut Core, random: &mut Random) {
+    pub fn steer(
+        mut self,
+        style: Style,
+        current: Option<&Incumbent>,
+        scene: &Scene,
+        core: &mut Core,
+        random: &mut Random,
+    ) {
         let outline = scene.outline();
         core.set_style(random.below(u64::MAX), style == Style::Branchers);
         (1..self.open.len()).for_each(|last| self.open.swap(last, random.below(last as u64 + 1) as usize));
@@ -117,17 +140,26 @@ impl Attempt {
         core.guide().agenda = Some(Agenda::new(outline.clone(), self.open, manner, patience));
     }
 
-    fn rank_tasks(&mut self, style: Style, current: Option<&Incumbent>, outline: &Outline, random: &mut Random) -> Manner {
+    fn rank_tasks(
+        &mut self,
+        style: Style,
+        current: Option<&Incumbent>,
+        outline: &Outline,
+        random: &mut Random,
+    ) -> Manner {
         let Outline { root, tastes, schedule, .. } = outline;
         match (style, current) {
             (Style::Shuffled, _) => {}
             (Style::Greedy, _) if current.is_none() || random.one_in(2) => {
                 // Smith's rule where delay has a price, and else the least slack.
                 let urgency = |&start: &IntVar| {
-                    let duration = schedule.task_starting_at(start).map_or(1, |task| root.min(task.duration).max(1));
+                    let duration =
+                        schedule.task_starting_at(start).map_or(1, |task| root.min(task.duration).max(1));
                     (-tastes.slope(start, root) / duration as f32, root.max(start))
                 };
-                self.open.sort_by(|a, b| urgency(a).0.total_cmp(&urgency(b).0).then(urgency(a).1.cmp(&urgency(b).1)));
+                self.open.sort_by(|a, b| {
+                    urgency(a).0.total_cmp(&urgency(b).0).then(urgency(a).1.cmp(&urgency(b).1))
+                });
             }
             (_, current) => self.open.sort_by_key(|&start| current.map(|current| current.value(start))),
         }

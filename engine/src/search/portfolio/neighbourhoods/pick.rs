@@ -60,9 +60,25 @@ pub(super) struct Picker<'a> {
 }
 
 impl<'a> Picker<'a> {
-    pub fn new(outline: &'a Outline, pool: &'a Pool, current: &'a Incumbent, random: &'a mut Random, wanted: usize) -> Self {
+    pub fn new(
+        outline: &'a Outline,
+        pool: &'a Pool,
+        current: &'a Incumbent,
+        random: &'a mut Random,
+        wanted: usize,
+    ) -> Self {
         let (reached, wanted) = (BitVec::repeat(false, outline.root.vars.len()), wanted.min(pool.vars.len()));
-        Self { outline, pool, current, random, wanted, reached, freed: Vec::new(), frontier: Vec::new(), work: 0 }
+        Self {
+            outline,
+            pool,
+            current,
+            random,
+            wanted,
+            reached,
+            freed: Vec::new(),
+            frontier: Vec::new(),
+            work: 0,
+        }
     }
 
     pub fn reach(&mut self, index: u32) {
@@ -93,7 +109,8 @@ impl<'a> Picker<'a> {
                 Selector::Disputed => self.add_disputed(relaxed),
             }
         }
-        let mut rest: Vec<_> = self.pool.vars.iter().copied().filter(|&index| !self.reached[index as usize]).collect();
+        let mut rest: Vec<_> =
+            self.pool.vars.iter().copied().filter(|&index| !self.reached[index as usize]).collect();
         while self.wants_more() {
             let index = rest.swap_remove(self.below(rest.len()));
             self.reach(index);
@@ -132,7 +149,9 @@ impl<'a> Picker<'a> {
     fn descend(&mut self, mut index: u32, mut choose: impl FnMut(&mut Self, u32, &[u32]) -> u32) {
         for _ in 0..20 {
             self.reach(index);
-            let Some(definer) = self.outline.flow.definer(index).filter(|_| !self.pool.has(index)) else { break };
+            let Some(definer) = self.outline.flow.definer(index).filter(|_| !self.pool.has(index)) else {
+                break;
+            };
             index = choose(self, index, self.outline.web.scope(definer.entry));
         }
     }
@@ -141,7 +160,10 @@ impl<'a> Picker<'a> {
         let (web, mut index) = (&self.outline.web, self.random.pick(&self.pool.vars));
         // A statement on what a variable defines is as good as one on the variable.
         for _ in 0..4 {
-            let Some(entry) = (!web.users(index).is_empty()).then(|| self.random.pick(web.users(index))) else { return };
+            let Some(entry) = (!web.users(index).is_empty()).then(|| self.random.pick(web.users(index)))
+            else {
+                return;
+            };
             let scope = web.scope(entry);
             if scope.len() <= 3 {
                 index = self.random.pick(scope);
@@ -175,15 +197,19 @@ impl<'a> Picker<'a> {
     }
 
     fn add_costly(&mut self) {
-        let Some(cost) = self.outline.cost.filter(|_| self.frontier.is_empty() || self.random.one_in(self.wanted as u64)) else {
+        let Some(cost) =
+            self.outline.cost.filter(|_| self.frontier.is_empty() || self.random.one_in(self.wanted as u64))
+        else {
             return self.add_neighbours();
         };
         self.descend(cost.index() as u32, |this, own, inputs| {
             let Self { outline, current, .. } = *this;
-            let is_sum = outline.flow.definer(own).is_some_and(|definer| matches!(definer.rule, Rule::Balance(_)));
+            let is_sum =
+                outline.flow.definer(own).is_some_and(|definer| matches!(definer.rule, Rule::Balance(_)));
             let excess = |&index: &u32| {
                 let (var, tastes) = (outline.root.var(index as usize), &outline.tastes);
-                let least = if is_sum { tastes.price(var, tastes.cheapest(var, &outline.root).0) } else { 0.0 };
+                let least =
+                    if is_sum { tastes.price(var, tastes.cheapest(var, &outline.root).0) } else { 0.0 };
                 if index == own { f32::MIN } else { tastes.price(var, current.value(var)) - least }
             };
             let drawn: Vec<_> = (0..8).map(|_| this.random.pick(inputs)).collect();
@@ -215,7 +241,9 @@ impl<'a> Picker<'a> {
             let draws = if tastes.is_tabled(var) { 1 + root.size(var) / 3 } else { 1 };
             let drawn = (0..draws).map(|_| holders[self.random.below(holders.len() as u64) as usize].0);
             let possible = drawn.filter(|&value| root.contains(var, value));
-            value = possible.min_by(|&a, &b| tastes.price(var, a).total_cmp(&tastes.price(var, b))).unwrap_or(value);
+            value = possible
+                .min_by(|&a, &b| tastes.price(var, a).total_cmp(&tastes.price(var, b)))
+                .unwrap_or(value);
             self.work += draws as usize;
         }
     }
@@ -233,14 +261,18 @@ impl<'a> Picker<'a> {
         let Some(&centre) = successors.get(self.below(successors.len())) else { return };
         let mut predecessors = vec![0; successors.len()];
         (0..successors.len()).for_each(|node| predecessors[current.value(successors[node]) as usize] = node);
-        let mut near: Vec<_> = root.values(centre).map(|node| (tastes.price(centre, node), self.random.below(1 << 32), node)).collect();
+        let mut near: Vec<_> = root
+            .values(centre)
+            .map(|node| (tastes.price(centre, node), self.random.below(1 << 32), node))
+            .collect();
         near.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
         self.work += 6 * successors.len();
         let longest = self.random.pick(&[2, 3, 5, 8, self.wanted]);
         for (.., node) in near {
             let length = 2 + self.below(longest);
             let first = (0..1 + self.below(length - 1)).fold(node as usize, |node, _| predecessors[node]);
-            let stretch = std::iter::successors(Some(first), |&node| Some(current.value(successors[node]) as usize));
+            let stretch =
+                std::iter::successors(Some(first), |&node| Some(current.value(successors[node]) as usize));
             self.take(stretch.take(length).map(|node| successors[node].index() as u32));
         }
     }
@@ -250,7 +282,8 @@ impl<'a> Picker<'a> {
         for &(column, value) in relaxed {
             let distance = (column.at(self.current.value(column.var())) as f32 - value).abs().min(1.0);
             if distance > 0.01 {
-                disputed.push((self.random.below((1000.0 * distance) as u64 + 300), column.var().index() as u32));
+                disputed
+                    .push((self.random.below((1000.0 * distance) as u64 + 300), column.var().index() as u32));
             }
         }
         disputed.sort_unstable();

@@ -40,8 +40,10 @@ impl Pool {
         let (root, mut pools) = (&outline.root, Vec::<Arc<Self>>::new());
         let mut offer = |role, fewest, candidates: &mut dyn Iterator<Item = u32>| {
             let mut members = BitVec::repeat(false, root.vars.len());
-            let is_choice = |var| !root.is_fixed(var) && outline.cost.is_none_or(|cost| !cost.shares_variable(var));
-            let is_new = |&index: &u32| is_choice(root.var(index as usize)) && !members.replace(index as usize, true);
+            let is_choice =
+                |var| !root.is_fixed(var) && outline.cost.is_none_or(|cost| !cost.shares_variable(var));
+            let is_new =
+                |&index: &u32| is_choice(root.var(index as usize)) && !members.replace(index as usize, true);
             let vars: Vec<_> = candidates.filter(is_new).collect();
             if vars.len() >= fewest && pools.iter().all(|pool| pool.members != members) {
                 pools.push(Arc::new(Self { vars, members, role }));
@@ -49,11 +51,19 @@ impl Pool {
         };
         let index = |var: &IntVar| var.index() as u32;
         offer(Role::Starts, FEWEST, &mut outline.schedule.tasks.iter().map(|task| index(&task.start)));
-        offer(Role::Successors, FEWEST, &mut outline.circuits.iter().flat_map(|circuit| circuit.iter().map(index)));
+        offer(
+            Role::Successors,
+            FEWEST,
+            &mut outline.circuits.iter().flat_map(|circuit| circuit.iter().map(index)),
+        );
         offer(Role::Values, 2, &mut branched.iter().map(index));
         let decisions = || outline.decisions.iter().copied();
         offer(Role::Values, 1, &mut decisions());
-        offer(Role::Values, FEWEST, &mut decisions().filter(|&index| root.size(root.var(index as usize)) <= NARROW));
+        offer(
+            Role::Values,
+            FEWEST,
+            &mut decisions().filter(|&index| root.size(root.var(index as usize)) <= NARROW),
+        );
         for kind in kinds(outline).into_iter().take(MOST_KINDS) {
             offer(Role::Values, FEWEST, &mut kind.into_iter());
         }
@@ -65,7 +75,12 @@ impl Pool {
 fn kinds(outline: &Outline) -> Vec<Vec<u32>> {
     let mut kinds = BTreeMap::<_, Vec<u32>>::new();
     for &index in &outline.decisions {
-        let mut users: Vec<_> = outline.web.users(index).iter().map(|&user| outline.entries[user as usize].claim.kind()).collect();
+        let mut users: Vec<_> = outline
+            .web
+            .users(index)
+            .iter()
+            .map(|&user| outline.entries[user as usize].claim.kind())
+            .collect();
         users.retain(|kind| !matches!(*kind, "linear" | "clause" | "parity"));
         users.sort_unstable();
         users.dedup();

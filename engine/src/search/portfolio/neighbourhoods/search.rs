@@ -80,24 +80,25 @@ impl Neighbourhoods {
                 self.running = Some(self.begin(core, scene)?);
                 continue;
             };
-            let was_exhausted = match core.within(LOOK_INTERVAL, |core| running.descent.run(core, Some(self.cost))) {
-                Ok(Answer::Solution) => {
-                    let found = Incumbent::new(core.domains(), scene.outline().root.vars.len(), &[]);
-                    core.charge(found.values.len() as u64);
-                    // Only the first solution buys more time, or a cost that falls by ones would never stop.
-                    if running.found.replace(Arc::new(found)).is_none() {
-                        running.renewed = core.work();
+            let was_exhausted =
+                match core.within(LOOK_INTERVAL, |core| running.descent.run(core, Some(self.cost))) {
+                    Ok(Answer::Solution) => {
+                        let found = Incumbent::new(core.domains(), scene.outline().root.vars.len(), &[]);
+                        core.charge(found.values.len() as u64);
+                        // Only the first solution buys more time, or a cost that falls by ones would never stop.
+                        if running.found.replace(Arc::new(found)).is_none() {
+                            running.renewed = core.work();
+                        }
+                        if scene.best_cost().is_none_or(|best| core.domains().min(self.cost) < best) {
+                            return Ok(Answer::Solution);
+                        }
+                        continue;
                     }
-                    if scene.best_cost().is_none_or(|best| core.domains().min(self.cost) < best) {
-                        return Ok(Answer::Solution);
-                    }
-                    continue;
-                }
-                Ok(Answer::Refuted) => true,
-                Err(Stopped::WorkLimit) if running.is_over(core) => false,
-                Err(Stopped::WorkLimit) if !core.is_spent() => continue,
-                Err(stopped) => return Err(stopped),
-            };
+                    Ok(Answer::Refuted) => true,
+                    Err(Stopped::WorkLimit) if running.is_over(core) => false,
+                    Err(Stopped::WorkLimit) if !core.is_spent() => continue,
+                    Err(stopped) => return Err(stopped),
+                };
             let ceiling = scene.best_cost().map_or(IntVar::MAX, |best| best - 1);
             if was_exhausted && running.whole_up_to.is_some_and(|most| most >= ceiling) {
                 return Ok(Answer::Refuted);
@@ -122,13 +123,22 @@ impl Neighbourhoods {
         }
         let mut attempt = match (&self.arms[arm].kind, &current) {
             (Kind::Picked(pool, selector), Some(current)) => {
-                let allowed = self.allowed.as_ref().filter(|allowed| allowed.0 == ceiling).map(|allowed| &allowed.1);
-                Attempt::picked((pool, *selector, self.arms[arm].size()), current, allowed, scene, &mut self.random)
+                let allowed =
+                    self.allowed.as_ref().filter(|allowed| allowed.0 == ceiling).map(|allowed| &allowed.1);
+                Attempt::picked(
+                    (pool, *selector, self.arms[arm].size()),
+                    current,
+                    allowed,
+                    scene,
+                    &mut self.random,
+                )
             }
             (&Kind::Users(place), Some(current)) => {
                 let mapping = &scene.mix.mapping;
-                let kept = scene.mix.neighbourhoods[place](&mapping.solution_of(&current.values), &mut self.random);
-                let known = |atom| mapping.atom(atom).expect("a neighbourhood kept a variable of another model");
+                let kept =
+                    scene.mix.neighbourhoods[place](&mapping.solution_of(&current.values), &mut self.random);
+                let known =
+                    |atom| mapping.atom(atom).expect("a neighbourhood kept a variable of another model");
                 Attempt::keeping(kept.into_iter().map(known).collect(), outline)
             }
             _ => Attempt::keeping(Vec::new(), outline),
@@ -149,7 +159,16 @@ impl Neighbourhoods {
         }
         // Larger neighbourhoods get their turn once the small ones are used up.
         budget <<= self.walk.as_ref().map_or(0, |walk| (walk.outings + 1).trailing_zeros().min(4));
-        Ok(Running { arm, style, descent: Descent::default(), began, renewed: core.work(), budget, whole_up_to, found: None })
+        Ok(Running {
+            arm,
+            style,
+            descent: Descent::default(),
+            began,
+            renewed: core.work(),
+            budget,
+            whole_up_to,
+            found: None,
+        })
     }
 
     fn hold_order(&mut self, order: &[(IntVar, IntVar)], core: &mut Core, scene: &Scene) {
@@ -160,7 +179,9 @@ impl Neighbourhoods {
     }
 
     fn find_allowed(&mut self, ceiling: i64, core: &mut Core, scene: &Scene) -> Result<(), Stopped> {
-        if self.allowed.as_ref().is_none_or(|allowed| allowed.0 != ceiling) && scene.outline().schedule.tasks.is_empty() {
+        if self.allowed.as_ref().is_none_or(|allowed| allowed.0 != ceiling)
+            && scene.outline().schedule.tasks.is_empty()
+        {
             self.hold_order(&[], core, scene);
             core.start_under(&[&scene.held[..], &[self.cost.at_most(ceiling)]].concat());
             match core.for_a_turn(BUDGET + LONGEST * scene.outline().size(), |core| core.propagate(&[])) {
@@ -184,7 +205,8 @@ impl Neighbourhoods {
 
 impl Running {
     fn is_over(&self, core: &Core) -> bool {
-        let (work, has_tried) = (core.work() - self.renewed, core.failures() >= LEAST_FAILURES || self.found.is_some());
+        let (work, has_tried) =
+            (core.work() - self.renewed, core.failures() >= LEAST_FAILURES || self.found.is_some());
         work >= if has_tried { self.budget } else { LONGEST * self.budget }
     }
 }

@@ -60,7 +60,8 @@ impl Walk {
 
     /// Returns what the step is worth.
     pub fn step_to(&mut self, next: Arc<Incumbent>) -> f64 {
-        let (gain, is_record) = ((self.current_cost() - next.value(self.cost)) as f64, next.value(self.cost) < self.record);
+        let (gain, is_record) =
+            ((self.current_cost() - next.value(self.cost)) as f64, next.value(self.cost) < self.record);
         self.current = next;
         if gain <= 0.0 {
             return 0.0;

@@ -2,7 +2,7 @@ use std::sync::{Arc, OnceLock};
 
 use arcwise::constraints::{Connected, Reachable, Tree};
 use arcwise::testing::Consistency::{Checking, Domain};
-use arcwise::{Branch, Atom, Inference, IntVar, Model, Search, Solver};
+use arcwise::{Atom, Branch, Inference, IntVar, Model, Search, Solver};
 
 use super::seeded::{Dice, count_and_guesses, error, sharp, solution_count};
 use super::{Ends, random_ends, reached, used, with_atoms};
