@@ -6,7 +6,7 @@ predicate arcwise_diffn(array[int] of var int: x, array[int] of var int: y, arra
 % The standard library allows negative sizes and the propagator does not, so pairs with such are spelt out.
 predicate arcwise_rectangles(array[int] of var int: x, array[int] of var int: y, array[int] of var int: dx, array[int] of var int: dy, bool: strict) =
   let {
-    set of int: plain = { i | i in index_set(x) where has_bounds(dx[i]) /\ has_bounds(dy[i]) where lb(dx[i]) >= 0 /\ lb(dy[i]) >= 0 };
+    set of int: plain = { i | i in index_set(x) where if has_bounds(dx[i]) /\ has_bounds(dy[i]) then min(lb(dx[i]), lb(dy[i])) >= 0 else false endif };
   } in
   arcwise_diffn([x[i] | i in plain], [y[i] | i in plain], [dx[i] | i in plain], [dy[i] | i in plain], strict) /\
   forall(i in index_set(x) diff plain, j in index_set(x) where j < i \/ j in plain)(

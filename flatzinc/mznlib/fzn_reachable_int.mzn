@@ -1,0 +1,4 @@
+include "arcwise_graphs.mzn";
+
+predicate fzn_reachable(int: N, int: E, array[int] of int: from, array[int] of int: to, var int: root, array[int] of var bool: ns, array[int] of var bool: es) =
+  ns[root] /\ arcwise_undirected(from, to, ns, es, false);
