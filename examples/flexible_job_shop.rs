@@ -66,14 +66,20 @@ fn read(text: &str) -> Outcome<(usize, Vec<Vec<Step>>)> {
     let (job_count, machine_count) = (count("the number of jobs")?, count("the number of machines")?);
     let job = |(place, line): (usize, &str)| {
         let mut words = line.split_whitespace();
-        let mut next = |what, range| number(words.next().unwrap_or(""), &format!("line {place}: {what}"), range);
+        let mut next =
+            |what, range| number(words.next().unwrap_or(""), &format!("line {place}: {what}"), range);
         let mut steps = vec![Step::new(); next("the number of steps", 1..=10_000)? as usize];
         for step in &mut steps {
             for _ in 0..next("the number of machines", 1..=machine_count)? {
-                step.push((next("a machine", 1..=machine_count)? as usize - 1, next("a time", 0..=1_000_000_000)?));
+                step.push((
+                    next("a machine", 1..=machine_count)? as usize - 1,
+                    next("a time", 0..=1_000_000_000)?,
+                ));
             }
         }
-        words.next().map_or(Ok(steps), |word| Err(format!("line {place}: '{word}' follows the last step").into()))
+        words
+            .next()
+            .map_or(Ok(steps), |word| Err(format!("line {place}: '{word}' follows the last step").into()))
     };
     let jobs = lines.map(job).collect::<Outcome<Vec<_>>>()?;
     if jobs.len() as i64 != job_count {
@@ -92,13 +98,16 @@ fn timetable(modes: &[(usize, Interval)], best: &Solution) -> Vec<(i64, i64, usi
 
 fn gantt(plan: &[Vec<(i64, i64, usize)>], makespan: i64) -> (usize, String) {
     let (x, bottom) = (|time: i64| 50.0 + 720.0 * time as f64 / makespan.max(1) as f64, 30 * plan.len() + 28);
-    let mut shapes = format!(r#"<text x="50" y="{bottom}">0</text><text x="770" y="{bottom}">{makespan}</text>"#);
+    let mut shapes =
+        format!(r#"<text x="50" y="{bottom}">0</text><text x="770" y="{bottom}">{makespan}</text>"#);
     for (row, runs) in plan.iter().enumerate() {
         let (top, baseline) = (30 * row + 10, 30 * row + 27);
         shapes += &format!(r#"<text x="25" y="{baseline}">M{}</text>"#, row + 1);
         for &(start, end, job) in runs {
             let (left, width, fill) = (x(start), x(end) - x(start), colour(job, 75));
-            shapes += &format!(r#"<rect x="{left:.1}" y="{top}" width="{width:.1}" height="24" fill="{fill}" stroke="white"/>"#);
+            shapes += &format!(
+                r#"<rect x="{left:.1}" y="{top}" width="{width:.1}" height="24" fill="{fill}" stroke="white"/>"#
+            );
             if width > 14.0 {
                 shapes += &format!(r#"<text x="{:.1}" y="{baseline}">{job}</text>"#, left + width / 2.0);
             }

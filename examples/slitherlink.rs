@@ -10,7 +10,7 @@ use arcwise::{LinearExpr, Model};
 use arcwise_examples::Outcome;
 
 /// The arguments to use when none are given.
-pub const DEFAULT: &[&str] = &["3.2.3", ".2.2.", "1.0.2", ".1.2.", "3.2.1"];
+pub const DEFAULT: &[&str] = &["22.23", "113.2", "1111.", ".3112", "3.333"];
 
 #[cfg(not(test))]
 fn main() -> std::process::ExitCode {
@@ -31,7 +31,11 @@ pub fn solve(rows: &[&str]) -> Outcome {
     let mut model = Model::new();
     let ways: BTreeMap<_, _> = lines.map(|line| (line, [model.bool_var(), model.bool_var()])).collect();
     let skips = (0..nodes).map(|node| (node, node, model.bool_var()));
-    let arcs: Vec<_> = ways.iter().flat_map(|(&(a, b), &[there, back])| [(a, b, there), (b, a, back)]).chain(skips).collect();
+    let arcs: Vec<_> = ways
+        .iter()
+        .flat_map(|(&(a, b), &[there, back])| [(a, b, there), (b, a, back)])
+        .chain(skips)
+        .collect();
     model.post(ArcCircuit::new(nodes, arcs));
     model.post(Clause::new(ways.values().flatten()));
     ways.values().for_each(|&[there, back]| model.post(Clause::new([!there, !back])));
@@ -48,9 +52,17 @@ pub fn solve(rows: &[&str]) -> Outcome {
     let mut picture = Vec::new();
     for y in 0..=rows.len() {
         let corners = || y * width..(y + 1) * width;
-        picture.push(corners().map(|node| if is_drawn(node, node + 1) { "+---" } else { "+   " }).collect::<String>());
+        picture.push(
+            corners().map(|node| if is_drawn(node, node + 1) { "+---" } else { "+   " }).collect::<String>(),
+        );
         let cells = rows.get(y).map(|row| corners().zip(row.chars().chain([' '])));
-        let cell = |(node, digit): (usize, char)| format!("{} {} ", if is_drawn(node, node + width) { '|' } else { ' ' }, if digit == '.' { ' ' } else { digit });
+        let cell = |(node, digit): (usize, char)| {
+            format!(
+                "{} {} ",
+                if is_drawn(node, node + width) { '|' } else { ' ' },
+                if digit == '.' { ' ' } else { digit }
+            )
+        };
         picture.extend(cells.map(|cells| cells.map(cell).collect()));
     }
     Ok(picture.iter().map(|line| line.trim_end()).collect::<Vec<_>>().join("\n"))

@@ -8,6 +8,10 @@ use arcwise::testing::{Consistency, Harness};
 mod configurator;
 #[path = "../examples/cryptarithm.rs"]
 mod cryptarithm;
+#[path = "../examples/delivery_routes.rs"]
+mod delivery_routes;
+#[path = "../examples/flexible_job_shop.rs"]
+mod flexible_job_shop;
 #[path = "../examples/golomb.rs"]
 mod golomb;
 #[path = "../examples/job_shop.rs"]
@@ -26,6 +30,8 @@ mod nonogram;
 mod queens;
 #[path = "../examples/roster.rs"]
 mod roster;
+#[path = "../examples/slitherlink.rs"]
+mod slitherlink;
 #[path = "../examples/square_sums.rs"]
 mod square_sums;
 #[path = "../examples/zebra.rs"]
@@ -166,4 +172,64 @@ fn the_roster_keeps_the_rules_and_denies_only_wishes_that_clash() {
     assert_eq!(answer.matches("denied").count(), 3);
     assert_refused(roster::solve(&["Ann", "Bob"]), "three people");
     assert_refused(roster::solve(&["Ann:monday"]), "'monday'");
+}
+
+/// Runs an example on `text` as a file.
+fn solve_file(
+    solve: fn(&[&str]) -> arcwise_examples::Outcome,
+    name: &str,
+    text: &str,
+) -> arcwise_examples::Outcome {
+    let file = format!("{}/{name}", env!("CARGO_TARGET_TMPDIR"));
+    std::fs::write(&file, text)?;
+    solve(&[&file, &format!("{file}.svg"), "600"])
+}
+
+fn as_saved_on_windows(file: &str) -> String {
+    format!(
+        "\u{feff}{}\r\n",
+        std::fs::read_to_string(file).unwrap().replace('\n', "\r\n").replace(' ', "\t ")
+    )
+}
+
+/// CP-SAT finds the same optimum.
+#[test]
+fn the_flexible_shop_takes_14() {
+    let solve = |text: &str| solve_file(flexible_job_shop::solve, "shop.fjs", text);
+    let answer = solve(&as_saved_on_windows(flexible_job_shop::DEFAULT[0])).unwrap();
+    assert!(answer.starts_with("makespan 14 (optimal)\n") && answer.matches("job").count() == 11, "{answer}");
+    let picture = std::fs::read_to_string(format!("{}/shop.fjs.svg", env!("CARGO_TARGET_TMPDIR"))).unwrap();
+    assert_eq!(picture.matches("<rect x=").count(), 11);
+    assert_refused(solve("1 2\n1 1 3 5"), "line 2: a machine must be a number from 1 to 2");
+    assert_refused(solve("2 2\n1 1 2 5"), "promises 2 jobs");
+}
+
+/// Dynamic programming over the sets of customers gives the same optimum.
+#[test]
+fn the_vans_drive_495() {
+    let solve = |text: &str| solve_file(delivery_routes::solve, "town.vrp", text);
+    let answer = solve(&as_saved_on_windows(delivery_routes::DEFAULT[0])).unwrap();
+    assert!(answer.starts_with("distance 495 (optimal)\n"), "{answer}");
+    let stops =
+        answer.lines().skip(1).flat_map(|line| line.split(' ').skip(2).map(|stop| stop.parse().unwrap()));
+    assert!(BTreeSet::<i64>::from_iter(stops).into_iter().eq(2..=12));
+    assert_refused(solve("TYPE : CVRP\nEDGE_WEIGHT_TYPE : GEO"), "line 2: 'EDGE_WEIGHT_TYPE : GEO'");
+}
+
+#[test]
+fn the_loop_has_as_many_sides_of_each_cell_as_it_says() {
+    let picture = slitherlink::solve(slitherlink::DEFAULT).unwrap();
+    let is_line = |y: usize, x: usize| {
+        picture.lines().nth(y).and_then(|line| line.chars().nth(x)).is_some_and(|mark| "-|".contains(mark))
+    };
+    for (y, row) in slitherlink::DEFAULT.iter().enumerate() {
+        for (x, count) in row.chars().enumerate().filter_map(|(x, cell)| Some((x, cell.to_digit(4)?))) {
+            let sides =
+                [(0, 2), (2, 2), (1, 0), (1, 4)].map(|(down, across)| is_line(2 * y + down, 4 * x + across));
+            assert_eq!(sides.map(u32::from).iter().sum::<u32>(), count);
+        }
+    }
+    assert_eq!(slitherlink::solve(&["33"]).unwrap(), "+---+---+\n| 3   3 |\n+---+---+");
+    // Only two loops would do.
+    assert_eq!(slitherlink::solve(&["33.0.33"]).unwrap(), "no solution");
 }

@@ -52,7 +52,9 @@ impl Job {
         let Some(file) = &self.picture else { return Ok(()) };
         let style = r#"font-family="sans-serif" font-size="12" text-anchor="middle""#;
         let page = format!(r#"<rect width="800" height="{height}" fill="white"/>{shapes}"#);
-        let svg = format!(r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 800 {height}" {style}>{page}</svg>"#);
+        let svg = format!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 800 {height}" {style}>{page}</svg>"#
+        );
         Ok(std::fs::write(file, svg + "\n").map_err(|error| format!("{file}: {error}"))?)
     }
 }

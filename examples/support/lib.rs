@@ -1,5 +1,9 @@
 //! What the examples share: reading arguments and printing answers.
 
+mod job;
+
+pub use job::{Job, colour};
+
 use std::io::{self, ErrorKind, Write};
 use std::ops::RangeInclusive;
 use std::process::ExitCode;
@@ -58,6 +62,14 @@ struct PropagatorGuide;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/search.md")]
 struct SearchGuide;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/optimising.md")]
+struct OptimisingGuide;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/planning.md")]
+struct PlanningGuide;
 
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/variants.md")]

@@ -5,6 +5,7 @@
 
 mod addends;
 mod flow;
+mod routes;
 mod schedule;
 mod taste;
 mod web;
@@ -14,11 +15,11 @@ use std::sync::Arc;
 pub(crate) use addends::Addends;
 use flow::Flow;
 pub(crate) use flow::Rule;
+pub(crate) use routes::RoadMap;
 use schedule::Schedule;
 use taste::Tastes;
 use web::Web;
 
-use crate::constraints::{Subtour, Tour};
 use crate::domains::Domains;
 use crate::model::Entry;
 use crate::variables::IntVar;
@@ -35,8 +36,7 @@ pub(crate) struct Outline {
     pub addends: Addends,
     pub tastes: Tastes,
     pub schedule: Schedule,
-    /// The successors of each circuit.
-    pub circuits: Vec<Arc<[IntVar]>>,
+    pub road_maps: Vec<RoadMap>,
 }
 
 impl Outline {
@@ -44,16 +44,12 @@ impl Outline {
         let web = Web::new(&entries, &root);
         let flow = Flow::new(&entries, &web, &root, cost);
         let is_decision = |&index: &u32| !web.users(index).is_empty() && flow.definer(index).is_none();
-        let successors = |entry: &Entry| match entry.claim.downcast() {
-            Some(Tour { successors }) => Some(successors.clone()),
-            None => entry.claim.downcast::<Subtour>().map(|tour| tour.successors.clone()),
-        };
         Self {
             decisions: (0..root.vars.len() as u32).filter(is_decision).collect(),
             addends: cost.map(|cost| Addends::new(cost, &entries, &flow, &root)).unwrap_or_default(),
             tastes: Tastes::new(cost, &entries, &flow, &root),
             schedule: Schedule::new(&entries, &root),
-            circuits: entries.iter().filter_map(successors).collect(),
+            road_maps: routes::road_maps(&entries, &root),
             entries,
             root,
             cost,

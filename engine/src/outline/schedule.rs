@@ -16,6 +16,7 @@ pub(crate) struct Task {
     pub start: IntVar,
     /// On its first resource.
     pub duration: IntVar,
+    pub demand: Option<IntVar>,
     /// What else is chosen with it: durations, demands, presences, and a rectangle's other side.
     pub choices: Vec<u32>,
 }
@@ -67,11 +68,11 @@ impl Schedule {
     ) {
         let book = |(place, (&start, &duration)): (usize, (&IntVar, &IntVar))| {
             let task = *self.places.entry(start.index()).or_insert(self.tasks.len() as u32);
-            if task as usize == self.tasks.len() {
-                self.tasks.push(Task { start, duration, choices: Vec::new() });
-            }
             let presence = presences.map(|presences| presences[place]);
             let (demand, across) = (demands.map(|vars| vars[place]), across.map(|vars| vars[place]));
+            if task as usize == self.tasks.len() {
+                self.tasks.push(Task { start, duration, demand, choices: Vec::new() });
+            }
             let choices = [Some(duration), presence.map(Atom::var), demand, across].into_iter().flatten();
             self.tasks[task as usize].choices.extend(choices.map(|var| var.index() as u32));
             Booking { task, start, duration, presence, demand, across }

@@ -67,6 +67,14 @@ impl Tastes {
         taste.slope * step as f32 + taste.table.get(step as usize).unwrap_or(&0.0)
     }
 
+    /// What an atom that is one value, or a flag, adds by holding.
+    pub fn price_of(&self, atom: Atom, root: &Domains) -> f32 {
+        match root.indicator(atom) {
+            Some(flag) if !self.is_tabled(flag) => self.slope(flag, root),
+            _ => self.price(atom.var(), atom.value),
+        }
+    }
+
     /// The cheapest value that is left, and how much dearer the next is.
     pub fn cheapest(&self, var: IntVar, domains: &Domains) -> (i64, f32) {
         if !self.is_tabled(var) {

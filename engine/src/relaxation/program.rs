@@ -2,6 +2,7 @@
 
 use super::sum::Sum;
 use crate::domains::Domains;
+use crate::statement::Numbers;
 use crate::variables::{Atom, IntVar};
 
 /// No row's terms may add up to more, whatever their signs. Floats then hold each exactly, and a
@@ -148,6 +149,8 @@ impl Objective {
 pub(super) struct Graph {
     pub nodes: usize,
     pub depot: Option<usize>,
+    /// The demands and the capacity. A node that may be skipped counts as having no demand.
+    pub loads: Option<(Numbers, i64)>,
     /// Each as its tail, its head, and a sum that is 1 where it is used.
     pub arcs: Vec<(usize, usize, Sum)>,
 }
@@ -198,7 +201,11 @@ impl Program {
             let used = renumber(&mut used.terms.iter().copied(), used.constant);
             (used.constant != 0 || !used.terms.is_empty()).then_some((*tail, *head, used))
         };
-        let graph = |graph: &Graph| Graph { arcs: graph.arcs.iter().filter_map(arc).collect(), ..*graph };
+        let graph = |graph: &Graph| Graph {
+            arcs: graph.arcs.iter().filter_map(arc).collect(),
+            loads: graph.loads.clone(),
+            ..*graph
+        };
         Self {
             rows: self.rows.iter().chain(cuts).filter_map(row).collect(),
             objective: self.objective.as_ref().and_then(|Objective { cost, terms, constant }| {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::branching::PseudoCosts;
-use super::cuts::{rounding_cuts, subtour_cuts};
+use super::cuts::{clique_cuts, rounding_cuts, subtour_cuts};
 use super::pool::Pool;
 use super::program::{Column, Program};
 use super::proof::Proof;
@@ -15,10 +15,12 @@ use crate::variables::Atom;
 /// The steps of the simplex at a node below the root. Its bound holds wherever it stops.
 const STEPS_AT_A_NODE: u32 = 300;
 const STEPS_AT_THE_ROOT: u32 = 200_000;
-/// Rounds of rounding cuts end after this many that hardly moved the bound.
+/// Rounds of cuts at the root end after this many that hardly moved the bound.
 const IDLE_ROUNDS: u32 = 2;
+/// Cliques are sparse, so rounding waits until a round finds fewer than this.
+const FEW_CLIQUES: usize = 5;
 /// The entries that the simplex reads in a unit of work.
-const ENTRIES_A_UNIT: usize = 5;
+const ENTRIES_A_UNIT: usize = 10;
 
 /// How far the latest solve came.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -235,7 +237,10 @@ impl Relaxation {
             let gain = pool.bound() - std::mem::replace(&mut self.bound_before_cuts, pool.bound());
             self.idle_rounds += u32::from(gain < 1e-3 * pool.cost_scale);
             self.cut_rounds -= 1;
-            cuts = rounding_cuts(pool, &self.root);
+            cuts = clique_cuts(pool, &self.root);
+            if cuts.len() < FEW_CLIQUES {
+                cuts.extend(rounding_cuts(pool, &self.root));
+            }
         }
         pool.admit_cuts(cuts)
     }

@@ -58,6 +58,11 @@ impl<'a> Reader<'a> {
                     self.lexer.advance()?;
                     self.lexer.name()?;
                     self.lexer.skip_parentheses()?;
+                    // MiniZinc 2.6 at times prints an overload with its body, which is one call.
+                    if self.lexer.accept(Token::Mark(b'='))? {
+                        self.lexer.name()?;
+                        self.lexer.skip_parentheses()?;
+                    }
                 }
                 Token::Name("solve") => break,
                 Token::End => return Err(self.lexer.unexpected("a solve item")),

@@ -9,7 +9,6 @@ mod routes;
 
 pub(crate) use arcs::{Arcs, arcs_of};
 pub use circuit::Circuit;
-pub(crate) use circuit::{Subtour, Tour};
 pub use connected::{Connected, Reachable, Tree};
 pub use routes::{ArcCircuit, Routes, SimplePath};
 

@@ -5,13 +5,15 @@ mod rows;
 
 pub use binary::Binary;
 pub(super) use binary::Grid;
+use std::collections::HashSet;
+
 use compact::CompactTable;
 use matrix::Matrix;
 
 use super::clause::AnyOf;
 use super::toolkit::{define_all, expressions};
-use crate::statement::{Claim, Compiler, Numbers, Values, Vars, claim};
-use crate::{Constraint, Domains, IntSet, LinearExpr, Model, ModelError};
+use crate::statement::{Claim, Compiler, Numbers, Shared, Values, Vars, claim};
+use crate::{Constraint, Domains, IntSet, IntVar, LinearExpr, Model, ModelError};
 
 /// Up to this many pairs of values, a table of two columns runs as a bit matrix.
 const MATRIX_PAIRS: u64 = 1 << 16;
@@ -93,6 +95,9 @@ impl Constraint for Table {
     }
 }
 
+/// Presolve looks through no more tuples than this.
+const MOST_SPELT_TUPLES: u64 = 64;
+
 claim! {
     Tuples as "table" {
         vars: Vars,
@@ -113,6 +118,27 @@ impl Claim for Tuples {
     fn holds(&self, values: Values<'_>) -> bool {
         let tuple = values.all(&self.vars);
         self.rows.chunks(tuple.len()).any(|row| row == tuple) != self.forbidden
+    }
+
+    /// A table that rules out only a few tuples is a clause against each.
+    fn simplify(&self, declared: &Domains) -> Option<Vec<Shared>> {
+        let tuples = self.vars.iter().try_fold(1, |count: u64, &var| count.checked_mul(declared.size(var)));
+        tuples.filter(|&tuples| tuples <= MOST_SPELT_TUPLES && self.vars.len() <= 3)?;
+        let rows: HashSet<_> = self.rows.chunks(self.vars.len()).collect();
+        let extend = |tuples: Vec<Vec<i64>>, &var: &IntVar| {
+            tuples
+                .iter()
+                .flat_map(|tuple| declared.values(var).map(move |value| [tuple, &[value][..]].concat()))
+                .collect()
+        };
+        let mut excluded = self.vars.iter().fold(vec![Vec::new()], extend);
+        excluded.retain(|tuple| rows.contains(&tuple[..]) == self.forbidden);
+        // Any more would often prune less than the table.
+        let fewest_values = self.vars.iter().map(|&var| declared.size(var)).filter(|&size| size > 1).min();
+        let against = |tuple: &Vec<i64>| {
+            AnyOf::shared(self.vars.iter().zip(tuple).map(|(var, &value)| var.is_not(value)))
+        };
+        (excluded.len() as u64 <= fewest_values.unwrap_or(1)).then(|| excluded.iter().map(against).collect())
     }
 
     fn compile(&self, compiler: &mut Compiler<'_>) -> Result<(), ModelError> {

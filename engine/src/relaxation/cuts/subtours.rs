@@ -1,4 +1,5 @@
 //! Some used arc must leave each set of nodes that has a visited one, unless it has them all.
+//! With a capacity, as many must as its demands need routes.
 
 use crate::relaxation::pool::Pool;
 use crate::relaxation::program::{Graph, Row};
@@ -65,7 +66,16 @@ fn separate(graph: &Graph, values: &[f64], work: &mut usize) -> Vec<Sum> {
                 .filter(|&node| is_inside(node) == inside)
                 .min_by(|&a, &b| skips[a].total_cmp(&skips[b]))
         };
-        if leaving > 1.0 - LEAST_VIOLATION {
+        let routes = graph.loads.as_ref().map_or(0, |(demands, capacity)| {
+            let demand: u128 =
+                (0..graph.nodes).filter(|&node| is_inside(node)).map(|node| demands[node] as u128).sum();
+            demand.div_ceil(*capacity as u128).min(graph.nodes as u128) as i64
+        });
+        if leaving < routes as f64 - LEAST_VIOLATION {
+            cuts.push(shortfall(graph, is_inside, [None; 2]).shifted(routes - 1));
+            *work += 4 * graph.arcs.len();
+            continue;
+        } else if leaving > 1.0 - LEAST_VIOLATION {
             continue;
         }
         let (Some(inner), Some(outer)) = (surest(true), surest(false)) else { break };

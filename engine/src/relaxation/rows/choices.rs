@@ -102,7 +102,7 @@ impl Builder<'_> {
         }
     }
 
-    fn route(&mut self, Arcs { nodes, arcs, depot }: Arcs) {
+    fn route(&mut self, Arcs { nodes, arcs, depot, loads }: Arcs) {
         let arcs: Vec<_> = arcs.into_iter().map(|(tail, head, used)| (tail, head, self.atom(used))).collect();
         let mut degrees = BTreeMap::<_, Sum>::new();
         for (tail, head, used) in &arcs {
@@ -115,6 +115,12 @@ impl Builder<'_> {
                 self.zero(degree.shifted(-1));
             }
         }
-        self.program.graphs.push(Graph { nodes, depot, arcs });
+        let loads =
+            loads.filter(|&(_, capacity)| capacity > 0 && depot.is_some()).map(|(demands, capacity)| {
+                let mut sure = demands.to_vec();
+                arcs.iter().filter(|arc| arc.0 == arc.1).for_each(|arc| sure[arc.0] = 0);
+                (sure.into(), capacity)
+            });
+        self.program.graphs.push(Graph { nodes, depot, loads, arcs });
     }
 }

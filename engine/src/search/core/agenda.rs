@@ -16,6 +16,8 @@ pub(in crate::search) enum Manner {
     Regret,
     /// The next variable, and its cheapest value or else its least.
     InOrder,
+    /// The next variable, and its greatest value.
+    Taking,
     /// The next variable, and any value.
     AtRandom,
     /// The start that can be earliest, at that time.
@@ -59,6 +61,7 @@ impl Agenda {
                 (first, node.min(first))
             }
             Manner::InOrder => (first, tastes.cheapest(first, node).0),
+            Manner::Taking => (first, node.max(first)),
             Manner::AtRandom => {
                 let step = node.random_below((node.max(first) - node.min(first)) as u64 + 1);
                 (first, node.next_value(first, node.min(first) + step as i64)?)

@@ -8,7 +8,6 @@ use std::sync::Arc;
 use super::look_ahead::LookAhead;
 use super::plan::{Obedience, Plan};
 use super::question::Core;
-use super::tree::Phase;
 use crate::constraints::Precedences;
 use crate::propagation::{Inference, Lemma, Stopped};
 use crate::random::Random;
@@ -107,10 +106,6 @@ impl Core {
     /// No solution within the bounds that were required costs less.
     pub fn floor(&self) -> i64 {
         self.tree.floor
-    }
-
-    pub fn has_reached_root(&self) -> bool {
-        !matches!(self.tree.phase, Phase::Model | Phase::Root)
     }
 
     /// The dead ends since the latest start.

@@ -198,6 +198,11 @@ impl Core {
         self.run_until(|_, _| false).map(|answer| answer.unwrap_or(Answer::Refuted))
     }
 
+    /// Goes only as far as the root's fixpoint.
+    pub fn settle_root(&mut self) -> Result<(), Stopped> {
+        self.run_until(|_, tree| !matches!(tree.phase, Phase::Model | Phase::Root)).map(drop)
+    }
+
     fn run_until(&mut self, suffices: impl Fn(&Walker, &Tree) -> bool) -> Result<Option<Answer>, Stopped> {
         loop {
             match self.tree.phase {

@@ -19,7 +19,7 @@ pub(super) struct Bandit {
     greed: f64,
     /// How many gains there have lately been.
     wins: f64,
-    spent: f64,
+    pub spent: f64,
 }
 
 impl Bandit {

@@ -13,9 +13,11 @@ use crate::search::core::{Answer, Core};
 use crate::search::progress::{Credit, Proved, Strategy};
 use crate::variables::{Atom, IntVar};
 
-const TURN: u64 = 1 << 17;
+/// The work of a turn is this part of all so far, within these limits.
+const TURNS_SO_FAR: u64 = 32;
+const TURN: [u64; 2] = [1 << 15, 1 << 17];
 /// The work that the tree does alone: so much to optimise or to satisfy, and more for each statement.
-const SOLO_TO_OPTIMISE: u64 = 1 << 18;
+const SOLO_TO_OPTIMISE: u64 = 1 << 17;
 const SOLO_TO_SATISFY: u64 = 1 << 23;
 const SOLO_A_STATEMENT: u64 = 16;
 /// The work of outlining one term of the model.
@@ -56,8 +58,8 @@ pub(in crate::search) struct Portfolio {
     pub credit: Credit,
     is_closed: bool,
     descent: Descent,
-    /// The tree's work at which it stops being alone.
-    solo_until: u64,
+    /// The tree's work at which it stops being alone, once it has reached its root.
+    solo_until: Option<u64>,
     company: Option<Box<Company>>,
     survey: Arc<OnceLock<Arc<Survey>>>,
     /// Its number and the lemmas for the others, if it is one thread of several.
@@ -67,7 +69,7 @@ pub(in crate::search) struct Portfolio {
 impl Portfolio {
     /// For a `core` that has just started. Without `costs`, it looks for one solution.
     pub fn new(mix: Arc<Mix>, costs: Arc<[IntVar]>, core: &Core) -> Self {
-        let mut portfolio = Self {
+        Self {
             mix,
             costs,
             var_count: core.domains().vars.len(),
@@ -76,13 +78,11 @@ impl Portfolio {
             credit: Credit::TREE,
             is_closed: false,
             descent: Descent::default(),
-            solo_until: 0,
+            solo_until: None,
             company: None,
             survey: Arc::default(),
             crewmate: None,
-        };
-        portfolio.solo_until = portfolio.solo();
-        portfolio
+        }
     }
 
     fn solo(&self) -> u64 {
@@ -119,8 +119,11 @@ impl Portfolio {
                     self.company = Some(company);
                     event
                 }
-                None if core.work() >= self.solo_until => self.invite(core),
-                None => self.go_alone(core),
+                None => match self.solo_until {
+                    None => self.set_out(core),
+                    Some(end) if core.work() < end => self.go_alone(end, core),
+                    Some(_) => self.invite(core),
+                },
             };
             if let Some(event) = event? {
                 return Ok(event);
@@ -136,7 +139,7 @@ impl Portfolio {
         self.crewmate.iter_mut().for_each(|(_, outbox)| outbox.clear());
         core.start_under(&self.held());
         core.watch(self.costs[rank]);
-        self.solo_until = core.work() + self.solo();
+        self.solo_until = None;
     }
 
     fn held(&self) -> Vec<Atom> {
@@ -145,11 +148,18 @@ impl Portfolio {
         settled.map(|(cost, &least)| cost.at_most(least)).collect()
     }
 
-    fn go_alone(&mut self, core: &mut Core) -> Result<Option<Event>, Stopped> {
-        let (cost, work) = (self.cost(), self.solo_until - core.work());
+    /// Only a solver's first search propagates the model, so work is counted from the root.
+    fn set_out(&mut self, core: &mut Core) -> Result<Option<Event>, Stopped> {
+        core.settle_root()?;
+        self.solo_until = Some(core.work() + self.solo());
+        self.take_in(Err(Stopped::WorkLimit), core, core.floor(), Credit::TREE)
+    }
+
+    fn go_alone(&mut self, end: u64, core: &mut Core) -> Result<Option<Event>, Stopped> {
+        let (cost, work) = (self.cost(), end - core.work());
         let answer = core.within(work, |core| self.descent.advance(core, cost, self.best.as_ref()));
         // A pause must not show more of the bound than an unbroken run would.
-        let is_paused = answer == Err(Stopped::WorkLimit) && core.work() < self.solo_until;
+        let is_paused = answer == Err(Stopped::WorkLimit) && core.work() < end;
         self.take_in(answer, core, if is_paused { i64::MIN } else { core.floor() }, Credit::TREE)
     }
 
@@ -157,10 +167,7 @@ impl Portfolio {
     fn invite(&mut self, core: &mut Core) -> Result<Option<Event>, Stopped> {
         let (mut blank, held, cost) = (core.fork(), self.held(), self.cost());
         blank.start_under(&held);
-        if !core.has_reached_root() && self.mix.strategies.is_none() {
-            self.solo_until = 2 * core.work();
-            return Ok(None);
-        } else if !core.host(&mut blank, u64::MAX, |blank| blank.propagate(&[]))? {
+        if !core.host(&mut blank, u64::MAX, |blank| blank.propagate(&[]))? {
             self.is_closed = true;
             return Ok(None);
         }
@@ -203,8 +210,9 @@ impl Portfolio {
         (scene.best, scene.floor) = (self.best.clone(), self.proved.floor);
         let arm = bandit.choose(|arm| seats.get(arm).is_none_or(Seat::is_ready));
         let (work_before, cost, seed) = (core.work(), self.cost(), self.seed());
+        let turn = (bandit.spent as u64 / TURNS_SO_FAR).clamp(TURN[0], TURN[1]);
         let (event, lemmas) = if let Some(seat) = seats.get_mut(arm) {
-            let answer = seat.take_turn(core, scene, TURN, seed);
+            let answer = seat.take_turn(core, scene, turn, seed);
             let Some((tactic, guest)) = &mut seat.occupant else { return Ok(None) };
             tactic.relaxed(guest, scene).into_iter().for_each(|relaxed| scene.relaxed = relaxed);
             let credit = Credit { strategy: seat.strategy, detail: tactic.detail() };
@@ -214,7 +222,7 @@ impl Portfolio {
             }
             (event, if tactic.is_complete() { guest.take_lemmas() } else { Vec::new() })
         } else {
-            let answer = core.for_a_turn(TURN, |core| self.descent.advance(core, cost, self.best.as_ref()));
+            let answer = core.for_a_turn(turn, |core| self.descent.advance(core, cost, self.best.as_ref()));
             (self.take_in(answer, core, core.floor(), Credit::TREE)?, core.take_lemmas())
         };
         let (work, gain) = (core.work() - work_before, self.gain_since(scene));

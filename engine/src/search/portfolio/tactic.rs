@@ -11,6 +11,8 @@ use crate::search::core::{Answer, Core};
 use crate::search::progress::Strategy;
 
 const CUT_ROUNDS: u32 = 25;
+/// A relaxation whose nodes take more work than this is worth less in proportion.
+const DEAREST_NODE: f64 = 50_000.0;
 /// The work of reading one term of a model as rows.
 const RELAXING_WORK: u64 = 12;
 
@@ -85,8 +87,15 @@ impl Tactic {
     pub fn relaxed(&self, core: &Core, scene: &Scene) -> Option<Relaxed> {
         let relaxation = core.relaxation().filter(|_| self.is_complete())?;
         let closure = scene.closure(relaxation.root_bound).unwrap_or(0.0);
-        let usefulness = (relaxation.refutations + 20) as f64 / (core.failures() + 20) as f64;
-        let promise = closure * closure * (3.0 * usefulness).min(1.0);
+        let usefulness = (relaxation.refutations + 5) as f64 / (core.failures() + 20) as f64;
+        // Without a solution to measure the bound by, only refutations tell.
+        let knowledge = if scene.best_cost().is_some() {
+            closure * closure * closure * (4.0 * usefulness).min(1.0)
+        } else {
+            usefulness.min(0.6)
+        };
+        let promise = knowledge
+            * (DEAREST_NODE * (core.statistics().nodes + 10) as f64 / (core.work() + 1) as f64).min(1.0);
         Some(Relaxed { solution: relaxation.root_solution.clone(), promise })
     }
 
@@ -94,7 +103,7 @@ impl Tactic {
     pub fn keenness(&self, scene: &Scene, freshness: f64) -> f64 {
         let is_optimising = scene.outline().cost.is_some();
         match self {
-            Self::Relaxed(_) => 0.02 + 0.6 * freshness + 5.0 * scene.relaxed.promise * scene.relaxed.promise,
+            Self::Relaxed(_) => 0.02 + freshness + 5.0 * scene.relaxed.promise * scene.relaxed.promise,
             Self::Cores(cores) => 0.04 + freshness * (0.4 + scene.closure(cores.floor as f64).unwrap_or(0.0)),
             Self::Probes(_) => 0.05 + 0.3 * freshness,
             Self::Neighbourhoods(_) if scene.best.is_none() => 0.05 + 0.5 * freshness,

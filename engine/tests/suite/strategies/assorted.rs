@@ -55,7 +55,9 @@ impl Case {
         };
         let views: Vec<_> = (0..count).map(|_| view()).collect();
         let vars = views.iter().map(|&((var, _), flipped)| if flipped { 3 - var } else { var }).collect();
-        (vars, move |x: &[i64]| views.iter().map(|((_, of), flipped)| if *flipped { 3 - of(x) } else { of(x) }).collect())
+        (vars, move |x: &[i64]| {
+            views.iter().map(|((_, of), flipped)| if *flipped { 3 - of(x) } else { of(x) }).collect()
+        })
     }
 
     fn sum(&mut self, count: usize) -> (LinearExpr, impl Fn(&[i64]) -> i64 + use<>) {
@@ -78,7 +80,11 @@ impl Case {
             kind @ 0..=2 => {
                 self.rules.push(Box::new(|x| (0..3).contains(&x[1])));
                 let prices = [(); 3].map(|()| self.draw(-9, 30));
-                self.model.post(if kind == 0 { Element::new(index, &v[..3], result) } else { Element::new(index, prices, result) });
+                self.model.post(if kind == 0 {
+                    Element::new(index, &v[..3], result)
+                } else {
+                    Element::new(index, prices, result)
+                });
                 Box::new(move |x| if kind == 0 { of(x)[place(x)] } else { prices[place(x)] })
             }
             3 => {
@@ -99,7 +105,7 @@ impl Case {
             }
             7 => {
                 let ((atom, holds), flag) = (self.atom(), self.model.bool_var());
-                self.model.post(Clause::new([atom]).iff(flag));
+                self.model.post(Parity::even([atom, flag.into()]));
                 self.model.post(result.eq(flag));
                 Box::new(move |x| holds(x).into())
             }
@@ -143,22 +149,37 @@ impl Case {
             }
             8 => {
                 self.model.post(Circuit::new(&first).optional());
-                let walk = |x: &[i64], from: i64| (0..4).scan(from, |at, _| Some(std::mem::replace(at, x[1 + *at as usize]))).collect::<Vec<_>>();
+                let walk = |x: &[i64], from: i64| {
+                    (0..4)
+                        .scan(from, |at, _| Some(std::mem::replace(at, x[1 + *at as usize])))
+                        .collect::<Vec<_>>()
+                };
                 Box::new(move |x| {
                     let visited = || (0..4).filter(|&node| x[1 + node as usize] != node);
-                    let is_permutation = is_distinct(&x[1..]) && x[1..].iter().all(|next| (0..4).contains(next));
+                    let is_permutation =
+                        is_distinct(&x[1..]) && x[1..].iter().all(|next| (0..4).contains(next));
                     is_permutation && visited().all(|a| visited().all(|b| walk(x, a).contains(&b)))
                 })
             }
             9 => {
-                self.model.post(Disjunctive::new(self.terms[..VARS].iter().map(|term| term.0), [2, 1, 1, 0, 1]));
+                self.model
+                    .post(Disjunctive::new(self.terms[..VARS].iter().map(|term| term.0), [2, 1, 1, 0, 1]));
                 Box::new(move |x| is_distinct(&[x[0], x[0] + 1, x[1], x[2], x[4]]))
             }
             _ => {
                 let loads = self.model.int_vars(3, 0..=6);
                 self.model.post(BinPacking::new(&first, [2, 3, 4, 3], loads));
-                let load = |x: &[i64], bin| x[1..].iter().zip([2, 3, 4, 3]).filter(|item| *item.0 == bin).map(|item| item.1).sum::<i64>();
-                Box::new(move |x| x[1..].iter().all(|bin| (0..3).contains(bin)) && (0..3).all(|bin| load(x, bin) <= 6))
+                let load = |x: &[i64], bin| {
+                    x[1..]
+                        .iter()
+                        .zip([2, 3, 4, 3])
+                        .filter(|item| *item.0 == bin)
+                        .map(|item| item.1)
+                        .sum::<i64>()
+                };
+                Box::new(move |x| {
+                    x[1..].iter().all(|bin| (0..3).contains(bin)) && (0..3).all(|bin| load(x, bin) <= 6)
+                })
             }
         };
         self.rules.push(rule);
@@ -166,7 +187,9 @@ impl Case {
 
     fn solutions(&self) -> Vec<Vec<i64>> {
         let extend = |rows: Vec<Vec<i64>>, values: &Vec<i64>| {
-            rows.iter().flat_map(|row| values.iter().map(move |&value| [row, &[value][..]].concat())).collect()
+            rows.iter()
+                .flat_map(|row| values.iter().map(move |&value| [row, &[value][..]].concat()))
+                .collect()
         };
         let mut rows = self.domains.iter().fold(vec![Vec::new()], extend);
         rows.retain(|x| self.rules.iter().all(|rule| rule(x)));
@@ -189,7 +212,8 @@ fn each_strategy_ends_at_the_optimum_and_never_claims_too_much() {
         for (strategy, finds) in ALL.into_iter().zip(&mut finds) {
             let search = Search::new().strategies([strategy]).presolve(seed % 4 > 0);
             let updates = check_minimum(&case.model, search, least, (seed, strategy));
-            *finds += usize::from(updates.iter().any(|update| update.is_solution && update.strategy == strategy));
+            *finds +=
+                usize::from(updates.iter().any(|update| update.is_solution && update.strategy == strategy));
         }
         check_minimum(&case.model, Search::new().strategies(ALL).threads(3), least, seed);
     }
@@ -200,10 +224,12 @@ fn each_strategy_ends_at_the_optimum_and_never_claims_too_much() {
 fn later_objectives_and_assumptions_are_heeded() {
     for seed in seeds() {
         let mut case = Case::new(seed);
-        let ((first, first_value), (second, second_value), (atom, holds)) = (case.sum(1), case.sum(4), case.atom());
+        let ((first, first_value), (second, second_value), (atom, holds)) =
+            (case.sum(1), case.sum(4), case.atom());
         case.model.maximize(first);
         case.model.then_minimize(second);
-        let best = case.solutions().iter().filter(|x| holds(x)).map(|x| (-first_value(x), second_value(x))).min();
+        let best =
+            case.solutions().iter().filter(|x| holds(x)).map(|x| (-first_value(x), second_value(x))).min();
         let strategy = ALL[seed as usize % ALL.len()];
         let search = Search::new().strategies([strategy]).threads(1 + seed as usize % 2);
         let mut solver = Solver::new(&case.model, &search).unwrap();
@@ -215,10 +241,13 @@ fn later_objectives_and_assumptions_are_heeded() {
 
 #[test]
 fn one_solution_is_found_just_where_there_is_one() {
-    for (seed, strategy) in seeds().flat_map(|seed| [(seed, Strategy::Relaxation), (seed, Strategy::LocalSearch)]) {
+    for (seed, strategy) in
+        seeds().flat_map(|seed| [(seed, Strategy::Relaxation), (seed, Strategy::LocalSearch)])
+    {
         let case = Case::new(seed);
         let found = Solver::new(&case.model, &Search::new().strategies([strategy])).unwrap().solve().unwrap();
-        let (found, solutions) = (found.map(|found| found.values(case.terms[..VARS].iter().map(|term| term.0))), case.solutions());
+        let (found, solutions) =
+            (found.map(|found| found.values(case.terms[..VARS].iter().map(|term| term.0))), case.solutions());
         assert!(found.map_or(solutions.is_empty(), |found| solutions.contains(&found)), "{seed} {strategy}");
     }
 }

@@ -21,11 +21,19 @@ fn observed(model: &Model, search: Search) -> (Solver, Arc<Mutex<Vec<Update>>>) 
 
 /// The model minimises, to `least`. No bound on the way may pass that.
 #[track_caller]
-fn check_minimum(model: &Model, search: Search, least: Option<i64>, about: impl std::fmt::Debug) -> Vec<Update> {
+fn check_minimum(
+    model: &Model,
+    search: Search,
+    least: Option<i64>,
+    about: impl std::fmt::Debug,
+) -> Vec<Update> {
     let (mut solver, updates) = observed(model, search);
     let found = solver.solve().map(|best| best.and_then(|best| best.objective()));
     assert_eq!((found, solver.bound()), (Ok(least), least), "{about:?}\n{model}");
     let updates = updates.lock().unwrap().clone();
-    assert!(updates.iter().all(|update| least.is_none_or(|least| update.bound <= least)), "{about:?}\n{model}");
+    assert!(
+        updates.iter().all(|update| least.is_none_or(|least| update.bound <= least)),
+        "{about:?}\n{model}"
+    );
     updates
 }

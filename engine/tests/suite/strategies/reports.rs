@@ -1,6 +1,9 @@
 //! What a user sees of an optimisation, and how it is steered and stopped.
 
-use arcwise::{Best, Conflict, Domains, Event, IntVar, Limits, Model, Progress, Propagator, Search, Setup, Status, Stopped, Strategy};
+use arcwise::{
+    Best, Conflict, Domains, Event, IntVar, Limits, Model, Progress, Propagator, Search, Setup, Status,
+    Stopped, Strategy,
+};
 
 use super::classics::assignment;
 use super::observed;
@@ -14,7 +17,7 @@ fn where_a_portfolio_pauses_changes_nothing() {
     let unbroken = (Vec::from_iter(solver.solutions().map(Result::unwrap)), solver.statistics());
     assert!(updates.lock().unwrap().iter().any(|update| update.strategy != Strategy::Tree));
     for slice in [700, 100_000] {
-        let (mut task, mut found) = (solver.clone().into_solutions(), Vec::new());
+        let (mut task, mut found) = (observed(&model, Search::new().seed(5)).0.into_solutions(), Vec::new());
         loop {
             match task.run(slice).unwrap() {
                 Progress::Found(solution) => found.push(solution),
@@ -35,7 +38,8 @@ fn every_limit_ends_with_the_best_that_was_reported() {
         (Limits::new().gap(0.7), Stopped::GapLimit),
     ] {
         for threads in [1, 2] {
-            let (mut solver, updates) = observed(&model, Search::new().strategies(WITHOUT_PROOFS).threads(threads));
+            let (mut solver, updates) =
+                observed(&model, Search::new().strategies(WITHOUT_PROOFS).threads(threads));
             solver.set_limits(limits.clone());
             let Best::Feasible(best, stopped) = solver.best() else { panic!("{why}") };
             let updates = updates.lock().unwrap();
@@ -58,7 +62,9 @@ fn a_gain_has_an_upper_bound() {
     assert_eq!((solver.bound(), solver.solve().unwrap().unwrap().objective()), (None, Some(13)));
     let updates = updates.lock().unwrap();
     assert!(updates.iter().all(|update| update.objective <= Some(13) && update.bound >= 13));
-    assert!(updates.last().unwrap().to_string().starts_with("best         13  bound         13  gap    0.00%"));
+    assert!(
+        updates.last().unwrap().to_string().starts_with("best         13  bound         13  gap    0.00%")
+    );
 }
 
 /// The first is below the second.
@@ -85,7 +91,8 @@ fn a_users_propagator_binds_every_strategy() {
         own.post(Below(pair[0], pair[1]));
         stated.post(pair[0].lt(pair[1]));
     }
-    let [own, stated] = [own, stated].map(|model| model.solver().unwrap().solve().unwrap().unwrap().objective());
+    let [own, stated] =
+        [own, stated].map(|model| model.solver().unwrap().solve().unwrap().unwrap().objective());
     assert_eq!(own, stated);
 }
 

@@ -63,7 +63,9 @@ impl Call<'_> {
         Ok(Rc::new(move |model, of| {
             let edges = ends.iter().zip(of.atoms(&used)).map(|(&(tail, head), used)| (tail, head, used));
             match root.map(|root| of.var(root)) {
-                Some(root) if !may_be_within(model, root, 0..nodes.len() as i64) => model.post(Clause::new([] as [Atom; 0])),
+                Some(root) if !may_be_within(model, root, 0..nodes.len() as i64) => {
+                    model.post(Clause::new([] as [Atom; 0]))
+                }
                 Some(root) if is_tree => model.post(Reachable::new(of.atoms(&nodes), edges, root).tree()),
                 Some(root) => model.post(Reachable::new(of.atoms(&nodes), edges, root)),
                 None if is_tree => model.post(Tree::new(of.atoms(&nodes), edges)),

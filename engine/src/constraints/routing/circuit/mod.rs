@@ -4,7 +4,7 @@ mod subtour;
 
 use connected::Connected;
 use paths::Paths;
-pub(crate) use subtour::Subtour;
+pub(super) use subtour::Subtour;
 
 use super::arc_list::numbering;
 use crate::constraints::all_different::Distinct;

@@ -6,7 +6,10 @@ use super::users::{User, watch_users};
 use crate::constraints::scheduling::task::Window;
 use crate::constraints::scheduling::theta::ThetaTree;
 use crate::constraints::toolkit::Snapshot;
-use crate::{Conflict, DeadEnd, Domains, IntVar, Priority, Propagator, Setup, Status};
+use crate::{Conflict, DeadEnd, Domains, IntVar, Priority, Propagator, Setup, Status, Trailed};
+
+/// It only fails sooner than time-tabling would, so one wake-up passes for each so many tasks.
+const TASKS_PER_REST: usize = 48;
 
 #[derive(Clone, Copy)]
 struct Load {
@@ -24,13 +27,22 @@ pub(super) struct Energy {
     loads: Vec<Load>,
     by_last_end: Vec<(i64, u32)>,
     tree: ThetaTree,
+    /// The wake-ups since the latest run, along this branch.
+    rested: Trailed<usize>,
 }
 
 impl Energy {
     pub fn new(users: Arc<[User]>, capacity: IntVar) -> Self {
         let loads =
             (0..users.len()).map(|place| Load { window: Window::default(), height: 0, place }).collect();
-        Self { users, capacity, loads, by_last_end: Vec::new(), tree: ThetaTree::default() }
+        Self {
+            users,
+            capacity,
+            loads,
+            by_last_end: Vec::new(),
+            tree: ThetaTree::default(),
+            rested: Trailed::default(),
+        }
     }
 
     fn load(&mut self, snapshot: &impl Snapshot) {
@@ -50,10 +62,17 @@ impl Propagator for Energy {
         }
         setup.name("Cumulative (energy)");
         setup.priority(Priority::CUBIC);
+        self.rested = setup.trailed(usize::MAX);
         watch_users(setup, &self.users, self.capacity);
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<Status, Conflict> {
+        let rested = domains.get(self.rested);
+        if rested < self.users.len() / TASKS_PER_REST {
+            domains.set(self.rested, rested + 1);
+            return Ok(Status::Fixpoint);
+        }
+        domains.set(self.rested, 0);
         self.load(domains);
         let (limit, origin) = (domains.max(self.capacity), self.loads[0].window.first_start);
         let loads = self.loads.iter().zip(0..).filter(|(load, _)| load.height > 0);

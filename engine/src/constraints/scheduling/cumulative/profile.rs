@@ -13,6 +13,8 @@ pub(super) struct Step {
 #[derive(Clone, Default)]
 pub(super) struct Profile {
     events: Vec<(i64, i64)>,
+    /// The same with the number of the start or the end behind each, in the order of the latest build.
+    ranked: Vec<(i64, i64, u32)>,
     /// In order of time, and none of no height.
     pub steps: Vec<Step>,
 }
@@ -20,14 +22,22 @@ pub(super) struct Profile {
 impl Profile {
     /// Returns the peak, or else a time at which the profile is above `limit`.
     pub fn build(&mut self, loads: &[Load], limit: i64) -> Result<i64, i64> {
-        self.events.clear();
-        for load in loads {
+        self.ranked.extend((self.ranked.len() as u32..2 * loads.len() as u32).map(|number| (0, 0, number)));
+        for (time, change, number) in &mut self.ranked {
+            let load = &loads[*number as usize / 2];
             let (window, height) = (load.window, load.sure_height());
-            if height > 0 && window.last_start < window.first_end() {
-                self.events.extend([(window.last_start, height), (window.first_end(), -height)]);
-            }
+            (*time, *change) = match *number % 2 {
+                _ if height <= 0 || window.last_start >= window.first_end() => (i64::MAX, 0),
+                0 => (window.last_start, height),
+                _ => (window.first_end(), -height),
+            };
         }
-        self.events.sort_unstable();
+        // Little has moved, and this sort is quick on what is nearly in order.
+        self.ranked.sort_by_key(|&(time, change, _)| (time, change));
+        self.events.clear();
+        self.events.extend(
+            self.ranked.iter().map(|&(time, change, _)| (time, change)).take_while(|event| event.1 != 0),
+        );
         self.steps.clear();
         let (mut height, mut peak) = (0, 0);
         for (at, pair) in self.events.windows(2).enumerate() {

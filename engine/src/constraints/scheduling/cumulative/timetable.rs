@@ -148,7 +148,14 @@ impl Propagator for Timetable {
         let peak = self.profile.build(&self.loads, limit).map_err(|_| Conflict)?;
         domains.set_min(self.capacity, peak)?;
         for (place, (user, &load)) in self.users.iter().zip(&self.loads).enumerate() {
-            if load.standing == Standing::Absent {
+            // A task that is wholly in the profile has been checked with it.
+            let is_in_profile = || {
+                load.sure_height() > 0
+                    && [user.task.start, user.task.duration, user.demand]
+                        .iter()
+                        .all(|&var| domains.is_fixed(var))
+            };
+            if load.standing == Standing::Absent || is_in_profile() {
                 continue;
             }
             domains.note(place as u64);

@@ -1,5 +1,5 @@
 use super::Setups;
-use crate::constraints::scheduling::task::{Standing, Task};
+use crate::constraints::scheduling::task::{Standing, Task, Window};
 use crate::constraints::toolkit::{blame_exceeds, flag, is_assumed};
 use crate::{Conflict, DeadEnd, Domains, Event, IntVar, Propagator, Setup, Status};
 
@@ -9,11 +9,24 @@ use crate::{Conflict, DeadEnd, Domains, Event, IntVar, Propagator, Setup, Status
 pub(super) struct Pairs {
     tasks: Vec<Task>,
     setups: Setups,
+    /// The tasks that are not absent, as a run found them: present ones, and undecided ones.
+    seen: [Vec<(usize, Window)>; 2],
 }
 
 impl Pairs {
     pub fn new(tasks: Vec<Task>, setups: Setups) -> Self {
-        Self { tasks, setups }
+        Self { tasks, setups, seen: Default::default() }
+    }
+
+    #[inline]
+    fn is_surely_before(
+        &self,
+        domains: &Domains,
+        (first, early): (usize, Window),
+        (second, late): (usize, Window),
+    ) -> bool {
+        let longest = domains.max(self.tasks[first].duration);
+        early.last_start + longest <= late.first_start - self.setups.between(first, second)
     }
 
     /// Puts `first` before `second`, if the other order is impossible.
@@ -57,10 +70,27 @@ impl Propagator for Pairs {
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<Status, Conflict> {
         let flags = domains.flags();
-        for changed in (0..self.tasks.len()).filter(|&place| flags & flag(place) != 0) {
-            for other in (0..self.tasks.len()).filter(|&other| other < changed || flags & flag(other) == 0) {
-                self.order(domains, changed, other)?;
-                self.order(domains, other, changed)?;
+        self.seen.iter_mut().for_each(Vec::clear);
+        for (place, task) in self.tasks.iter().enumerate() {
+            if let standing @ (Standing::Present | Standing::Undecided) = task.standing(domains) {
+                self.seen[usize::from(standing == Standing::Undecided)].push((place, task.window(domains)));
+            }
+        }
+        // Nothing follows for two tasks of which neither is present.
+        for (rank, &(own, window)) in self.seen[0].iter().enumerate() {
+            for &(other, beside) in self.seen[0][..rank].iter().chain(&self.seen[1]) {
+                if flags & (flag(own) | flag(other)) == 0 {
+                    continue;
+                }
+                for (first, early, second, late) in
+                    [(own, window, other, beside), (other, beside, own, window)]
+                {
+                    let is_only_order =
+                        late.first_end() > early.last_start - self.setups.between(second, first);
+                    if is_only_order && !self.is_surely_before(domains, (first, early), (second, late)) {
+                        self.order(domains, first, second)?;
+                    }
+                }
             }
         }
         Ok(Status::Unfinished)

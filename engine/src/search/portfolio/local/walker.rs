@@ -90,7 +90,7 @@ impl LocalSearch {
         outline: &Outline,
     ) -> Result<Answer, Stopped> {
         loop {
-            core.spend(std::mem::take(&mut landscape.work))?;
+            core.spend(std::mem::take(&mut landscape.work) / 2)?;
             if !landscape.broken.is_empty() {
                 self.take_step(landscape, outline);
                 continue;

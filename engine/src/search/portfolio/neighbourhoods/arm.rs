@@ -6,6 +6,8 @@ use super::pick::Selector;
 use super::pool::{Pool, Role};
 use crate::search::portfolio::scene::Scene;
 
+/// So many greedy solutions are tried early, as one of them may save many small steps.
+const FRESH_STARTS: u32 = 5;
 const FIRST_SIZE: f64 = 12.0;
 const LEAST_SIZE: f64 = 2.0;
 /// The size changes by this factor at first, and by less and less down to the last.
@@ -18,6 +20,8 @@ pub(super) enum Kind {
     Afresh,
     /// Keep what the user's function at this place says.
     Users(usize),
+    /// Keep most arcs of the routes, which have this many nodes at most.
+    Routes(usize),
     Picked(Arc<Pool>, Selector),
 }
 
@@ -28,19 +32,23 @@ pub(super) struct Arm {
     pub is_relaxed: bool,
     size: f64,
     step: f64,
+    attempts: u32,
 }
 
 impl Arm {
     /// The first keeps nothing.
     pub fn all(scene: &Scene) -> Vec<Self> {
-        use Selector::{Costly, Disputed, Graph, Random, Route, Run, Statement, Value, Window};
-        let arm = |kind, is_relaxed| Self { kind, is_relaxed, size: FIRST_SIZE, step: FIRST_STEP };
+        use Selector::{Costly, Disputed, Graph, Random, Run, Statement, Value, Window};
+        let arm =
+            |kind, is_relaxed| Self { kind, is_relaxed, size: FIRST_SIZE, step: FIRST_STEP, attempts: 0 };
         let mut arms = vec![arm(Kind::Afresh, false)];
         arms.extend((0..scene.mix.neighbourhoods.len()).map(|place| arm(Kind::Users(place), false)));
+        if let Some(nodes) = scene.outline().road_maps.iter().map(|map| map.exits.len()).max() {
+            arms.extend([false, true].map(|is_relaxed| arm(Kind::Routes(nodes), is_relaxed)));
+        }
         for pool in Pool::all(scene.outline(), &scene.mix.branched) {
             let (plain, relaxed): (&[_], &[_]) = match pool.role {
                 Role::Starts => (&[Window, Random, Run, Statement, Costly], &[]),
-                Role::Successors => (&[Route, Value, Random], &[Route, Disputed]),
                 Role::Values => (
                     &[Random, Run, Graph, Value, Costly, Statement, Window],
                     &[Disputed, Random, Run, Graph, Statement],
@@ -61,11 +69,12 @@ impl Arm {
 
     pub fn keenness(&self, scene: &Scene) -> f64 {
         match &self.kind {
+            Kind::Afresh if self.attempts < FRESH_STARTS => 20.0,
             Kind::Afresh => 0.3,
             _ if scene.best.is_none() => 0.0,
             Kind::Users(_) => 3.0,
+            Kind::Routes(_) => 12.0 * if self.is_relaxed { scene.relaxed.promise } else { 1.0 },
             _ if self.is_relaxed => 2.0 * scene.relaxed.promise,
-            Kind::Picked(_, Selector::Route) => 6.0,
             Kind::Picked(pool, Selector::Window) if pool.role == Role::Starts => 8.0,
             Kind::Picked(pool, _) if pool.role != Role::Values => 2.0,
             Kind::Picked(..) => 1.0,
@@ -74,9 +83,14 @@ impl Arm {
 
     /// About half the attempts should be searched to their end.
     pub fn adapt(&mut self, was_exhausted: bool) {
-        let Kind::Picked(pool, _) = &self.kind else { return };
+        self.attempts = self.attempts.saturating_add(1);
+        let most = match &self.kind {
+            Kind::Picked(pool, _) => pool.vars.len(),
+            Kind::Routes(nodes) => *nodes,
+            Kind::Afresh | Kind::Users(_) => return,
+        };
         let size = if was_exhausted { self.size * self.step } else { self.size / self.step };
-        self.size = size.min(pool.vars.len() as f64).max(LEAST_SIZE);
+        self.size = size.min(most as f64).max(LEAST_SIZE);
         self.step = LAST_STEP.max(1.0 + (self.step - 1.0) * if was_exhausted { 0.95 } else { 0.7 });
     }
 
@@ -84,6 +98,7 @@ impl Arm {
         match self.kind {
             Kind::Afresh => "greedy",
             Kind::Users(_) => "the user's",
+            Kind::Routes(_) => "routes",
             Kind::Picked(_, selector) => selector.name(),
         }
     }

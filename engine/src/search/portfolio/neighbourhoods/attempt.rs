@@ -2,6 +2,7 @@
 
 use super::pick::{Picker, Selector};
 use super::pool::{Pool, Role};
+use super::routes::cut_routes;
 use crate::domains::Domains;
 use crate::outline::Outline;
 use crate::random::Random;
@@ -33,6 +34,8 @@ pub(super) struct Attempt {
     /// The variables to decide greedily.
     open: Vec<IntVar>,
     is_schedule: bool,
+    /// Whether those are flags of arcs, the best of which to take.
+    are_arcs: bool,
     pub work: usize,
 }
 
@@ -48,6 +51,19 @@ impl Attempt {
             is_schedule,
             ..Self::default()
         }
+    }
+
+    /// Frees the arcs out of `size` nodes.
+    pub fn rerouting(size: usize, current: &Incumbent, outline: &Outline, random: &mut Random) -> Self {
+        let ([kept, arcs], root) = (cut_routes(outline, current, size, random), &outline.root);
+        let are_arcs = arcs.iter().all(|&arc| root.indicator(arc).is_some() || root.truth(arc).is_some());
+        let mut open: Vec<_> = arcs
+            .iter()
+            .filter_map(|&arc| if are_arcs { root.indicator(arc) } else { Some(arc.var()) })
+            .collect();
+        open.dedup();
+        let work = outline.road_maps.iter().flat_map(|map| &map.exits).map(Vec::len).sum::<usize>() / 2;
+        Self { kept, open, are_arcs, work, ..Self::default() }
     }
 
     /// Frees `size` variables of `pool`, and those whose values are not in `allowed`.
@@ -105,7 +121,7 @@ impl Attempt {
         if !self.is_schedule && !self.open.is_empty() {
             // Among flags, taking away one that is paid for changes more than adding one.
             let is_dear = |var: IntVar| current.value(var) != outline.tastes.cheapest(var, &outline.root).0;
-            let drawn = [(); 6].map(|()| random.pick(&self.open));
+            let drawn = [(); 24].map(|()| random.pick(&self.open));
             let var = drawn.into_iter().find(|&var| is_dear(var)).unwrap_or(drawn[0]);
             self.kept.push(var.is_not(current.value(var)));
         }
@@ -128,6 +144,14 @@ impl Attempt {
         }
         let manner = match style {
             _ if self.is_schedule => self.rank_tasks(style, current, outline, random),
+            Style::Greedy | Style::Shuffled if self.are_arcs => {
+                let noise = if style == Style::Greedy { 10 } else { 100 };
+                let price = |&arc: &IntVar| {
+                    (outline.tastes.slope(arc, &outline.root) * (100 + random.below(noise)) as f32) as i64
+                };
+                self.open.sort_by_cached_key(price);
+                Manner::Taking
+            }
             Style::Greedy => {
                 self.open.retain(|&var| outline.tastes.matters(var));
                 Manner::Regret
@@ -151,15 +175,17 @@ impl Attempt {
         match (style, current) {
             (Style::Shuffled, _) => {}
             (Style::Greedy, _) if current.is_none() || random.one_in(2) => {
-                // Smith's rule where delay has a price, and else the least slack.
+                // Smith's rule where delay has a price of its own. Then the least slack, or the bulkiest.
+                let (weighs_delay, bulk) = (outline.addends.terms.len() > 1, random.below(3));
                 let urgency = |&start: &IntVar| {
-                    let duration =
-                        schedule.task_starting_at(start).map_or(1, |task| root.min(task.duration).max(1));
-                    (-tastes.slope(start, root) / duration as f32, root.max(start))
+                    let Some(task) = schedule.task_starting_at(start) else { return (0, 0) };
+                    let (duration, demand) =
+                        (root.min(task.duration).max(1), task.demand.map_or(1, |demand| root.min(demand)));
+                    let price = if weighs_delay { tastes.slope(start, root) / duration as f32 } else { 0.0 };
+                    let size = [0, demand, demand.saturating_mul(duration)][bulk as usize];
+                    (-(price * 1e9) as i64, if size > 1 { -size } else { root.max(start) })
                 };
-                self.open.sort_by(|a, b| {
-                    urgency(a).0.total_cmp(&urgency(b).0).then(urgency(a).1.cmp(&urgency(b).1))
-                });
+                self.open.sort_by_cached_key(urgency);
             }
             (_, current) => self.open.sort_by_key(|&start| current.map(|current| current.value(start))),
         }

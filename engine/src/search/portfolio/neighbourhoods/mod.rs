@@ -8,6 +8,7 @@ mod arm;
 mod attempt;
 mod pick;
 mod pool;
+mod routes;
 mod search;
 mod walk;
 

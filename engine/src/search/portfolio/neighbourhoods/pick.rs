@@ -24,8 +24,6 @@ pub(super) enum Selector {
     Value,
     /// Those with neighbouring values, as tasks at one time.
     Window,
-    /// Stretches of routes that pass near one node.
-    Route,
     /// Those on which the relaxation disagrees.
     Disputed,
 }
@@ -40,7 +38,6 @@ impl Selector {
             Self::Costly => "costly terms",
             Self::Value => "shared values",
             Self::Window => "window",
-            Self::Route => "routes",
             Self::Disputed => "unlike the relaxation",
         }
     }
@@ -105,7 +102,6 @@ impl<'a> Picker<'a> {
                 Selector::Costly => self.add_costly(),
                 Selector::Value => self.add_values(),
                 Selector::Window => self.add_window(),
-                Selector::Route => self.add_routes(),
                 Selector::Disputed => self.add_disputed(relaxed),
             }
         }
@@ -253,28 +249,6 @@ impl<'a> Picker<'a> {
         let length = if self.random.one_in(4) { self.wanted.div_ceil(2) } else { self.wanted };
         let first = self.below(holders.len()).saturating_sub(length / 2).min(holders.len() - length);
         self.take(holders[first..first + length].iter().map(|holder| holder.2));
-    }
-
-    fn add_routes(&mut self) {
-        let Self { outline: Outline { circuits, tastes, root, .. }, current, .. } = *self;
-        let successors = &circuits[self.below(circuits.len())];
-        let Some(&centre) = successors.get(self.below(successors.len())) else { return };
-        let mut predecessors = vec![0; successors.len()];
-        (0..successors.len()).for_each(|node| predecessors[current.value(successors[node]) as usize] = node);
-        let mut near: Vec<_> = root
-            .values(centre)
-            .map(|node| (tastes.price(centre, node), self.random.below(1 << 32), node))
-            .collect();
-        near.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-        self.work += 6 * successors.len();
-        let longest = self.random.pick(&[2, 3, 5, 8, self.wanted]);
-        for (.., node) in near {
-            let length = 2 + self.below(longest);
-            let first = (0..1 + self.below(length - 1)).fold(node as usize, |node, _| predecessors[node]);
-            let stretch =
-                std::iter::successors(Some(first), |&node| Some(current.value(successors[node]) as usize));
-            self.take(stretch.take(length).map(|node| successors[node].index() as u32));
-        }
     }
 
     fn add_disputed(&mut self, relaxed: &[(Column, f32)]) {

@@ -17,8 +17,6 @@ const NARROW: u64 = 64;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Role {
     Values,
-    /// The successors of circuits.
-    Successors,
     /// The starts of tasks, of which the order is kept and not the values.
     Starts,
 }
@@ -51,11 +49,6 @@ impl Pool {
         };
         let index = |var: &IntVar| var.index() as u32;
         offer(Role::Starts, FEWEST, &mut outline.schedule.tasks.iter().map(|task| index(&task.start)));
-        offer(
-            Role::Successors,
-            FEWEST,
-            &mut outline.circuits.iter().flat_map(|circuit| circuit.iter().map(index)),
-        );
         offer(Role::Values, 2, &mut branched.iter().map(index));
         let decisions = || outline.decisions.iter().copied();
         offer(Role::Values, 1, &mut decisions());

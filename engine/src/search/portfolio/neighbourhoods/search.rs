@@ -18,7 +18,7 @@ use crate::variables::IntVar;
 const BUDGET: u64 = 1 << 16;
 const BUDGET_A_TERM: u64 = 6;
 /// An attempt that has had fewer dead ends may take this many times as long.
-const LEAST_FAILURES: u64 = 15;
+const LEAST_FAILURES: u64 = 30;
 const LONGEST: u64 = 200;
 const RELAXED_BUDGETS: u64 = 8;
 const LOOK_INTERVAL: u64 = 1 << 14;
@@ -34,6 +34,7 @@ struct Running {
     began: u64,
     renewed: u64,
     budget: u64,
+    least_failures: u64,
     /// The most that a solution may cost, if nothing else is asked of it.
     whole_up_to: Option<i64>,
     found: Option<Arc<Incumbent>>,
@@ -114,7 +115,9 @@ impl Neighbourhoods {
             self.walk.get_or_insert_with(|| Walk::new(self.cost, best.clone())).heed(best);
         }
         let arm = self.arm_bandit.choose(|arm| self.arms[arm].keenness(scene) > 0.02);
-        let style = self.style_bandit.choose(|style| style_keenness(style, scene) > 0.0);
+        let is_greedy = matches!(self.arms[arm].kind, Kind::Afresh) && !self.random.one_in(4);
+        let style =
+            if is_greedy { 0 } else { self.style_bandit.choose(|style| style_keenness(style, scene) > 0.0) };
         let ceiling = self.walk.as_mut().map_or(IntVar::MAX, |walk| walk.ceiling(&mut self.random));
         let current = self.walk.as_ref().map(|walk| walk.current.clone());
         let wanders = current.as_ref().is_some_and(|current| ceiling >= current.value(self.cost));
@@ -132,6 +135,9 @@ impl Neighbourhoods {
                     scene,
                     &mut self.random,
                 )
+            }
+            (Kind::Routes(_), Some(current)) => {
+                Attempt::rerouting(self.arms[arm].size(), current, outline, &mut self.random)
             }
             (&Kind::Users(place), Some(current)) => {
                 let mapping = &scene.mix.mapping;
@@ -158,14 +164,15 @@ impl Neighbourhoods {
             budget *= RELAXED_BUDGETS;
         }
         // Larger neighbourhoods get their turn once the small ones are used up.
-        budget <<= self.walk.as_ref().map_or(0, |walk| (walk.outings + 1).trailing_zeros().min(4));
+        let doublings = self.walk.as_ref().map_or(0, |walk| (walk.outings + 1).trailing_zeros().min(4));
         Ok(Running {
             arm,
             style,
             descent: Descent::default(),
             began,
             renewed: core.work(),
-            budget,
+            budget: budget << doublings,
+            least_failures: LEAST_FAILURES << doublings,
             whole_up_to,
             found: None,
         })
@@ -197,7 +204,7 @@ impl Neighbourhoods {
         let worth = found.zip(self.walk.as_mut()).map_or(0.0, |(found, walk)| walk.step_to(found));
         self.arms[arm].adapt(was_exhausted);
         self.arm_bandit.record(arm, core.work() - began, worth, |arm| self.arms[arm].keenness(scene));
-        if !self.arms[arm].is_relaxed {
+        if !self.arms[arm].is_relaxed && !matches!(self.arms[arm].kind, Kind::Afresh) {
             self.style_bandit.record(style, core.work() - began, worth, |style| style_keenness(style, scene));
         }
     }
@@ -206,7 +213,7 @@ impl Neighbourhoods {
 impl Running {
     fn is_over(&self, core: &Core) -> bool {
         let (work, has_tried) =
-            (core.work() - self.renewed, core.failures() >= LEAST_FAILURES || self.found.is_some());
+            (core.work() - self.renewed, core.failures() >= self.least_failures || self.found.is_some());
         work >= if has_tried { self.budget } else { LONGEST * self.budget }
     }
 }
