@@ -2,6 +2,9 @@
 
 use std::hint::black_box;
 
+use arcwise::{Inference, Model, Priority, Search};
+use arcwise_sudoku::model::{Grid, MostEffect, Rule};
+use arcwise_sudoku::rules::LockedCandidates;
 use arcwise_sudoku::{Count, Order, Puzzle, Solver, SolverBuilder, Strategy};
 use criterion::{Criterion, criterion_group, criterion_main};
 
@@ -50,5 +53,27 @@ fn rules(criterion: &mut Criterion) {
     }
 }
 
-criterion_group!(benches, rules);
+/// Pointing inside the propagator of the houses, and as one of its own.
+fn joining(criterion: &mut Criterion) {
+    let (puzzles, mut group) =
+        (minimal_puzzles(&HARD.parse().unwrap()), criterion.benchmark_group("pointing"));
+    for (label, joined) in [("joined", "singles,pointing"), ("apart", "singles")] {
+        let mut model = Model::new();
+        let grid = Grid::new(&mut model, puzzles[0].geometry());
+        grid.post_rules(&mut model, &joined.parse().unwrap());
+        if label == "apart" {
+            model.post(Rule::new(&grid, LockedCandidates::POINTING).priority(Priority::new(3)));
+        }
+        let search = Search::new().inference(Inference::Mac).branch(MostEffect::new(&grid));
+        let mut solver = arcwise::Solver::new(&model, &search).unwrap();
+        let mut solve = |puzzle| {
+            solver.assume(grid.givens(puzzle)).unwrap();
+            assert_eq!(solver.count().exact(), Ok(1));
+        };
+        group.bench_function(label, |bencher| bencher.iter(|| puzzles.iter().for_each(&mut solve)));
+    }
+    group.finish();
+}
+
+criterion_group!(benches, rules, joining);
 criterion_main!(benches);

@@ -64,5 +64,6 @@ pub use grid::{
 pub use kernel::Simd;
 pub use named::UnknownName;
 pub use solver::{
-    Answer, Count, Order, Outcome, SetupError, SolveError, Solver, SolverBuilder, Statistics, Strategy,
+    Answer, Count, Order, Outcome, Progress, SetupError, SolveError, Solver, SolverBuilder, Statistics,
+    Strategy, Task,
 };

@@ -3,8 +3,10 @@
 mod bad_input;
 mod brute_force;
 mod command;
+mod graphs;
 mod large_values;
 mod limits;
+mod optimising;
 mod oracle;
 mod range;
 mod run;

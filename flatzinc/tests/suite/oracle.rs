@@ -83,6 +83,14 @@ pub const GLOBALS: &[Meaning] = &[
     meaning("arcwise_disjunctive", "II", |a| disjunctive(a, false)),
     meaning("arcwise_disjunctive_strict", "II", |a| disjunctive(a, true)),
     meaning("arcwise_circuit", "Ic", circuit),
+    meaning("arcwise_subcircuit", "Ic", subcircuit),
+    meaning("arcwise_cumulative_opt", "IIIiB", |a| {
+        cumulative(&present(a, 3)) && a[1].iter().chain(&a[2]).all(|&x| x >= 0)
+    }),
+    meaning("arcwise_disjunctive_opt", "IIB", |a| {
+        disjunctive(&present(a, 2), false) && a[1].iter().all(|&x| x >= 0)
+    }),
+    meaning("arcwise_disjunctive_strict_opt", "IWB", |a| disjunctive(&present(a, 2), true)),
     meaning("arcwise_inverse", "IcIc", |a| leads_back(a, 0, 2) && leads_back(a, 2, 0)),
     meaning("arcwise_lex_less", "IJ", |a| a[0] < a[1]),
     meaning("arcwise_lex_lesseq", "IJ", |a| a[0] <= a[1]),
@@ -180,6 +188,21 @@ fn circuit(a: Arguments<'_>) -> bool {
     let tour = std::iter::successors(at(&a[0], first, first), |&node| at(&a[0], first, node));
     let tour: Vec<_> = tour.take(a[0].len()).collect();
     tour.len() == a[0].len() && are_distinct(tour.iter()) && tour.last().is_none_or(|&last| last == first)
+}
+
+fn subcircuit(a: Arguments<'_>) -> bool {
+    let next = |&node: &i128| at(&a[0], a[1][0], node);
+    let visited = Vec::from_iter((a[1][0]..).take(a[0].len()).filter(|node| next(node) != Some(*node)));
+    let tour = std::iter::successors(visited.first().and_then(next), next).take(visited.len());
+    BTreeSet::from_iter(tour).iter().eq(&visited) && are_distinct(a[0].iter())
+}
+
+/// With only the present tasks in the first so many `lists`. The presences come last.
+fn present(a: Arguments<'_>, lists: usize) -> Vec<Vec<i128>> {
+    let kept = |list: &Vec<i128>| {
+        list.iter().zip(&a[a.len() - 1]).filter(|task| *task.1 == 1).map(|task| *task.0).collect()
+    };
+    a[..lists].iter().map(kept).chain(a[lists..].iter().cloned()).collect()
 }
 
 fn leads_back(a: Arguments<'_>, from: usize, to: usize) -> bool {

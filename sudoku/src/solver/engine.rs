@@ -15,10 +15,10 @@ const KEPT: usize = 4;
 const LARGEST_WITHOUT_LEARNING: usize = 16;
 
 /// A puzzle without clues, with its model.
-struct Kept {
+pub(super) struct Kept {
     rules: Puzzle,
-    grid: Grid,
-    solver: arcwise::Solver,
+    pub grid: Grid,
+    pub solver: arcwise::Solver,
 }
 
 pub(super) struct Engine {
@@ -101,7 +101,7 @@ impl Backend for Engine {
     }
 }
 
-fn build(settings: &SolverBuilder, rules: Puzzle, budget: &Budget) -> Result<Kept, SolveError> {
+pub(super) fn build(settings: &SolverBuilder, rules: Puzzle, budget: &Budget) -> Result<Kept, SolveError> {
     let geometry = rules.geometry();
     let mut model = Model::new();
     let grid = Grid::new(&mut model, geometry);

@@ -9,6 +9,7 @@ mod diagnosis;
 mod dlx;
 mod engine;
 mod outcome;
+mod task;
 
 use std::fmt;
 use std::ops::ControlFlow;
@@ -17,6 +18,7 @@ use arcwise::PropagatorStatistics;
 
 pub use builder::{Order, SetupError, SolverBuilder, Strategy};
 pub use outcome::{Answer, Count, Outcome, SolveError, Statistics};
+pub use task::{Progress, Task};
 
 use crate::grid::{Puzzle, Solution, Values};
 use backend::Backend;

@@ -3,7 +3,9 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use arcwise::Cancel;
-use arcwise_sudoku::{Answer, Count, DigitSet, Geometry, Puzzle, Solution, SolveError, Solver, Strategy};
+use arcwise_sudoku::{
+    Answer, Count, DigitSet, Geometry, Progress, Puzzle, Solution, SolveError, Solver, Strategy,
+};
 
 use crate::common::{EASY, EASY_SOLUTION, HARD, HARD_SOLUTION, LOOSE, impossible, put};
 
@@ -91,4 +93,23 @@ fn a_full_grid_takes_no_node_in_any_strategy() {
             Solver::builder().strategy(strategy).build().unwrap().search(&puzzle(EASY_SOLUTION), None);
         assert_eq!((outcome.count, outcome.statistics.nodes), (Ok(Count::Exactly(1)), 0), "{strategy}");
     }
+}
+
+#[test]
+fn a_task_finds_the_same_in_slices_of_any_size() {
+    let run = |slice| {
+        let (mut task, mut found, mut pauses) = (Solver::new().task(&puzzle(HARD)).unwrap(), Vec::new(), 0);
+        loop {
+            match task.run(slice).unwrap() {
+                Progress::Found(solution) => found.push(solution.to_string()),
+                Progress::Paused => pauses += 1,
+                Progress::Finished => break (found, task.statistics(), pauses),
+            }
+        }
+    };
+    let ((found, statistics, pauses), unbroken) = (run(100), run(u64::MAX));
+    assert_eq!((&found, statistics, 0), (&unbroken.0, unbroken.1, unbroken.2));
+    assert!(found == [HARD_SOLUTION] && pauses > 100);
+    let kernel = Solver::builder().strategy(Strategy::Kernel).build().unwrap();
+    assert_eq!(kernel.task(&puzzle(HARD)).err(), Some(SolveError::Unsupported(Strategy::Kernel)));
 }

@@ -1,12 +1,13 @@
 //! Duality is the oracle: a feasible point and multipliers of equal value prove each other optimal.
 
+use super::sparse::Sparse;
 use super::{Simplex, Step};
 use crate::random::Random;
 
 struct Case {
     costs: Vec<f64>,
     bounds: Vec<(f64, f64)>,
-    rows: Vec<(Vec<(u32, f64)>, f64, f64)>,
+    rows: Vec<(Sparse, f64, f64)>,
 }
 
 impl Case {

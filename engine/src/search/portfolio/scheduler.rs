@@ -20,6 +20,7 @@ const TURN: [u64; 2] = [1 << 15, 1 << 17];
 const SOLO_TO_OPTIMISE: u64 = 1 << 17;
 const SOLO_TO_SATISFY: u64 = 1 << 23;
 const SOLO_A_STATEMENT: u64 = 16;
+const FEW_FAILURES: u64 = 20;
 /// The work of outlining one term of the model.
 const OUTLINE_WORK: u64 = 8;
 const GREED: f64 = 4.0;
@@ -94,6 +95,10 @@ impl Portfolio {
         }
     }
 
+    fn is_going_well(&self, core: &Core) -> bool {
+        self.costs.is_empty() && self.mix.strategies.is_none() && core.failures() < FEW_FAILURES
+    }
+
     fn cost(&self) -> Option<IntVar> {
         self.costs.get(self.proved.rank).copied()
     }
@@ -122,6 +127,11 @@ impl Portfolio {
                 None => match self.solo_until {
                     None => self.set_out(core),
                     Some(end) if core.work() < end => self.go_alone(end, core),
+                    // A big model that goes down without dead ends needs no help.
+                    Some(end) if self.is_going_well(core) => {
+                        self.solo_until = Some(end + self.solo());
+                        Ok(None)
+                    }
                     Some(_) => self.invite(core),
                 },
             };

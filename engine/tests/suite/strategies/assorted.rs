@@ -7,6 +7,7 @@ use super::{ALL, check_minimum};
 
 const VARS: usize = 5;
 
+type Rule = Box<dyn Fn(&[i64]) -> bool>;
 type Function = Box<dyn Fn(&[i64]) -> i64>;
 
 /// A model beside the same thing as plain functions of its first variables.
@@ -16,7 +17,7 @@ struct Case {
     domains: Vec<Vec<i64>>,
     /// Each variable, defined ones too.
     terms: Vec<(IntVar, std::rc::Rc<Function>)>,
-    rules: Vec<Box<dyn Fn(&[i64]) -> bool>>,
+    rules: Vec<Rule>,
 }
 
 impl Case {
@@ -122,7 +123,7 @@ impl Case {
     fn add_rule(&mut self) {
         let (first, (v, of)) = (Vec::from_iter(self.terms[1..VARS].iter().map(|term| term.0)), self.some(3));
         let is_distinct = |x: &[i64]| (0..x.len()).all(|place| !x[..place].contains(&x[place]));
-        let rule: Box<dyn Fn(&[i64]) -> bool> = match self.draw(0, 11) {
+        let rule: Rule = match self.draw(0, 11) {
             0..=2 => {
                 let ((sum, value), most) = (self.sum(4), self.draw(-3, 12));
                 self.model.post(sum.le(most));

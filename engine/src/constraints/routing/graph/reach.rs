@@ -74,7 +74,7 @@ impl Reach {
     fn prune(&mut self, domains: &mut Domains, direction: usize) -> Result<(), Conflict> {
         let Self { graph, truths, threads, dominators, needed_by, .. } = self;
         dominators.find(threads, self.root, direction);
-        let note = (self.root as u64) << 32 | direction as u64 * BACKWARD;
+        let note = ((self.root as u64) << 32) | (direction as u64 * BACKWARD);
         // Conflicts go first, as they make the rest needless.
         for truth in [Some(true), None] {
             for node in

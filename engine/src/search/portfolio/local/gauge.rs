@@ -33,7 +33,7 @@ pub(super) enum Gauge {
         truth: Option<Atom>,
     },
     Distinct {
-        holders: Box<HashMap<i64, u32>>,
+        holders: HashMap<i64, u32>,
         clashes: u32,
     },
     /// The claim is asked each time.
@@ -66,7 +66,7 @@ impl Gauge {
         } else if let Some(Distinct { vars, .. }) =
             claim.downcast().filter(|claim: &&Distinct| claim.except.is_empty())
         {
-            let mut holders = Box::<HashMap<_, _>>::default();
+            let mut holders = HashMap::new();
             for &var in vars.iter() {
                 part(var.index(), Part::Member(var));
                 *holders.entry(values.of(var)).or_default() += 1;

@@ -103,6 +103,9 @@ impl Landscape {
     /// What the move so far adds to the weighted violation.
     pub fn assess(&mut self) -> f32 {
         self.follow_definitions();
+        let asked =
+            self.touched.iter().filter(|&&entry| matches!(self.accounts[entry as usize].gauge, Gauge::Whole));
+        self.work += asked.map(|&entry| 4 + 4 * self.outline.web.scope(entry).len() as u64).sum::<u64>();
         let change = |&entry: &u32| {
             let account = &self.accounts[entry as usize];
             account.weight * (self.violation(entry) - account.violation)

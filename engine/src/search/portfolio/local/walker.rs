@@ -19,6 +19,7 @@ const TENURE: u64 = 6;
 const NOISE: u64 = 200;
 /// The work that the core gets to accept an assignment, for each term of the model.
 const CHECK_WORK: u64 = 100;
+const LONGEST_STEP: u64 = 1 << 17;
 /// Kinds of statements that give no sense of direction when they are broken.
 const BLIND: [&str; 8] =
     ["circuit", "subcircuit", "routes", "disjunctive", "cumulative", "rectangles", "bin_packing", "regular"];
@@ -124,6 +125,10 @@ impl LocalSearch {
             };
             tried.push(index);
             for candidate in self.moves(index, entry, landscape, outline) {
+                // A step on a huge statement must not outlast a turn by much.
+                if landscape.work > LONGEST_STEP && best.is_some() {
+                    break;
+                }
                 candidate.iter().flatten().for_each(|&(index, value)| landscape.set(index, value));
                 let change = landscape.assess();
                 landscape.undo();
@@ -198,7 +203,7 @@ impl LocalSearch {
         nearest(domains, index as usize, domains.min(var) + step as i64)
     }
 
-    fn moves(&mut self, index: u32, entry: u32, landscape: &Landscape, outline: &Outline) -> Vec<Move> {
+    fn moves(&mut self, index: u32, entry: u32, landscape: &mut Landscape, outline: &Outline) -> Vec<Move> {
         let (domains, var, now) =
             (&landscape.domains, outline.root.var(index as usize), landscape.values[index as usize]);
         let mut values: Vec<_> = match domains.size(var) {
@@ -236,6 +241,7 @@ impl LocalSearch {
                 holder.filter(may_swap).map(|other| (other.index() as u32, other.to_raw(view.show(now))));
             moves.extend(swap.map(|swap| [Some((index, value)), Some(swap)]));
         }
+        landscape.work += (moves.len() * group.map_or(0, |group| group.vars.len())) as u64 / 4;
         moves
     }
 }
