@@ -19,6 +19,8 @@ pub(crate) struct Task {
     pub demand: Option<IntVar>,
     /// What else is chosen with it: durations, demands, presences, and a rectangle's other side.
     pub choices: Vec<u32>,
+    /// Each of its bookings, as a resource and a place in it.
+    bookings: Vec<(usize, usize)>,
 }
 
 /// A task on one resource.
@@ -71,10 +73,11 @@ impl Schedule {
             let presence = presences.map(|presences| presences[place]);
             let (demand, across) = (demands.map(|vars| vars[place]), across.map(|vars| vars[place]));
             if task as usize == self.tasks.len() {
-                self.tasks.push(Task { start, duration, demand, choices: Vec::new() });
+                self.tasks.push(Task { start, duration, demand, choices: Vec::new(), bookings: Vec::new() });
             }
             let choices = [Some(duration), presence.map(Atom::var), demand, across].into_iter().flatten();
             self.tasks[task as usize].choices.extend(choices.map(|var| var.index() as u32));
+            self.tasks[task as usize].bookings.push((self.resources.len(), place));
             Booking { task, start, duration, presence, demand, across }
         };
         let bookings = starts.iter().zip(durations).enumerate().map(book).collect();
@@ -83,6 +86,33 @@ impl Schedule {
 
     pub fn task_starting_at(&self, var: IntVar) -> Option<&Task> {
         self.places.get(&var.index()).map(|&task| &self.tasks[task as usize])
+    }
+
+    /// For each resource that the task may or may not use: the atom that it does, and when it would
+    /// end there, in the first gap between what is fixed. It adds what it reads to `work`.
+    pub fn open_modes(&self, task: &Task, domains: &Domains, work: &mut u64) -> Vec<(Atom, i64)> {
+        let mode = |&(resource, place): &(usize, usize)| {
+            let (bookings, own) = (&self.resources[resource], &self.resources[resource][place]);
+            let atom = own
+                .conditions()
+                .find(|&atom| !domains.is_true(atom))
+                .filter(|&atom| !domains.is_false(atom))?;
+            let is_fixed = |other: &&Booking| {
+                domains.is_fixed(other.start) && other.conditions().all(|atom| domains.is_true(atom))
+            };
+            let taken = bookings
+                .iter()
+                .filter(is_fixed)
+                .map(|other| (domains.min(other.start), domains.min(other.duration)));
+            let (mut taken, length) = (Vec::from_iter(taken), domains.min(own.duration));
+            taken.sort_unstable();
+            *work += bookings.len() as u64;
+            let dodge = |start: i64, (from, span): (i64, i64)| {
+                if from < start.saturating_add(length) { start.max(from + span) } else { start }
+            };
+            Some((atom, taken.into_iter().fold(domains.min(own.start), dodge).saturating_add(length)))
+        };
+        task.bookings.iter().filter_map(mode).collect()
     }
 
     /// Pairs of an end and a start, which hold the `kept` tasks of each resource in the order that
@@ -116,9 +146,13 @@ impl Schedule {
 }
 
 impl Booking {
+    /// What it takes for the task to use the resource.
+    fn conditions(&self) -> impl Iterator<Item = Atom> {
+        self.presence.into_iter().chain(self.demand.map(|demand| demand.at_least(1)))
+    }
+
     fn runs(&self, values: Values<'_>) -> bool {
-        self.presence.is_none_or(|atom| values.is(atom))
-            && self.demand.into_iter().chain([self.duration]).all(|var| values.of(var) > 0)
+        self.conditions().all(|atom| values.is(atom)) && values.of(self.duration) > 0
     }
 
     /// Whether they would be in each other's way at one time.

@@ -77,7 +77,18 @@ impl Agenda {
 
     /// A task's mode is settled before its start.
     fn choice_before(&self, start: IntVar, node: &mut Node<'_>) -> Option<Atom> {
-        let choices = self.outline.schedule.task_starting_at(start)?.choices.iter();
+        let (task, mut work) = (self.outline.schedule.task_starting_at(start)?, 0);
+        let modes = self.outline.schedule.open_modes(task, node, &mut work);
+        node.network.interrupt.charge(work as u32);
+        // The one that ends first, give or take a half.
+        let first_start = node.min(start);
+        let mut blurred = |end: i64| (end as f64 - first_start as f64) * (100 + node.random_below(50)) as f64;
+        if let Some((atom, _)) =
+            modes.into_iter().map(|(atom, end)| (atom, blurred(end))).min_by(|a, b| a.1.total_cmp(&b.1))
+        {
+            return Some(atom);
+        }
+        let choices = task.choices.iter();
         let open: Vec<_> =
             choices.map(|&index| node.var(index as usize)).filter(|&var| !node.is_fixed(var)).collect();
         let var = (!open.is_empty()).then(|| node.random.pick(&open))?;

@@ -79,12 +79,20 @@ impl Sequencing {
             (job.window, job.standing) = (task.window(snapshot), task.standing(snapshot));
             job.window.length = job.window.length.min(longest);
         }
-        self.all.sort_unstable_by_key(|job| (job.window.first_start, job.place));
+        self.all.sort_by_key(|job| (job.window.first_start, job.place));
     }
 
-    fn select_jobs(&mut self) {
+    /// False if it left out undecided jobs that have room after all the present ones, which no rule
+    /// could rule out yet.
+    fn select_jobs(&mut self) -> bool {
         self.jobs.clear();
-        let solid = self.all.iter().filter(|job| job.window.length > 0 && job.standing != Standing::Absent);
+        let present = self.all.iter().filter(|job| job.is_present());
+        let all_done = present.fold(i64::MIN, |end, job| end.max(job.window.first_start) + job.window.length);
+        let is_roomy = |job: &Job| job.standing == Standing::Undecided && job.window.last_start >= all_done;
+        let solid = self
+            .all
+            .iter()
+            .filter(|job| job.window.length > 0 && job.standing != Standing::Absent && !is_roomy(job));
         let (mut solid, mut busy_until) = (solid.peekable(), i64::MIN);
         while let Some(&job) = solid.next() {
             let Job { window, .. } = job;
@@ -95,6 +103,7 @@ impl Sequencing {
             }
             busy_until = busy_until.max(window.last_end());
         }
+        !self.all.iter().any(is_roomy)
     }
 
     fn clear_tree(&mut self) {
@@ -274,8 +283,7 @@ impl Propagator for Sequencing {
     fn propagate(&mut self, domains: &mut Domains) -> Result<Status, Conflict> {
         self.is_mirrored = false;
         self.load(domains);
-        self.select_jobs();
-        if self.jobs.is_empty() {
+        if self.select_jobs() && self.jobs.is_empty() {
             let is_settled = |job: &Job| domains.max(self.task(job).duration) <= job.window.length;
             return Ok(if self.all.iter().all(is_settled) { Status::Entailed } else { Status::Fixpoint });
         } else if !self.jobs.iter().any(Job::is_present) {
