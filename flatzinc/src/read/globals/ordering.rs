@@ -14,9 +14,9 @@ impl Call<'_> {
         Ok(Some(match name {
             "arg_max" | "arg_min" => {
                 let (terms, first, index) = (self.integers()?, self.constant()?, self.integer()?);
-                self.confine(&[index], first..=first + terms.len() as i64 - 1);
+                let index = self.places(&[index], first, terms.len())[0];
                 let terms = if name == "arg_max" { terms } else { terms.iter().map(|&term| -term).collect() };
-                later(move |of| ArgMax::new(of.vars(&terms), of.var(index + -first)))
+                later(move |of| ArgMax::new(of.vars(&terms), of.var(index)))
             }
             "increasing" => {
                 let (terms, strict) = (self.integers()?, self.constant()? != 0);
