@@ -2,7 +2,7 @@
 //!
 //! Where the rules imply none, a variable is either [capped](super::capping), which loses nothing,
 //! or cut to the engine's range. That may lose solutions, so a search then proves nothing by itself:
-//! [`relax`](super::relax) gives the problem on which a proof has to rest.
+//! [`relax`](super::relax()) gives the problem on which a proof has to rest.
 
 use arcwise::IntVar;
 

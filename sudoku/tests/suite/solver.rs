@@ -109,7 +109,8 @@ fn a_task_finds_the_same_in_slices_of_any_size() {
     };
     let ((found, statistics, pauses), unbroken) = (run(100), run(u64::MAX));
     assert_eq!((&found, statistics, 0), (&unbroken.0, unbroken.1, unbroken.2));
-    assert!(found == [HARD_SOLUTION] && pauses > 100);
+    assert_eq!(found, [HARD_SOLUTION]);
+    assert!(pauses >= statistics.guesses / 2, "{pauses} {statistics:?}");
     let kernel = Solver::builder().strategy(Strategy::Kernel).build().unwrap();
     assert_eq!(kernel.task(&puzzle(HARD)).err(), Some(SolveError::Unsupported(Strategy::Kernel)));
 }
