@@ -158,7 +158,7 @@ fn learning_gives_way_where_it_does_not_pay_and_is_tried_again() {
     assert_eq!(model.solver().unwrap().count(), Count::Exactly(0));
     let notes = notes.lock().unwrap();
     let learning = notes.iter().filter(|&&learning| learning).count();
-    assert!(2 * learning < notes.len(), "{learning} of {}", notes.len());
+    assert!(4 * learning < notes.len(), "{learning} of {}", notes.len());
     assert!(notes.windows(2).filter(|pair| pair == &[false, true]).count() > 2);
 }
 

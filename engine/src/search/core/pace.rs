@@ -13,6 +13,8 @@ const SHORT_TURNS_SO_FAR: u64 = 64;
 const MOST_DOUBLINGS: i32 = 5;
 /// How much longer a unit of work takes while every narrowing is logged.
 const TOLL: f64 = 2.0;
+/// A listing visits the whole tree, so its nogoods pile up and cost more for each unit.
+const LISTING_TOLL: f64 = 5.0;
 
 /// A point in a search.
 #[derive(Clone, Copy, Debug, Default)]
@@ -29,13 +31,15 @@ pub(super) struct Pace {
     ends: Mark,
     /// What the turn before covered per unit of work.
     rate: Option<f64>,
+    toll: f64,
 }
 
 impl Pace {
     /// A plain first turn is as short as can be: it only spares easy searches the cost of learning.
-    pub fn new(learning: bool) -> Self {
-        let now = Mark::default();
-        let mut pace = Self { lean: if learning { 3 } else { 0 }, began: now, ends: now, rate: None };
+    pub fn new(learning: bool, listing: bool) -> Self {
+        let (now, (lean, toll)) = (Mark::default(), if listing { (1, LISTING_TOLL) } else { (3, TOLL) });
+        let mut pace =
+            Self { lean: if learning { lean } else { 0 }, began: now, ends: now, rate: None, toll };
         pace.begin_turn(learning, now);
         if !learning {
             pace.ends.work = now.work;
@@ -50,7 +54,8 @@ impl Pace {
 
     /// Ends a turn that covered this share of the space, and begins one of the other kind.
     pub fn change(&mut self, was_learning: bool, covered: f64, now: Mark) {
-        let rate = covered / (now.work - self.began.work + 1) as f64 / if was_learning { TOLL } else { 1.0 };
+        let rate =
+            covered / (now.work - self.began.work + 1) as f64 / if was_learning { self.toll } else { 1.0 };
         if let Some(other) = self.rate.replace(rate) {
             let learning_won = if was_learning { rate >= other } else { other >= rate };
             self.lean =

@@ -38,7 +38,7 @@ impl Walker {
             if adapts { tree.plan.obedience != Obedience::Always } else { tree.plan.learns != Learns::Never };
         if adapts {
             self.began = tree.network.interrupt.work();
-            (self.pace, tree.gauge) = (Some(Pace::new(learns)), Some(Gauge::default()));
+            (self.pace, tree.gauge) = (Some(Pace::new(learns, tree.projecting)), Some(Gauge::default()));
         }
         if learns {
             self.start_learning(tree);
