@@ -41,6 +41,7 @@ mod check;
 pub mod compare;
 mod compile;
 pub mod constraints;
+mod derive;
 mod domains;
 mod error;
 mod expression;

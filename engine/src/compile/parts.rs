@@ -1,6 +1,7 @@
 //! Compiling statements, one after another.
 
 use crate::constraints::{AnyOf, Comparison, LinearRelation, Precedences, post_systems};
+use crate::derive;
 use crate::domains::Domains;
 use crate::error::ModelError;
 use crate::model::Entry;
@@ -32,6 +33,7 @@ pub(crate) fn compile_entries(
         };
         compiler.under(switch(place).as_slice(), compile).map_err(|error| error.at(entry.origin.location))
     })?;
+    derive::post(&mut compiler)?;
     let (edges, evens) = (compiler.precedences, compiler.evens);
     post_systems(&evens, builder).map_err(ModelError::misuse)?;
     if edges.is_empty() {

@@ -22,7 +22,7 @@
 //! | Sums | [`Linear`], as made by `x.eq(y)`, `(x + y).le(9)` and the like |
 //! | Logic | [`Clause`], [`AtMostOne`], [`ExactlyOne`], [`Parity`], [`InSet`], [`Formula`], [`When`], and conditions on whatever is [`Reifiable`] |
 //! | Arithmetic | [`Product`], [`Quotient`], [`Remainder`], [`Power`], [`Absolute`], [`Minimum`], [`Maximum`] |
-//! | Counting | [`AllDifferent`], [`DistinctSum`], [`DistinctCount`], [`Occurrences`], [`Cardinality`] |
+//! | Counting | [`AllDifferent`], [`DistinctSum`], [`Combination`], [`DistinctCount`], [`Occurrences`], [`Cardinality`] |
 //! | Any relation | [`Table`], [`Binary`], [`Element`], [`Regular`] |
 //! | Orders | [`Increasing`], [`Lex`], [`ValuePrecedence`], [`ArgMax`], [`ArgMin`], [`Inverse`] |
 //! | Routes | [`Circuit`], [`ArcCircuit`], [`Routes`], [`SimplePath`] |
@@ -35,10 +35,10 @@ mod arithmetic;
 mod cardinality;
 mod clause;
 mod counting;
-mod distinct_sum;
 mod element;
 mod extremum;
 mod formula;
+mod groups;
 mod in_set;
 mod inverse;
 pub(crate) mod kinds;
@@ -63,10 +63,10 @@ pub use arithmetic::{Absolute, Power, Product, Quotient, Remainder};
 pub use cardinality::Cardinality;
 pub use clause::Clause;
 pub use counting::{AtMostOne, DistinctCount, ExactlyOne};
-pub use distinct_sum::DistinctSum;
 pub use element::Element;
 pub use extremum::{Maximum, Minimum};
 pub use formula::Formula;
+pub use groups::{Combination, DistinctSum};
 pub use in_set::InSet;
 pub use inverse::Inverse;
 pub use lex::Lex;
@@ -93,9 +93,10 @@ pub(crate) use {
     counting::OneOf,
     element::{ConstantLookup, Lookup},
     extremum::Greatest,
+    groups::{DistinctTotal, MAX_VALUES, Members},
     in_set::Membership,
     inverse::Inversion,
-    linear::{Comparison, Relation as LinearRelation},
+    linear::{Comparison, Relation as LinearRelation, gcd},
     occurrences::Frequency,
     packing::{Bins, Layout},
     parity::Xor,

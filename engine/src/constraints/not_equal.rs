@@ -18,6 +18,7 @@ impl Propagator for NotEqual {
     fn attach(&mut self, setup: &mut Setup<'_>) {
         setup.watch(self.0, Event::Fixed);
         setup.watch(self.1, Event::Fixed);
+        setup.implies_distinct(&[self.0, self.1]);
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<Status, Conflict> {

@@ -6,6 +6,7 @@
 use std::collections::BTreeMap;
 
 use super::Domains;
+use super::state::shift_down;
 use super::state::{Domain, Shape, State};
 use crate::variables::{Atom, Relation};
 
@@ -185,6 +186,12 @@ impl Domains {
     pub(crate) fn is_given(&self, atom: Atom) -> bool {
         let bit = atom.value.wrapping_sub(self.vars[atom.index()].base) as u32;
         atom.relation() == Relation::IsNot && self.history.never[atom.index()].wrapping_shr(bit) & 1 == 1
+    }
+
+    /// Of the 64 values from `from`, those whose absence is not [given](Self::is_given).
+    #[inline]
+    pub(crate) fn given_word(&self, index: usize, from: i64) -> u64 {
+        !shift_down(self.history.never[index], from - self.vars[index].base)
     }
 
     /// Whether the search is learning now, and so may ask for explanations. A propagator that

@@ -90,6 +90,12 @@ impl Domains {
         }
     }
 
+    /// The base from which [`word`](Self::word) is fastest, if any is.
+    pub(crate) fn word_base(&self, var: IntVar) -> Option<i64> {
+        let domain = self.domain(var);
+        (var.side() == 0 && domain.shape == Shape::Word).then_some(domain.base + var.offset)
+    }
+
     /// The inline word, if it is the one that starts at `base`: the common case.
     #[inline]
     pub(super) fn aligned_word(&self, var: IntVar, base: i64) -> Option<u64> {

@@ -9,7 +9,7 @@ use super::queue::Queue;
 use super::scan::{AnyOf, NoneOf};
 use super::setup::Trigger;
 use super::watches::WatchesBuilder;
-use super::{Inference, Interrupt, Misuse, Network, Priority, Profile, Propagator, Setup};
+use super::{DistinctSets, Inference, Interrupt, Misuse, Network, Priority, Profile, Propagator, Setup};
 use crate::domains::Domains;
 use crate::variables::{Atom, IntVar};
 
@@ -21,6 +21,7 @@ pub(crate) struct NetworkBuilder {
     /// Whether something that was added showed that there is no solution.
     pub refuted: bool,
     pub inference: Inference,
+    pub distinct: DistinctSets,
     propagators: Vec<Attached>,
     queue: Queue,
     structure: Arc<Structure>,
@@ -72,6 +73,7 @@ impl NetworkBuilder {
             domains,
             refuted: false,
             inference,
+            distinct: DistinctSets::default(),
             propagators: Vec::new(),
             queue: Queue::new(),
             structure: Arc::default(),
@@ -96,6 +98,7 @@ impl NetworkBuilder {
             domains,
             refuted: false,
             inference,
+            distinct: DistinctSets::default(),
             propagators,
             queue: network.queue,
             structure: network.structure,
@@ -115,6 +118,7 @@ impl NetworkBuilder {
 
     pub fn attach(&mut self, mut propagator: Box<dyn Propagator>) -> Result<(), Misuse> {
         let mut setup = Setup::new(&mut self.domains, self.inference);
+        setup.distinct = Some(&mut self.distinct);
         propagator.attach(&mut setup);
         let Setup { scope, triggers, priority, name, replacements, companions, misuse, refuted, .. } = setup;
         self.refuted |= refuted;

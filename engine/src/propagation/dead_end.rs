@@ -146,6 +146,24 @@ impl<'a> DeadEnd<'a> {
         })
     }
 
+    /// As [`word`](Self::word), for the values that only blame could rule out, and perhaps more.
+    #[inline]
+    pub(crate) fn unblamed_word(&self, var: IntVar, base: i64) -> u64 {
+        let index = var.index();
+        var.word_through(base, |from| {
+            let allowed = match self.assumed.filter(|(atom, _)| atom.index() == index) {
+                None => u64::MAX,
+                Some((atom, _)) => match atom.relation() {
+                    Relation::Is => range_mask(from, atom.value, atom.value),
+                    Relation::IsNot => !range_mask(from, atom.value, atom.value),
+                    Relation::Lower => range_mask(from, atom.value, IntVar::MAX),
+                    Relation::Upper => range_mask(from, IntVar::MIN, -atom.value),
+                },
+            };
+            allowed & self.domains.given_word(index, from)
+        })
+    }
+
     /// The smallest value of `var` that is at least `from`.
     pub fn next_value(&self, var: IntVar, from: i64) -> Option<i64> {
         let (mut from, max) = (from.max(self.min(var)), self.max(var));

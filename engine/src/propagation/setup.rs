@@ -1,6 +1,6 @@
 use std::borrow::Cow;
 
-use super::{Inference, Priority, Propagator};
+use super::{DistinctSets, Inference, Priority, Propagator};
 use crate::domains::{Changes, Domains, Trailed, TrailedSlice, TrailedValue};
 use crate::variables::{Atom, IntSet, IntVar, ModelId};
 
@@ -75,6 +75,7 @@ pub struct Setup<'a> {
     pub(super) companions: Vec<Box<dyn Propagator>>,
     /// Under a condition, restrictions are collected here and not made.
     pub(super) deferred: Option<Vec<(IntVar, IntSet)>>,
+    pub(super) distinct: Option<&'a mut DistinctSets>,
     pub(crate) misuse: Option<Misuse>,
     /// Whether a restriction left a variable with no value.
     pub(super) refuted: bool,
@@ -92,6 +93,7 @@ impl<'a> Setup<'a> {
             replacements: None,
             companions: Vec::new(),
             deferred: None,
+            distinct: None,
             misuse: None,
             refuted: false,
         }
@@ -217,6 +219,16 @@ impl<'a> Setup<'a> {
                 self.refuted |= self.domains.restrict(var, values).is_err();
                 self.domains.settle();
             }
+        }
+    }
+
+    /// Tells the engine that the propagator's constraint makes all of `vars` differ, as
+    /// [`AllDifferent`](crate::constraints::AllDifferent) does. Sums over them then prune more.
+    pub fn implies_distinct(&mut self, vars: &[IntVar]) {
+        if vars.iter().all(|&var| self.accepts(var))
+            && let (Some(distinct), None) = (&mut self.distinct, &self.deferred)
+        {
+            distinct.add(vars, self.domains);
         }
     }
 

@@ -1,6 +1,7 @@
 //! Linear facts about a model, in integers.
 
 use super::sum::Sum;
+use crate::constraints::gcd;
 use crate::domains::Domains;
 use crate::statement::Numbers;
 use crate::variables::{Atom, IntVar};
@@ -107,10 +108,6 @@ impl Row {
     pub fn length(&self) -> f64 {
         self.terms.iter().map(|term| (term.1 as f64 / self.scale).powi(2)).sum::<f64>().sqrt()
     }
-}
-
-fn gcd(a: i64, b: i64) -> i64 {
-    if b == 0 || a == 1 { a } else { gcd(b, a % b) }
 }
 
 /// The terms of the open columns, and the rest as a number.

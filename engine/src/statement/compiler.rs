@@ -1,9 +1,10 @@
 use smallvec::SmallVec;
 
-use super::{Atoms, Precedence};
+use super::{Atoms, Equation, Gathered, Precedence, Rule};
+use crate::constraints::Members;
 use crate::domains::{Domains, Shape};
 use crate::error::ModelError;
-use crate::propagation::{Boxed, Conditional, Inference, NetworkBuilder, Propagator};
+use crate::propagation::{Boxed, Conditional, DistinctSets, Inference, NetworkBuilder, Propagator};
 use crate::variables::{Atom, IntSet, IntVar};
 
 /// A bound creeps by at most its domain's span, so a precedence with a span up to this gains
@@ -23,18 +24,23 @@ pub(crate) struct Compiler<'a> {
     pub precedences: Vec<Precedence>,
     /// Lists of which an even number are true, to be solved together.
     pub evens: Vec<Atoms>,
+    /// Taken once it has been looked at. There is none at the levels that stand for a textbook's algorithm.
+    pub gathered: Option<Gathered>,
 }
 
 impl<'a> Compiler<'a> {
     pub fn new(declared: &'a mut Domains, builder: &'a mut NetworkBuilder) -> Self {
-        Self {
+        let mut compiler = Self {
             declared,
             builder,
             conditions: SmallVec::new(),
             zero: None,
             precedences: Vec::new(),
             evens: Vec::new(),
-        }
+            gathered: None,
+        };
+        compiler.gathered = compiler.gathers().then(Gathered::default);
+        compiler
     }
 
     pub fn bounds(&self, var: IntVar) -> (i64, i64) {
@@ -149,6 +155,39 @@ impl<'a> Compiler<'a> {
         if self.gathers() && self.conditions.is_empty() {
             self.evens.push(atoms.into());
         }
+    }
+
+    /// Keeps a rule back until it is known which variables differ, or else posts it as it is.
+    pub fn gather(&mut self, rule: Rule) -> Result<(), ModelError> {
+        if let Rule::Total(members, _) | Rule::Sets(members, _) = &rule {
+            self.know_distinct(&members.vars);
+        }
+        match (&mut self.gathered, rule) {
+            (Some(gathered), rule) => gathered.rules.push((self.conditions[..].into(), rule)),
+            (None, Rule::Total(members, total)) => Members::post_sum(vec![(1, members)], total, self)?,
+            (None, Rule::Sets(members, values)) => members.post_sets(&values, self)?,
+            (None, Rule::Sum(_)) => unreachable!("an equation is offered only while rules are gathered"),
+        }
+        Ok(())
+    }
+
+    /// Takes note of an equation that follows from what is posted.
+    pub fn know_equation(&mut self, equation: Option<Equation>) {
+        if let (Some(gathered), []) = (&mut self.gathered, &self.conditions[..]) {
+            gathered.equations.extend(equation);
+        }
+    }
+
+    /// Takes note that what is posted makes `vars` differ.
+    pub fn know_distinct(&mut self, vars: &[IntVar]) {
+        if self.conditions.is_empty() {
+            self.builder.distinct.add(vars, &self.builder.domains);
+        }
+    }
+
+    /// The sets of variables that are known to differ, and the domains as the facts have narrowed them.
+    pub fn take_distinct(&mut self) -> (DistinctSets, &Domains) {
+        (std::mem::take(&mut self.builder.distinct), &self.builder.domains)
     }
 
     /// At least one of `atoms` is true.

@@ -28,6 +28,9 @@ impl Propagator for ValueElimination {
         if vars.len() > CROWD && self.except.is_empty() {
             return setup.replace_with([Crowd::new(vars, CROWD)]);
         }
+        if self.except.is_empty() {
+            setup.implies_distinct(vars);
+        }
         setup.name("AllDifferent (value)");
         setup.priority(Priority::new(4));
         for (place, &var) in vars.iter().enumerate() {

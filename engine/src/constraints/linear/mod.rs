@@ -15,7 +15,7 @@ mod term;
 use std::ops::Not;
 
 pub(crate) use comparison::Comparison;
-pub(crate) use normal::Relation;
+pub(crate) use normal::{Relation, gcd};
 pub(super) use pair::blame_above;
 
 use super::reify::Reifiable;

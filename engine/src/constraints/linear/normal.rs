@@ -8,9 +8,10 @@ use super::equals::SumEquals;
 use super::pair::{AtMost, Equal};
 use super::sum::{Number, Sum, Term, Terms};
 use super::supports::Supports;
+use crate::constraints::MAX_VALUES;
 use crate::constraints::not_equal::NotEqual;
 use crate::expression::Flaw;
-use crate::statement::{self, Atoms, Compiler, words};
+use crate::statement::{self, Atoms, Compiler, Equation, Rule, words};
 use crate::{Domains, IntVar, LinearExpr, ModelError};
 
 /// With magnitudes up to these, no sum, difference or slack overflows its type.
@@ -164,6 +165,17 @@ impl Normal {
             Self::Clause(atoms) => return atoms.map_or(Ok(()), |atoms| compiler.clause(atoms)),
             Self::Sum { sum, relation, domain_consistent } => (sum, relation, domain_consistent),
         };
+        if relation == Relation::Equals && compiler.gathered.is_some() {
+            let terms = sum.terms.iter().map(|term| (term.weight, term.var));
+            let equation = Equation::new(terms, -sum.constant, compiler);
+            compiler.know_equation(equation.clone());
+            let is_digit = |term: &&Term| (2..MAX_VALUES as i64).contains(&(term.max - term.min));
+            if let Some(equation) =
+                equation.filter(|_| !domain_consistent && sum.terms.iter().filter(is_digit).count() > 1)
+            {
+                return compiler.gather(Rule::Sum(equation));
+            }
+        }
         imply_precedences(&sum, relation, compiler);
         if let Some((x, y)) = sum.as_pair(compiler.declared) {
             return match relation {
@@ -219,6 +231,6 @@ fn post<T: Terms, N: Number>(
     }
 }
 
-fn gcd(a: i64, b: i64) -> i64 {
+pub(crate) fn gcd(a: i64, b: i64) -> i64 {
     if b == 0 { a } else { gcd(b, a % b) }
 }

@@ -1,19 +1,21 @@
 use std::collections::HashMap;
 
-use super::all_different::Distinct;
-use super::regular::Accepted;
-use super::toolkit::{define_all, expressions, hull};
-use crate::statement::{Claim, Compiler, Values, Vars, claim};
+use super::Members;
+use crate::constraints::all_different::Distinct;
+use crate::constraints::regular::Accepted;
+use crate::constraints::toolkit::{define_all, expressions, hull};
+use crate::statement::{Claim, Compiler, Equation, Rule, Values, Vars, claim};
 use crate::{Constraint, LinearExpr, Model, ModelError};
 
-/// The most sets of values that are worth following. Nine values have 512.
+/// The most sets of values that are worth following one by one.
 const MAX_SETS: usize = 2048;
 
 /// The variables differ and add up to a total, as in a Kakuro run or a killer cage.
 ///
-/// It is domain consistent where the values span at most 64, and at most 2,048 sets of them can
-/// begin such a sum. A run then costs a step per live set and value. Beyond that, it prunes as
-/// [`AllDifferent`](super::AllDifferent) and a linear equation do apart.
+/// It is domain consistent where the values span at most ten, and a run then takes a few word
+/// operations per variable and value. So it is, at a step per set and value, where they span at most 64
+/// and at most 2,048 sets of them can begin such a sum. Beyond that, it prunes as
+/// [`AllDifferent`](super::super::AllDifferent) and a linear equation do apart.
 ///
 /// ```
 /// use arcwise::Model;
@@ -96,7 +98,15 @@ impl Claim for DistinctTotal {
     }
 
     fn compile(&self, compiler: &mut Compiler<'_>) -> Result<(), ModelError> {
+        let equation = Equation::new(self.vars.iter().map(|&var| (1, var)), self.total.into(), compiler);
+        let members = Members::new(&self.vars, compiler);
+        if let (Some(members), Some(_)) = (members, &equation) {
+            compiler.know_equation(equation);
+            return compiler.gather(Rule::Total(members, self.total));
+        }
         if let Some(combinations) = self.combinations(hull(compiler.declared, &self.vars)) {
+            compiler.know_equation(equation);
+            compiler.know_distinct(&self.vars);
             return combinations.compile(compiler);
         }
         Distinct::new(self.vars.clone()).compile(compiler)?;
