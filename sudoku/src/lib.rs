@@ -17,7 +17,7 @@
 //!
 //! | To | See |
 //! |---|---|
-//! | build, read or write a puzzle | [`Puzzle`], [`Geometry`], [`Reader`], [`Format`] |
+//! | build, read or write a puzzle | [`Puzzle`], [`Geometry`], [`Layout`], [`Reader`], [`Format`] |
 //! | solve or count | [`Solver`]; for many puzzles, [`Solver::search_batch`] |
 //! | get hints, whole paths and ratings | [`logic::Explainer`] |
 //! | make puzzles | [`generate::Generator`] |
@@ -58,8 +58,8 @@ pub use formats::{
     Format, InputFormat, Location, ReadError, ReadErrorKind, ReadOptions, Reader, Record, WriteError,
 };
 pub use grid::{
-    Alphabet, BoxShape, Cell, Clash, Digit, DigitSet, Digits, Geometry, GridError, House, HouseKind, Puzzle,
-    Solution,
+    Alphabet, BoxShape, Cell, Clash, Digit, DigitSet, Digits, Geometry, GridError, House, HouseKind, Layout,
+    Puzzle, Solution,
 };
 pub use kernel::Simd;
 pub use named::UnknownName;

@@ -10,3 +10,9 @@ pub(crate) fn list(items: impl IntoIterator<Item: Display>, last: &str) -> Strin
         end => end.unwrap_or_default(),
     }
 }
+
+/// `text` in quotes, safe and short enough for a message.
+pub(crate) fn quoted(text: &str) -> String {
+    let end = text.char_indices().nth(20).map_or(text.len(), |(at, _)| at);
+    format!("'{}{}'", text[..end].escape_debug(), if end < text.len() { "…" } else { "" })
+}

@@ -98,7 +98,10 @@ impl Booklet {
     /// If there is no picture, or a text has a character outside Windows-1252.
     pub fn pdf(&self) -> Result<Vec<u8>, PdfError> {
         let all = || self.puzzles.iter().chain(&self.answers);
-        let largest = all().map(|picture| picture.puzzle.geometry().size()).max().ok_or(PdfError::Empty)?;
+        let largest = all()
+            .map(|picture| picture.puzzle.geometry().rows().max(picture.puzzle.geometry().columns()))
+            .max()
+            .ok_or(PdfError::Empty)?;
         let (puzzles, answers) = match largest {
             ..=9 => (6, 12),
             10..=12 => (2, 6),

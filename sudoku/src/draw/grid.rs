@@ -2,7 +2,7 @@
 
 use super::outline::{center, outline};
 use super::scene::{Align, Color, Layer, Paint, Point, Scene, Text};
-use crate::grid::{Cell, House, HouseKind, Puzzle};
+use crate::grid::{Cell, Geometry, House, HouseKind, Puzzle};
 
 const THIN: Paint = Paint::stroke(Color::BLACK, 1.0 / 60.0);
 const THICK: Paint = Paint::stroke(Color::BLACK, 0.07);
@@ -13,13 +13,28 @@ const EXTRA: Color = Color(0xdddddd);
 /// The empty grid, with all that shows the puzzle's rules.
 pub(super) fn frame(puzzle: &Puzzle) -> Scene {
     let (mut scene, geometry) = (Scene::default(), puzzle.geometry());
-    let side = geometry.size() as f32;
-    for at in (1..geometry.size()).map(|line| line as f32) {
-        scene.line(Layer::Grid, [Point::new(at, 0.0), Point::new(at, side)], THIN);
-        scene.line(Layer::Grid, [Point::new(0.0, at), Point::new(side, at)], THIN);
+    // Each line of the grid, in as few pieces as its gaps allow.
+    for is_upright in [true, false] {
+        let (lines, len) = if is_upright {
+            (geometry.columns(), geometry.rows())
+        } else {
+            (geometry.rows(), geometry.columns())
+        };
+        let has = |line: usize, at: usize| {
+            if is_upright { geometry.cell(at, line) } else { geometry.cell(line, at) }.is_some()
+        };
+        let point = |line: usize, at: usize| {
+            if is_upright { Point::new(line as f32, at as f32) } else { Point::new(at as f32, line as f32) }
+        };
+        for line in 1..lines {
+            let inner: Vec<_> = (0..len).filter(|&at| has(line - 1, at) && has(line, at)).collect();
+            for run in inner.chunk_by(|a, b| a + 1 == *b) {
+                scene.line(Layer::Grid, [point(line, run[0]), point(line, run[run.len() - 1] + 1)], THIN);
+            }
+        }
     }
-    geometry.houses().iter().for_each(|own| house(&mut scene, own));
-    scene.square(Layer::Grid, Point::new(side, side) * 0.5, side / 2.0, BORDER);
+    geometry.sets().for_each(|own| house(&mut scene, own));
+    outline(geometry.cells(), 0.0).into_iter().for_each(|line| scene.polygon(Layer::Grid, line, BORDER));
     super::variants::draw(&mut scene, puzzle);
     scene
 }
@@ -33,7 +48,7 @@ fn house(scene: &mut Scene, house: &House) {
         }
         HouseKind::Diagonal => {
             let (first, last) = (center(cells[0]), center(cells[cells.len() - 1]));
-            let reach = (center(cells[1]) - first) * 0.5;
+            let reach = Point::new(if last.x < first.x { -0.5 } else { 0.5 }, 0.5);
             scene.line(Layer::UnderGrid, [first - reach, last + reach], DIAGONAL);
         }
         HouseKind::Extra => shade(scene, cells, EXTRA),
@@ -45,12 +60,14 @@ pub(super) fn shade(scene: &mut Scene, cells: &[Cell], color: Color) {
 }
 
 /// Names the rows and columns as hints do, outside all that is drawn so far.
-pub(super) fn name_lines(scene: &mut Scene, size: usize) {
+pub(super) fn name_lines(scene: &mut Scene, geometry: &Geometry) {
     let corner = scene.bounds().min;
     let name = |name: String, x, y| Text::new(name, Point::new(x, y), 0.25).color(Color::GREY);
-    for line in 1..=size {
-        let at = line as f32 - 0.5;
-        scene.text(Layer::Grid, name(format!("c{line}"), at, corner.y - 0.2));
-        scene.text(Layer::Grid, name(format!("r{line}"), corner.x - 0.1, at).align(Align::Right));
+    for column in 1..=geometry.columns() {
+        scene.text(Layer::Grid, name(format!("c{column}"), column as f32 - 0.5, corner.y - 0.2));
+    }
+    for row in 1..=geometry.rows() {
+        scene
+            .text(Layer::Grid, name(format!("r{row}"), corner.x - 0.1, row as f32 - 0.5).align(Align::Right));
     }
 }

@@ -92,7 +92,7 @@ pub(super) fn draw(
     let large = step
         .placement()
         .filter(|&(cell, _)| !shows_marks && candidates.keys().filter(|(own, _)| *own == cell).count() == 1);
-    let half = puzzle.geometry().size() as f32 / 2.0;
+    let half = puzzle.geometry().columns() as f32 / 2.0;
     for link in step.proof().links() {
         let role = if link.is_strong() { Role::Strong } else { Role::Weak };
         let [from, to] = [link.from, link.to].map(|end| pen.spot(end.cell, end.digit));

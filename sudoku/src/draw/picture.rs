@@ -90,7 +90,7 @@ impl Picture {
 
     /// The grid's width in the scene.
     pub(super) fn side(&self) -> f32 {
-        self.puzzle.geometry().size() as f32
+        self.puzzle.geometry().columns() as f32
     }
 
     /// All but the heading.
@@ -101,7 +101,7 @@ impl Picture {
             Content::Clues => Pen::new(puzzle).clues(&mut scene, false),
             Content::Position(board) => Pen::new(puzzle).board(&mut scene, board, |_, _| true),
             Content::Step(board, step) => {
-                grid::name_lines(&mut scene, puzzle.geometry().size());
+                grid::name_lines(&mut scene, puzzle.geometry());
                 let shows_marks = puzzle.has_pencil_marks() || step.needs_pencil_marks();
                 let roles = pattern::draw(&mut scene, puzzle, board, step, shows_marks);
                 let below = |scene: &Scene, gap| Point::new(0.0, scene.bounds().max.y + gap);

@@ -11,7 +11,7 @@ const CAGE: Paint = Paint::stroke(Color::BLACK, 0.018).dashed(0.07);
 const RIM: Paint = Paint::stroke(Color::BLACK, 0.02);
 
 pub(super) fn draw(scene: &mut Scene, puzzle: &Puzzle) {
-    let mut sketch = Sketch::default();
+    let mut sketch = Sketch::on(puzzle.geometry());
     puzzle.variants().for_each(|variant| variant.draw(&mut sketch));
     // Broad lines go under thin ones, and those under the circles and pills at which they start.
     sketch.marks.sort_by_key(|mark| match *mark {
@@ -47,7 +47,7 @@ pub(super) fn draw(scene: &mut Scene, puzzle: &Puzzle) {
         }
     }
     if !notes.is_empty() {
-        let (left, side) = (Point::new(0.0, scene.bounds().max.y + 0.3), puzzle.geometry().size() as f32);
+        let (left, side) = (Point::new(0.0, scene.bounds().max.y + 0.3), puzzle.geometry().columns() as f32);
         caption::paragraph(
             scene,
             &format!("Rules: {}.", notes.join("; ")),

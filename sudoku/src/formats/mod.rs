@@ -2,6 +2,7 @@
 
 mod fpuzzles;
 mod read;
+mod terms;
 mod write;
 
 pub use read::{InputFormat, Location, ReadError, ReadErrorKind, ReadOptions, Reader, Record};

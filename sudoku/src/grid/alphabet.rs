@@ -73,7 +73,11 @@ impl Alphabet {
             // A fixed length and no table: this compiles to a few vector instructions.
             let mut line = [0; 81];
             for (symbol, &value) in line.iter_mut().zip(classic) {
-                *symbol = if value == 0 { b'.' } else { b'0'.wrapping_add(value) };
+                *symbol = if value == 0 {
+                    b'.'
+                } else {
+                    value.wrapping_add(if value > 9 { b'A' - 10 } else { b'0' })
+                };
             }
             out.extend_from_slice(&line);
         } else if let Some(symbols) = self.symbols() {

@@ -36,6 +36,16 @@ impl BoxShape {
         Self::new(rows, size / rows)
     }
 
+    /// The squarest shape of `size` cells that tiles a rectangle, lying flat if it can.
+    pub(crate) fn tiling(rows: usize, columns: usize, size: usize) -> Option<Self> {
+        let shorter =
+            (2..=size.min(Geometry::MAX_SIZE).isqrt()).rev().filter(|&side| size.is_multiple_of(side));
+        let shapes = shorter.flat_map(|side| [Self::new(side, size / side), Self::new(size / side, side)]);
+        shapes
+            .flatten()
+            .find(|shape| rows.is_multiple_of(shape.rows) && columns.is_multiple_of(shape.columns))
+    }
+
     /// The height.
     pub fn rows(self) -> usize {
         self.rows

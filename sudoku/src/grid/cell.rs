@@ -11,8 +11,8 @@ pub struct Cell {
 }
 
 impl Cell {
-    pub(super) const fn new(row: usize, column: usize, size: usize) -> Self {
-        Self { index: (row * size + column) as u16, row: row as u8, column: column as u8 }
+    pub(super) const fn new(row: usize, column: usize, index: usize) -> Self {
+        Self { index: index as u16, row: row as u8, column: column as u8 }
     }
 
     /// The position in reading order.

@@ -13,7 +13,7 @@ pub struct Clash<'a> {
 
 impl<'a> Clash<'a> {
     pub(super) fn find(puzzle: &'a Puzzle) -> Option<Self> {
-        puzzle.geometry().houses().iter().find_map(|house| {
+        puzzle.geometry().sets().find_map(|house| {
             house.cells().iter().enumerate().find_map(|(i, &second)| {
                 let digit = puzzle.clue(second)?;
                 let &first = house.cells()[..i].iter().find(|&&cell| puzzle.clue(cell) == Some(digit))?;

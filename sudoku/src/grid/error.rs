@@ -43,4 +43,7 @@ pub enum GridError {
         /// The grid's size.
         size: usize,
     },
+    /// A [`Layout`](super::Layout) makes no grid, for the reason given.
+    #[error("{0}")]
+    Layout(String),
 }

@@ -32,7 +32,7 @@ impl Puzzle {
     /// An empty grid.
     pub fn new(geometry: Geometry) -> Self {
         let values = Values::from_elem(0, geometry.cells().len());
-        Self::from_parts(Alphabet::for_size(geometry.size()), geometry, values)
+        Self::from_parts(geometry.alphabet(), geometry, values)
     }
 
     /// A puzzle from a number per cell in reading order, with 0 for a blank.
@@ -47,7 +47,7 @@ impl Puzzle {
         }
         match values.iter().max().map(|&digit| usize::from(digit)) {
             Some(digit) if digit > size => Err(GridError::Digit { digit, size }),
-            _ => Ok(Self::from_parts(Alphabet::for_size(size), geometry, Values::from_slice(values))),
+            _ => Ok(Self::from_parts(geometry.alphabet(), geometry, Values::from_slice(values))),
         }
     }
 
@@ -95,6 +95,12 @@ impl Puzzle {
         let (found, expected) = (self.values.len(), geometry.cells().len());
         if self.has_variants() {
             Err(GridError::HasVariants)
+        } else if self.geometry.size() != geometry.size() && found == expected {
+            Err(GridError::Layout(format!(
+                "the puzzle has {} digits, and the grid {}",
+                self.geometry.size(),
+                geometry.size()
+            )))
         } else if found == expected {
             Ok(Self { geometry, ..self })
         } else {

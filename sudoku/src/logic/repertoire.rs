@@ -29,5 +29,5 @@ impl Repertoire {
 /// on which arguments from uniqueness rest.
 pub(crate) fn has_plain_rules(puzzle: &Puzzle) -> bool {
     let geometry = puzzle.geometry();
-    !puzzle.has_variants() && geometry.box_shape().is_some() && geometry.houses().len() == 3 * geometry.size()
+    !puzzle.has_variants() && geometry.box_shape().is_some() && geometry.is_plain()
 }

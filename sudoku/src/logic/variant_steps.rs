@@ -28,7 +28,7 @@ const MAX_NODES: u64 = 20_000;
 /// A technique for each kind of variant in the puzzle.
 pub(super) fn techniques(puzzle: &Puzzle, budget: &Budget) -> impl Iterator<Item = Arc<dyn Technique>> {
     let mut kinds = BTreeMap::<_, Vec<_>>::new();
-    for_each_part(puzzle, |name, part| {
+    for_each_part(puzzle, true, |name, part| {
         if !budget.is_spent() {
             kinds.entry((name, part.is_implied)).or_default().extend(Study::new(&part, puzzle.geometry()));
         }
@@ -64,8 +64,12 @@ impl Study {
         cells.dedup();
         let mut model = Model::new();
         let vars = model.int_vars(cells.len(), 1..=geometry.size() as i64);
-        let own: Vec<_> =
-            part.cells.iter().flat_map(|cell| cells.binary_search(cell)).map(|at| vars[at]).collect();
+        let own: Vec<_> = part
+            .cells
+            .iter()
+            .flat_map(|cell| cells.binary_search(cell))
+            .map(|at| vars[at] + (geometry.numbers().start() - 1))
+            .collect();
         (part.post)(&mut model, &own);
         for (at, &cell) in cells.iter().enumerate() {
             let peers = (0..at).filter(|&other| geometry.sees(cell, cells[other]));

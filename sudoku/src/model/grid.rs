@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use arcwise::constraints::NotEqual;
+use arcwise::constraints::{AllDifferent, NotEqual};
 use arcwise::{Atom, Domains, IntVar, Model, Priority};
 
 use super::{Houses, Rule};
@@ -78,12 +78,21 @@ impl Grid {
     /// every list gives the same solutions. It also does the work of hidden singles that come
     /// next, and of locked candidates that come right after those. In statistics it then has all
     /// their names, with commas between. Techniques that assume uniqueness are left out.
+    /// Where some lines or boxes are too short to be houses, each gets an [`AllDifferent`] instead.
     pub fn post_rules(&self, model: &mut Model, rules: &Rules) {
         self.post_rules_with(model, rules, true);
     }
 
     /// Without `joins`, each technique has a propagator, and so statistics, of its own.
     pub(crate) fn post_rules_with(&self, model: &mut Model, rules: &Rules, joins: bool) {
+        if !self.geometry.is_all_houses() {
+            self.geometry.sets().for_each(|set| model.post(AllDifferent::new(self.house_vars(set))));
+            // Those do the work of singles and subsets.
+            let is_more = |rule: &&Arc<dyn Technique>| !matches!(rule.group(), Some("singles" | "subsets"));
+            let further = rules.iter().filter(is_more).filter(|rule| !rule.assumes_uniqueness());
+            return further
+                .for_each(|rule| model.post(Rule::new(self, rule.clone()).priority(Priority::CUBIC)));
+        }
         let mut houses = Houses::new(self);
         let is_naked_single = |technique: &Arc<dyn Technique>| technique.name() == NakedSingle.name();
         let mut follows_houses = !rules.iter().any(is_naked_single);
@@ -105,19 +114,24 @@ impl Grid {
     /// # Panics
     /// If the puzzle is of a larger size.
     pub fn post_variants(&self, model: &mut Model, puzzle: &Puzzle) {
-        self.post_variants_until(model, puzzle, || false);
+        self.post_variants_until(model, puzzle, true, || false);
     }
 
-    /// Leaves out the rest once `gives_up`. The sums of a big killer take a good part of a second.
+    /// Leaves out the rest once `gives_up`. Where the engine derives sums itself, it needs no `implied` ones.
     pub(crate) fn post_variants_until(
         &self,
         model: &mut Model,
         puzzle: &Puzzle,
+        implied: bool,
         gives_up: impl Fn() -> bool,
     ) {
-        for_each_part(puzzle, |_, part| {
+        let shift = puzzle.geometry().numbers().start() - FIRST_DIGIT;
+        for_each_part(puzzle, implied, |_, part| {
             if !gives_up() {
-                (part.post)(model, &part.cells.iter().map(|&cell| self.var(cell)).collect::<Vec<_>>());
+                (part.post)(
+                    model,
+                    &part.cells.iter().map(|&cell| self.var(cell) + shift).collect::<Vec<_>>(),
+                );
             }
         });
     }

@@ -33,7 +33,7 @@ impl Solver {
         let (mut model, cells) = (Model::new(), puzzle.geometry().cells());
         let grid = Grid::new(&mut model, puzzle.geometry());
         grid.post_rules(&mut model, &Rules::default());
-        post_variants(&mut model, &grid, puzzle, &budget)?;
+        post_variants(&mut model, &grid, puzzle, false, &budget)?;
         for &cell in cells {
             let allowed = puzzle.candidates(cell);
             grid.lacks(cell, puzzle.geometry().digits() - allowed)

@@ -112,10 +112,10 @@ pub(super) fn build(settings: &SolverBuilder, rules: Puzzle, budget: &Budget) ->
         }
         _ => grid.post_rules_with(&mut model, &settings.rules.clone().unwrap_or_default(), !settings.profile),
     }
-    post_variants(&mut model, &grid, &rules, budget)?;
     // Learning wins where search is long: on big grids, and where a variant's rules interact.
     let is_hard = rules.has_variants() || geometry.size() > LARGEST_WITHOUT_LEARNING;
     let is_free = is_hard && settings.strategy == Strategy::Auto && settings.order == Order::Auto;
+    post_variants(&mut model, &grid, &rules, !is_free && settings.strategy != Strategy::Learning, budget)?;
     let search = Search::new().profile(settings.profile).inference(match settings.strategy {
         Strategy::Backtrack => Inference::Backtrack,
         Strategy::ForwardChecking => Inference::ForwardChecking,
@@ -144,14 +144,15 @@ pub(super) fn post_variants(
     model: &mut Model,
     grid: &Grid,
     puzzle: &Puzzle,
+    implied: bool,
     budget: &Budget,
 ) -> Result<(), SolveError> {
-    grid.post_variants_until(model, puzzle, || budget.is_spent());
+    grid.post_variants_until(model, puzzle, implied, || budget.is_spent());
     if puzzle.has_variants() && budget.is_spent() { Err(budget.reason()) } else { Ok(()) }
 }
 
 fn post_all_different(model: &mut Model, grid: &Grid) {
-    for house in grid.geometry().houses() {
+    for house in grid.geometry().sets() {
         model.post(AllDifferent::new(grid.house_vars(house)).strength(Strength::Domain));
     }
 }

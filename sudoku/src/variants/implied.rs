@@ -46,7 +46,7 @@ pub(super) fn post(mut sums: Vec<(Vec<Cell>, i64)>, parts: &mut Parts<'_>) {
                 outies.extend(cells.iter().filter(|cell| !is_inside[cell.index()]));
             }
         }
-        let whole = (houses.len() * (1..=geometry.size()).sum::<usize>()) as i64;
+        let whole = houses.len() as i64 * geometry.numbers().sum::<i64>();
         let mut state = |mut cells: Vec<Cell>, total: i64, most: usize, reason: Arguments<'_>| {
             if (1..=most).contains(&cells.len()) && known.insert(cells.iter().copied().collect()) {
                 cells.sort_unstable();
@@ -73,7 +73,9 @@ pub(super) fn post(mut sums: Vec<(Vec<Cell>, i64)>, parts: &mut Parts<'_>) {
 fn areas(geometry: &Geometry) -> Vec<Vec<&House>> {
     let of = |kind| geometry.houses().iter().filter(|house| house.kind() == kind).collect::<Vec<_>>();
     let mut areas: Vec<_> = geometry.houses().iter().map(|house| vec![house]).collect();
-    for lines in [of(HouseKind::Row), of(HouseKind::Column)] {
+    let (rows, columns) = (of(HouseKind::Row), of(HouseKind::Column));
+    // The lines of one grid of a samurai overlap those of the next.
+    for lines in rows.chunks(geometry.size()).chain(columns.chunks(geometry.size())) {
         areas.extend((2..lines.len()).flat_map(|length| lines.windows(length).map(<[_]>::to_vec)));
     }
     for blocks in [of(HouseKind::Box), of(HouseKind::Region)] {

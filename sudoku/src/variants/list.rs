@@ -5,7 +5,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::{Parts, Variant, VariantError, for_each_part};
-use crate::grid::{Cell, Puzzle};
+use crate::grid::Puzzle;
 
 /// Shared between a puzzle's clones, and free where there are none.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -41,10 +41,9 @@ impl Puzzle {
         if self.variants_of::<V>().any(|known| *known == variant) {
             return Ok(self);
         }
-        let inside = |cell: &Cell| self.geometry().cells().get(cell.index()) == Some(cell);
         let (geometry, mut stray) = (variant.fit(self.geometry())?, None);
         variant.post(&mut Parts::new(&self, &mut |part| {
-            stray = stray.or(part.cells.iter().copied().find(|cell| !inside(cell)));
+            stray = stray.or(part.cells.iter().copied().find(|&cell| !geometry.has(cell)));
         }));
         if let Some(cell) = stray {
             return Err(VariantError::new(format!("{cell} is a cell of another grid")));
@@ -74,8 +73,8 @@ impl Puzzle {
 
     /// Whether it has a rule that its houses do not state.
     pub(crate) fn has_constraints(&self) -> bool {
-        let mut found = false;
-        for_each_part(self, |_, _| found = true);
+        let mut found = !self.geometry.is_all_houses();
+        for_each_part(self, false, |_, _| found = true);
         found
     }
 

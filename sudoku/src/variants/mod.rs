@@ -13,14 +13,18 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod form;
 mod implied;
 mod kinds;
 mod list;
 mod parts;
 mod preset;
 mod sketch;
+mod term;
 mod variant;
 
+pub use form::Form;
+pub(crate) use form::{Member, box_size};
 pub use kinds::*;
 pub(crate) use list::Variants;
 pub use parts::Parts;
@@ -28,4 +32,6 @@ pub(crate) use parts::{Part, for_each_part};
 pub use preset::Preset;
 pub(crate) use sketch::Mark;
 pub use sketch::Sketch;
+pub use term::Term;
+pub(crate) use term::{ReadTerm, Setting};
 pub use variant::{Variant, VariantError};

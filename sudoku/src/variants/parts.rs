@@ -16,6 +16,8 @@ pub(crate) struct Part<'a> {
     pub(crate) post: &'a dyn Fn(&mut Model, &[IntVar]),
     /// Whether it follows from the other parts and the houses.
     pub(crate) is_implied: bool,
+    /// The sum of the cells, if it states that.
+    pub(crate) total: Option<i64>,
 }
 
 /// Takes a [`Variant`](super::Variant)'s constraints, a few cells at a time.
@@ -45,14 +47,26 @@ impl<'a> Parts<'a> {
         self.puzzle.geometry()
     }
 
-    /// Any constraints. `post` gets a variable for each of `cells`, and may make more.
+    /// Any constraints. `post` gets a variable for each of `cells`, whose value is the [number](Geometry::number)
+    /// of its digit, and may make more.
     pub fn add(&mut self, cells: &[Cell], words: impl Display, post: impl Fn(&mut Model, &[IntVar])) {
-        (self.take)(Part { cells, words: &words, post: &post, is_implied: self.is_implied });
+        (self.take)(Part { cells, words: &words, post: &post, is_implied: self.is_implied, total: None });
     }
 
     /// The digits of two cells pass a test.
     pub fn pair(&mut self, cells: [Cell; 2], words: impl Display, holds: impl Fn(i64, i64) -> bool) {
         self.add(&cells, words, |model, vars| model.post(Binary::new(vars[0], vars[1], &holds)));
+    }
+
+    /// As [`pair`](Self::pair), and it knows that the two differ if they see each other.
+    pub(super) fn neighbours(
+        &mut self,
+        cells: [Cell; 2],
+        words: impl Display,
+        holds: impl Fn(i64, i64) -> bool,
+    ) {
+        let differ = self.all_see(&cells);
+        self.pair(cells, words, |a, b| (a != b || !differ) && holds(a, b));
     }
 
     /// No digit repeats in `cells`.
@@ -65,21 +79,33 @@ impl<'a> Parts<'a> {
 
     /// The digits add up to `total`. What such sums leave of each house is inferred too.
     pub fn sum(&mut self, cells: &[Cell], total: i64, words: impl Display) {
-        let see = |a: Cell, b: Cell| {
-            let cells = self.geometry().cells();
-            [a, b].iter().all(|cell| cell.index() < cells.len()) && self.geometry().sees(a, b)
-        };
-        if cells.iter().enumerate().all(|(i, &a)| cells[..i].iter().all(|&b| see(a, b))) {
+        if self.all_see(cells) {
             return self.distinct_sum(cells, total, words);
         }
-        self.sums.push((cells.to_vec(), total));
-        self.add(cells, words, |model, vars| model.post(LinearExpr::sum(vars).eq(total)));
+        self.add_sum(cells, total, words, &|model, vars| model.post(LinearExpr::sum(vars).eq(total)));
     }
 
     /// As [`sum`](Self::sum), and no digit repeats.
     pub fn distinct_sum(&mut self, cells: &[Cell], total: i64, words: impl Display) {
+        self.add_sum(cells, total, words, &|model, vars| model.post(DistinctSum::new(vars, total)));
+    }
+
+    fn add_sum(
+        &mut self,
+        cells: &[Cell],
+        total: i64,
+        words: impl Display,
+        post: &dyn Fn(&mut Model, &[IntVar]),
+    ) {
         self.sums.push((cells.to_vec(), total));
-        self.add(cells, words, |model, vars| model.post(DistinctSum::new(vars, total)));
+        (self.take)(Part { cells, words: &words, post, is_implied: self.is_implied, total: Some(total) });
+    }
+
+    /// Whether the grid makes all of `cells` differ.
+    pub(crate) fn all_see(&self, cells: &[Cell]) -> bool {
+        let geometry = self.geometry();
+        cells.iter().all(|&cell| geometry.has(cell))
+            && cells.iter().enumerate().all(|(i, &a)| cells[..i].iter().all(|&b| geometry.sees(a, b)))
     }
 }
 
@@ -89,8 +115,8 @@ impl fmt::Debug for Parts<'_> {
     }
 }
 
-/// Shows `take` every part of a puzzle's variants under its variant's name, and then the implied ones.
-pub(crate) fn for_each_part(puzzle: &Puzzle, mut take: impl FnMut(&'static str, Part<'_>)) {
+/// Shows `take` every part of a puzzle's variants under its variant's name, and then perhaps the `implied` ones.
+pub(crate) fn for_each_part(puzzle: &Puzzle, implied: bool, mut take: impl FnMut(&'static str, Part<'_>)) {
     let mut sums = Vec::new();
     for variant in puzzle.variants() {
         let mut named = |part: Part<'_>| take(variant.name(), part);
@@ -98,7 +124,7 @@ pub(crate) fn for_each_part(puzzle: &Puzzle, mut take: impl FnMut(&'static str, 
         variant.post(&mut parts);
         sums.append(&mut parts.sums);
     }
-    if !sums.is_empty() {
+    if implied && !sums.is_empty() {
         let mut named = |part: Part<'_>| take(implied::NAME, part);
         implied::post(sums, &mut Parts { is_implied: true, ..Parts::new(puzzle, &mut named) });
     }

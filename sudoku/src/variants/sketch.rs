@@ -1,4 +1,6 @@
-use crate::grid::Cell;
+use std::collections::HashMap;
+
+use crate::grid::{Cell, Geometry};
 
 /// Where a [`Variant`](super::Variant) draws itself.
 ///
@@ -7,6 +9,11 @@ use crate::grid::Cell;
 #[derive(Debug, Default)]
 pub struct Sketch {
     pub(crate) marks: Vec<Mark>,
+    /// The grid's width and height.
+    extent: [f32; 2],
+    /// How many things of each kind have been drawn.
+    counts: HashMap<String, usize>,
+    letters: HashMap<String, usize>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -22,6 +29,52 @@ pub(crate) enum Mark {
 }
 
 impl Sketch {
+    pub(crate) fn on(geometry: &Geometry) -> Self {
+        Self { extent: [geometry.columns() as f32, geometry.rows() as f32], ..Self::default() }
+    }
+
+    pub(super) fn extent(&self) -> [f32; 2] {
+        self.extent
+    }
+
+    /// How often this was asked before for `kind`, so that things of one kind can be told apart.
+    pub(super) fn turn(&mut self, kind: impl ToString) -> usize {
+        let count = self.counts.entry(kind.to_string()).or_default();
+        *count += 1;
+        *count - 1
+    }
+
+    /// How many other values of `kind` were asked for before this one first was.
+    pub(super) fn rank(&mut self, kind: &str, value: impl ToString) -> usize {
+        let key = format!("{kind} {}", value.to_string());
+        let rank = self.counts.get(&key).copied().unwrap_or_else(|| self.turn(kind));
+        *self.counts.entry(key).or_insert(rank)
+    }
+
+    /// A name that nothing else in the picture has: `A` to `Z`, then `AA` and so on.
+    pub(super) fn letter(&mut self) -> String {
+        let key = self.letters.len();
+        self.letter_of(key).0
+    }
+
+    /// As [`letter`](Self::letter), but the same for equal keys. It comes with its number.
+    pub(super) fn letter_of(&mut self, key: impl ToString) -> (String, usize) {
+        let next = self.letters.len();
+        let number = *self.letters.entry(key.to_string()).or_insert(next);
+        let places = std::iter::successors(Some(number), |rest| (rest / 26).checked_sub(1));
+        (
+            places
+                .fold(String::new(), |name, rest| format!("{}{name}", char::from(b'A' + (rest % 26) as u8))),
+            number,
+        )
+    }
+
+    /// A small label along the foot of a cell, beside any that it has already.
+    pub(super) fn tag(&mut self, cell: Cell, label: &str) {
+        let ([x, y], turn) = (Self::center(&[cell]), self.turn(cell));
+        self.text([x + 0.3 - 0.28 * (turn % 3) as f32, y + 0.34 - 0.2 * (turn / 3 % 4) as f32], 0.2, label);
+    }
+
     /// The middle of some cells: of one, of the edge between two, or of the corner between four.
     pub fn center(cells: &[Cell]) -> [f32; 2] {
         let mean = |of: fn(Cell) -> usize| {

@@ -1,7 +1,7 @@
 use std::any::Any;
 use std::fmt::{Debug, Display};
 
-use super::{Parts, Sketch};
+use super::{Form, Parts, Sketch};
 use crate::grid::{Geometry, GridError, Puzzle, Solution};
 
 /// One further rule of a puzzle, such as a cage. Add it with [`Puzzle::with_variant`], and solving,
@@ -67,6 +67,10 @@ pub trait Variant: Any + Debug + Send + Sync {
     fn draw(&self, sketch: &mut Sketch) {
         sketch.note(self.name());
     }
+
+    /// Writes it down, for a [reader](crate::ReadOptions::term) to make it again. By default it writes
+    /// nothing, and a puzzle that has it cannot be saved.
+    fn save(&self, _form: &mut Form<'_>) {}
 }
 
 /// Why a [`Variant`] does not suit a grid.

@@ -15,9 +15,9 @@ use film::Film;
 #[must_use]
 pub fn html(path: &Path) -> String {
     let puzzle = path.puzzle();
-    let size = puzzle.geometry().size();
+    let size = puzzle.geometry().columns();
     let mut blank = grid::frame(puzzle);
-    grid::name_lines(&mut blank, size);
+    grid::name_lines(&mut blank, puzzle.geometry());
     let legend_at = Point::new(0.0, blank.bounds().max.y + 0.35);
     let (mut film, mut items) = (Film::default(), String::new());
     // Once a player has written pencil marks, they stay.

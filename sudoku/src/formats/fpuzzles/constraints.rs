@@ -44,8 +44,8 @@ pub(super) fn kind(key: &str) -> Option<Kind> {
         "entropicline" => List(LINES, |puzzle, entry| plain_lines(puzzle, entry, EntropicLine)),
         "rowindexer" => List(&["cells"], |puzzle, entry| indexers(puzzle, entry, Indexer::Row)),
         "columnindexer" => List(&["cells"], |puzzle, entry| indexers(puzzle, entry, Indexer::Column)),
-        "xsum" => List(MARGIN, |puzzle, entry| outside(puzzle, entry, Measure::XSum)),
-        "skyscraper" => List(MARGIN, |puzzle, entry| outside(puzzle, entry, Measure::Skyscrapers)),
+        "xsum" => List(MARGIN, |puzzle, entry| outside(puzzle, entry, XSum::new)),
+        "skyscraper" => List(MARGIN, |puzzle, entry| outside(puzzle, entry, Skyscrapers::new)),
         "regionsumline" => List(LINES, region_sum),
         "whispers" => List(LINES, whispers),
         "arrow" => List(&["cells", "lines"], arrow),
@@ -126,15 +126,13 @@ fn little_killer(puzzle: Puzzle, entry: Entry<'_>) -> Added {
 
 fn sandwich(puzzle: Puzzle, entry: Entry<'_>) -> Added {
     let Some(total) = entry.value()? else { return Ok(puzzle) };
-    match entry.faced_line()?[..] {
-        [a, b, ..] if a.row() == b.row() => add(puzzle, Sandwich::row(a.row(), total)),
-        ref cells => add(puzzle, Sandwich::column(cells[0].column(), total)),
-    }
+    let (is_row, line, _) = entry.side()?.split();
+    add(puzzle, Sandwich { is_row, line, total })
 }
 
-fn outside(puzzle: Puzzle, entry: Entry<'_>, measure: Measure) -> Added {
+fn outside<V: Variant + PartialEq>(puzzle: Puzzle, entry: Entry<'_>, new: fn(Margin, u32) -> V) -> Added {
     let Some(number) = entry.value()? else { return Ok(puzzle) };
-    add(puzzle, Outside { measure, cells: entry.faced_line()?, number })
+    add(puzzle, new(entry.side()?, number))
 }
 
 fn indexers(puzzle: Puzzle, entry: Entry<'_>, new: fn(Cell) -> Indexer) -> Added {

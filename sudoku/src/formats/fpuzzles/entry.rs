@@ -3,6 +3,8 @@
 use serde_json::Value;
 
 use crate::grid::{Cell, Geometry};
+pub(super) use crate::prose::quoted;
+use crate::variants::Margin;
 
 #[derive(Clone, Copy)]
 pub(super) struct Entry<'a> {
@@ -28,12 +30,6 @@ pub(super) fn is_empty(json: &Value) -> bool {
         Value::Object(members) => members.is_empty(),
         _ => false,
     }
-}
-
-/// `text` in quotes, safe and short enough for a message.
-pub(super) fn quoted(text: &str) -> String {
-    let end = text.char_indices().nth(20).map_or(text.len(), |(at, _)| at);
-    format!("'{}{}'", text[..end].escape_debug(), if end < text.len() { "…" } else { "" })
 }
 
 pub(super) fn shown(json: &Value) -> String {
@@ -102,16 +98,11 @@ impl Entry<'_> {
             .ok_or_else(|| format!("{} is no cell", shown(&self.json["cell"])))
     }
 
-    /// The row or column beside a clue in the margin, from the clue on.
-    pub(super) fn faced_line(self) -> Result<Vec<Cell>, String> {
-        let ((row, column), size) = (self.margin()?, self.geometry.size());
-        let house = match ((1..=size).contains(&row), (1..=size).contains(&column)) {
-            (true, false) => row - 1,
-            (false, true) => size + column - 1,
-            _ => return Err(format!("R{row}C{column} is not beside a row or a column")),
-        };
-        let cells = self.geometry.houses()[house].cells().iter().copied();
-        Ok(if row.max(column) > size { cells.rev().collect() } else { cells.collect() })
+    /// The row or column beside a clue in the margin.
+    pub(super) fn side(self) -> Result<Margin, String> {
+        let (row, column) = self.margin()?;
+        Margin::at(self.geometry, row, column)
+            .ok_or_else(|| format!("R{row}C{column} is not beside a row or a column"))
     }
 
     /// The cells along which a clue in the margin points.

@@ -1,7 +1,5 @@
 //! A puzzle as f-puzzles JSON.
 
-use std::any::Any;
-
 use serde_json::{Value, json};
 
 use super::drawings;
@@ -12,7 +10,9 @@ use crate::variants::*;
 /// The puzzle with its notes. An error names what f-puzzles cannot hold.
 pub(crate) fn json(puzzle: &Puzzle) -> Result<Value, &'static str> {
     let (geometry, size) = (puzzle.geometry(), puzzle.geometry().size());
-    if puzzle.variants_of::<Jigsaw>().count() > 1 {
+    if !geometry.is_ordinary() {
+        return Err("a grid other than a square with a digit from 1 for each row");
+    } else if puzzle.variants_of::<Jigsaw>().count() > 1 {
         return Err("a second set of regions");
     }
     let (regions, others) = regions(puzzle);
@@ -22,11 +22,14 @@ pub(crate) fn json(puzzle: &Puzzle) -> Result<Value, &'static str> {
     if *puzzle.alphabet() != Alphabet::for_size(size) {
         out["alphabet"] = puzzle.alphabet().to_string().into();
     }
+    let mut form = Form::new(puzzle);
     for variant in puzzle.variants() {
-        match member(variant).ok_or(variant.name())? {
-            Member::Switch(key) => out[key] = true.into(),
-            Member::Entry(key, entry) => push(&mut out, key, entry),
-            Member::Houses => {}
+        variant.save(&mut form);
+        for member in form.members.take().ok_or(variant.name())? {
+            match member {
+                Member::Switch(key) => out[key] = true.into(),
+                Member::Entry(key, entry) => push(&mut out, key, entry),
+            }
         }
     }
     for house in others {
@@ -37,7 +40,7 @@ pub(crate) fn json(puzzle: &Puzzle) -> Result<Value, &'static str> {
             HouseKind::Group => puzzle.variants_of::<DisjointGroups>().count() > 0,
             _ => false,
         };
-        let entry = json!({ "cells": names(house.cells()) });
+        let entry = json!({ "cells": Form::names(house.cells()) });
         if !is_switched_on && !entries(&out["extraregion"]).contains(&entry) {
             push(&mut out, "extraregion", entry);
         }
@@ -88,115 +91,4 @@ fn grid(puzzle: &Puzzle, regions: &[Option<usize>], notes: &Value) -> Result<Vec
         Ok(json)
     };
     geometry.cells().chunks(geometry.size()).map(|row| row.iter().map(cell).collect()).collect()
-}
-
-enum Member {
-    Switch(&'static str),
-    Entry(&'static str, Value),
-    /// It is written with the grid's houses.
-    Houses,
-}
-
-fn name(cell: Cell) -> String {
-    cell.to_string().to_uppercase()
-}
-
-fn names(cells: &[Cell]) -> Value {
-    cells.iter().copied().map(name).collect()
-}
-
-fn line(key: &'static str, cells: &[Cell]) -> Member {
-    Member::Entry(key, json!({ "lines": [names(cells)] }))
-}
-
-fn marked(key: &'static str, cell: Cell) -> Member {
-    Member::Entry(key, json!({ "cell": name(cell) }))
-}
-
-fn valued(key: &'static str, cells: &[Cell], value: Option<impl ToString>) -> Member {
-    let mut entry = json!({ "cells": names(cells) });
-    value.into_iter().for_each(|value| entry["value"] = value.to_string().into());
-    Member::Entry(key, entry)
-}
-
-/// How a built-in variant is written.
-fn member(variant: &dyn Any) -> Option<Member> {
-    use Member::{Entry, Houses, Switch};
-    macro_rules! by_type {
-        ($($kind:ty: $own:pat => $member:expr,)*) => {
-            $(if let Some($own) = variant.downcast_ref::<$kind>() {
-                return Some($member);
-            })*
-        };
-    }
-    by_type! {
-        Jigsaw: _ => Houses,
-        Windoku: _ => Houses,
-        Diagonal: Diagonal::Rising => Switch("diagonal+"),
-        Diagonal: Diagonal::Falling => Switch("diagonal-"),
-        AntiKnight: _ => Switch("antiknight"),
-        AntiKing: _ => Switch("antiking"),
-        DisjointGroups: _ => Switch("disjointgroups"),
-        NonConsecutive: _ => Switch("nonconsecutive"),
-        NegativeRatio: _ => Entry("negative", "ratio".into()),
-        NegativeXv: _ => Entry("negative", "xv".into()),
-        Parity: &Parity::Odd(cell) => marked("odd", cell),
-        Parity: &Parity::Even(cell) => marked("even", cell),
-        Fortress: &Fortress::Minimum(cell) => marked("minimum", cell),
-        Fortress: &Fortress::Maximum(cell) => marked("maximum", cell),
-        Thermometer: own => line("thermometer", &own.0),
-        Palindrome: own => line("palindrome", &own.0),
-        Renban: own => line("renban", &own.0),
-        RegionSumLine: own => line("regionsumline", &own.0),
-        SlowThermometer: own => line("slowthermometer", &own.0),
-        Zipper: own => line("zipperline", &own.0),
-        EntropicLine: own => line("entropicline", &own.0),
-        Indexer: &Indexer::Row(cell) => valued("rowindexer", &[cell], None::<u8>),
-        Indexer: &Indexer::Column(cell) => valued("columnindexer", &[cell], None::<u8>),
-        Outside: own => outside(own),
-        BetweenLine: own => line("betweenline", &own.0),
-        Whispers: own => Entry("whispers", json!({ "lines": [names(&own.cells)], "value": own.gap.to_string() })),
-        ExtraRegion: own => extra_region(own),
-        Cage: own => valued("killercage", &own.cells, own.total),
-        Kropki: own => dot(own),
-        Xv: &Xv::X(a, b) => valued("xv", &[a, b], Some("X")),
-        Xv: &Xv::V(a, b) => valued("xv", &[a, b], Some("V")),
-        Quadruple: own => Entry("quadruple", json!({ "cells": names(&own.cells), "values": own.digits })),
-        Clones: own => Entry("clone", json!({ "cells": names(&own.0[0]), "cloneCells": names(&own.0[1]) })),
-        Arrow: own => Entry("arrow", json!({ "cells": names(&own.circle), "lines": [names(&own.path())] })),
-        LittleKiller: own => little_killer(own),
-        Sandwich: own => sandwich(own),
-    }
-    None
-}
-
-/// In reading order, as its house would be written.
-fn extra_region(region: &ExtraRegion) -> Member {
-    let mut cells = region.0.clone();
-    cells.sort_unstable();
-    Member::Entry("extraregion", json!({ "cells": names(&cells) }))
-}
-
-fn dot(dot: &Kropki) -> Member {
-    let (key, usual) = if dot.is_black { ("ratio", 2) } else { ("difference", 1) };
-    valued(key, &dot.cells, Some(dot.number).filter(|&number| number != usual))
-}
-
-fn little_killer(clue: &LittleKiller) -> Member {
-    let (first, [down, across]) = (clue.cells[0], clue.heading());
-    let cell = format!("R{}C{}", first.row() as i8 + 1 - down, first.column() as i8 + 1 - across);
-    let direction = [if down > 0 { "D" } else { "U" }, if across > 0 { "R" } else { "L" }].concat();
-    let entry = json!({ "cell": cell, "cells": names(&clue.cells), "direction": direction, "value": clue.total.to_string() });
-    Member::Entry("littlekillersum", entry)
-}
-
-fn outside(clue: &Outside) -> Member {
-    let ([row, column], key) =
-        (clue.margin(), if clue.measure == Measure::XSum { "xsum" } else { "skyscraper" });
-    Member::Entry(key, json!({ "cell": format!("R{row}C{column}"), "value": clue.number.to_string() }))
-}
-
-fn sandwich(clue: &Sandwich) -> Member {
-    let cell = if clue.is_row { format!("R{}C0", clue.line + 1) } else { format!("R0C{}", clue.line + 1) };
-    Member::Entry("sandwichsum", json!({ "cell": cell, "value": clue.total.to_string() }))
 }

@@ -1,9 +1,10 @@
 //! What the user settles, and the sizes that follow from it.
 
 use super::record::{ReadError, Record};
-use crate::grid::{Alphabet, BoxShape, Geometry};
+use crate::formats::terms::Readers;
+use crate::grid::{Alphabet, BoxShape, Geometry, Puzzle};
 use crate::named::named_enum;
-use crate::variants::Preset;
+use crate::variants::{Preset, Term, VariantError};
 
 /// The sizes that decide a doubtful reading.
 pub(super) const COMMON_SIZES: [usize; 8] = [4, 6, 8, 9, 12, 16, 25, 36];
@@ -47,6 +48,8 @@ pub struct ReadOptions {
     pub(super) box_shape: Option<BoxShape>,
     pub(super) alphabet: Option<Alphabet>,
     presets: Vec<Preset>,
+    pub(super) terms: Readers,
+    pub(super) ignores_drawings: bool,
 }
 
 impl ReadOptions {
@@ -69,6 +72,21 @@ impl ReadOptions {
     pub fn variant(mut self, preset: Preset) -> Self {
         self.presets.extend((!self.presets.contains(&preset)).then_some(preset));
         self
+    }
+
+    /// Has `read` add what each term of this `kind` says, as a [`Form`](crate::variants::Form) wrote it.
+    pub fn term(
+        mut self,
+        kind: &'static str,
+        read: fn(&mut Term<'_>, Puzzle) -> Result<Puzzle, VariantError>,
+    ) -> Self {
+        self.terms.insert(0, (kind, read));
+        self
+    }
+
+    /// Reads a puzzle of SudokuPad's even if it has drawings, whose rules are then not enforced.
+    pub fn ignore_drawings(self, ignores_drawings: bool) -> Self {
+        Self { ignores_drawings, ..self }
     }
 
     pub(super) fn add_presets(&self, records: &mut [Result<Record, ReadError>]) {

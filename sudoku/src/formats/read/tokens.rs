@@ -1,5 +1,7 @@
 //! Pieces of text that remember where they came from.
 
+pub(super) use crate::prose::quoted;
+
 /// A cell, or a run of cells, at a byte offset into its record.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Token<'a> {
@@ -85,13 +87,6 @@ pub(super) fn is_separator(symbol: char) -> bool {
         || is_bar(symbol)
         || is_quote(symbol)
         || matches!(symbol, ',' | ';' | ':' | '/' | '[' | ']' | '{' | '}' | '(' | ')')
-}
-
-/// `text` in quotes, safe and short enough for a message.
-pub(super) fn quoted(text: &str) -> String {
-    const SHOWN: usize = 20;
-    let shown: String = text.chars().take(SHOWN).flat_map(char::escape_debug).collect();
-    format!("'{shown}{}'", if text.chars().count() > SHOWN { "…" } else { "" })
 }
 
 /// A number with its noun: `1 cell`, `80 cells`.

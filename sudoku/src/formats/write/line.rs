@@ -1,6 +1,6 @@
 //! A puzzle on one line.
 
-use crate::grid::{Alphabet, Puzzle};
+use crate::grid::Puzzle;
 
 #[inline]
 pub(super) fn write(puzzle: &Puzzle, out: &mut Vec<u8>) {
@@ -14,7 +14,7 @@ pub(super) fn write(puzzle: &Puzzle, out: &mut Vec<u8>) {
 /// A place per cell and digit, which numbers have no room in.
 fn write_candidates(puzzle: &Puzzle, out: &mut Vec<u8>) {
     let geometry = puzzle.geometry();
-    let usual = Alphabet::for_size(geometry.size());
+    let usual = geometry.alphabet();
     let alphabet = if puzzle.alphabet().symbols().is_some() { puzzle.alphabet() } else { &usual };
     let places = |&cell| {
         let candidates = puzzle.candidates(cell);

@@ -4,7 +4,8 @@ mod grid;
 mod line;
 mod variants;
 
-use crate::grid::{BoxShape, Puzzle};
+use super::terms::{self, Reach};
+use crate::grid::{BoxShape, Geometry, Puzzle};
 use crate::named::named_enum;
 
 named_enum! {
@@ -48,9 +49,28 @@ impl Puzzle {
     ///
     /// # Errors
     ///
-    /// If it has a variant of your own, or a cell without candidates.
+    /// If it has a variant or a grid that f-puzzles lacks, or a cell without candidates.
     pub fn link(&self) -> Result<String, WriteError> {
         variants::link(self).map_err(|what| WriteError { what })
+    }
+
+    /// The puzzle as the Interactive Sudoku Solver writes it: `.Shape~6x6.Cage~7~R1C1~R1C2`. A rule that it
+    /// has no name for is stated in its general terms. Notes and symbols are left out.
+    ///
+    /// # Errors
+    ///
+    /// If it has a variant of your own, more than 16 digits, overlapping grids, or a cell without candidates.
+    pub fn iss_text(&self) -> Result<String, WriteError> {
+        terms::text(self, Reach::Iss).map_err(|what| WriteError { what })
+    }
+
+    /// A link that opens the [same](Self::iss_text) in the Interactive Sudoku Solver.
+    ///
+    /// # Errors
+    ///
+    /// As for [`iss_text`](Self::iss_text).
+    pub fn iss_link(&self) -> Result<String, WriteError> {
+        terms::link(self).map_err(|what| WriteError { what })
     }
 }
 
@@ -64,10 +84,11 @@ impl Format {
     ///
     /// Where it has any, a line is a killer string, a jigsaw string or an f-puzzles link, and JSON is
     /// that of f-puzzles. So is the JSON of a puzzle with [notes](Puzzle::has_notes) or unusual boxes.
+    /// What f-puzzles cannot hold is written as [terms](crate::variants::Form).
     ///
     /// # Errors
     ///
-    /// A grid holds no variant, and no format holds a variant of your own.
+    /// A grid holds no variant, and no format holds one that does not [save](crate::variants::Variant::save) itself.
     pub fn text(self, puzzle: &Puzzle) -> Result<String, WriteError> {
         let mut bytes = Vec::new();
         self.write(puzzle, &mut bytes)?;
@@ -81,8 +102,9 @@ impl Format {
     /// As for `text`. Nothing is then appended.
     pub fn write(self, puzzle: &Puzzle, out: &mut Vec<u8>) -> Result<(), WriteError> {
         let geometry = puzzle.geometry();
-        let usual_houses = geometry.size() * if geometry.box_shape().is_some() { 3 } else { 2 };
-        let is_plain = !puzzle.has_variants() && geometry.houses().len() == usual_houses;
+        let is_samurai =
+            || geometry.has_gaps() && *geometry == Geometry::samurai() && !puzzle.has_pencil_marks();
+        let is_plain = !puzzle.has_variants() && (geometry.is_plain() || is_samurai());
         let has_more =
             || puzzle.has_notes() || geometry.box_shape() != BoxShape::for_size(geometry.size()).ok();
         if is_plain && !(self == Self::Json && has_more()) {

@@ -1,22 +1,28 @@
 //! Puzzles that are more than their cells, on one line.
 
 use crate::formats::fpuzzles;
+use crate::formats::terms::{self, Reach};
 use crate::grid::{Geometry, Puzzle};
 use crate::variants::{Cage, Diagonal, Jigsaw};
 
 /// The shortest form that holds all of the puzzle.
 pub(super) fn line(puzzle: &Puzzle) -> Result<String, &'static str> {
-    let short = if puzzle.has_notes() { None } else { killer(puzzle).or_else(|| jigsaw(puzzle)) };
-    short.map_or_else(|| link(puzzle), Ok)
+    let may_be_short = !puzzle.has_notes() && puzzle.geometry().is_ordinary();
+    let short = may_be_short.then(|| killer(puzzle).or_else(|| jigsaw(puzzle))).flatten();
+    short.map_or_else(|| link(puzzle).or_else(|_| terms::text(puzzle, Reach::Ours)), Ok)
 }
 
 pub(super) fn link(puzzle: &Puzzle) -> Result<String, &'static str> {
     Ok(fpuzzles::link::write(&fpuzzles::json(puzzle)?))
 }
 
-/// That of f-puzzles. It has the key `puzzle` too, so that scripts find the clues in every object.
+/// That of f-puzzles, which gets the key `puzzle` too, so that scripts find the clues in every object.
+/// Where that cannot hold the puzzle, the key has all of it, as terms.
 pub(super) fn json(puzzle: &Puzzle) -> Result<String, &'static str> {
-    let (mut json, mut cells) = (fpuzzles::json(puzzle)?, Vec::new());
+    let Ok(mut json) = fpuzzles::json(puzzle) else {
+        return Ok(serde_json::json!({ "puzzle": terms::text(puzzle, Reach::Ours)? }).to_string());
+    };
+    let mut cells = Vec::new();
     super::line::write(puzzle, &mut cells);
     json["puzzle"] = String::from_utf8_lossy(&cells).into();
     Ok(json.to_string())

@@ -42,12 +42,12 @@ impl Locks {
                 ones(shared).for_each(|place| locks[needs.seat(index, 0).need(place)].push(lock));
             }
         }
-        let size = needs.size();
+        let (size, cells) = (needs.size(), needs.cell_count());
         let has_locks = |house: &[Vec<Lock>]| house.iter().any(|locks| !locks.is_empty());
-        let first = locks.chunks(size).position(has_locks).unwrap_or(0);
-        let end = locks.chunks(size).rposition(has_locks).map_or(0, |last| last + 1);
-        let has_lines = first * size < needs.seat(2 * size, 0).need(0);
-        Self { by_place: locks.into(), needs: first * size..end * size, has_lines }
+        let first = locks[cells..].chunks(size).position(has_locks).unwrap_or(0);
+        let end = locks[cells..].chunks(size).rposition(has_locks).map_or(0, |last| last + 1);
+        let has_lines = first < 2 * size || !geometry.is_square();
+        Self { by_place: locks.into(), needs: cells + first * size..cells + end * size, has_lines }
     }
 
     pub fn is_empty(&self) -> bool {

@@ -30,7 +30,7 @@ const FEW_NEWS: usize = 8;
 /// No digit repeats in a house: a cell's last candidate leaves all its peers.
 ///
 /// This alone states the rules of Sudoku. In statistics it is named `naked-single`.
-/// Where inference does not [cascade](arcwise::Inference::cascades), it stands for its pairs.
+/// Where inference does not [cascade](arcwise::Inference::cascades), or the grid has more than houses, it stands for its pairs.
 #[derive(Clone, Debug)]
 pub struct Houses {
     grid: Grid,
@@ -134,13 +134,16 @@ impl Houses {
 
 impl Propagator for Houses {
     fn attach(&mut self, setup: &mut Setup<'_>) {
-        if !setup.inference().cascades() {
+        if !setup.inference().cascades() || !self.grid.geometry().is_all_houses() {
             return setup.replace_with(self.grid.pairs());
         }
         let vars = self.grid.vars();
         vars.iter()
             .enumerate()
             .for_each(|(index, &var)| setup.watch_flagged(var, Event::Domain, flag(index)));
+        for house in self.grid.geometry().houses() {
+            setup.implies_distinct(&self.grid.house_vars(house).collect::<Vec<_>>());
+        }
         setup.name(self.name.clone());
         setup.priority(self.priority);
         self.locks = Arc::new(Locks::new(self.grid.geometry(), &self.needs, &self.locked_candidates));

@@ -26,8 +26,8 @@ pub(super) struct Seat {
 }
 
 impl Seat {
-    fn new(size: usize, house: usize, place: usize) -> Self {
-        Self { first_need: ((size + house) * size) as u32, place: place as u32 }
+    fn new(cell_count: usize, size: usize, house: usize, place: usize) -> Self {
+        Self { first_need: (cell_count + house * size) as u32, place: place as u32 }
     }
 
     #[inline]
@@ -58,11 +58,13 @@ pub(super) struct Needs {
 impl Needs {
     pub fn new(geometry: &Geometry) -> Self {
         let (size, cell_count, houses) = (geometry.size(), geometry.cells().len(), geometry.houses());
-        let seat = |house, place| Seat::new(size, house, place);
+        let seat = |house, place| Seat::new(cell_count, size, house, place);
         let mut seats = vec![Vec::new(); cell_count];
         for (index, house) in houses.iter().enumerate() {
             house.cells().iter().enumerate().for_each(|(at, cell)| seats[cell.index()].push(seat(index, at)));
         }
+        // A cell in no house is never looked at, as such a grid is left to pairs.
+        seats.iter_mut().filter(|seats| seats.is_empty()).for_each(|seats| seats.push(seat(0, 0)));
         // A cell with no box sits in its column twice.
         let seated = |cell: usize| Seated {
             cell,
@@ -101,7 +103,7 @@ impl Needs {
     }
 
     pub fn seat(&self, house: usize, place: usize) -> Seat {
-        Seat::new(self.size, house, place)
+        Seat::new(self.cell_count, self.size, house, place)
     }
 
     /// The digit of a house's need.

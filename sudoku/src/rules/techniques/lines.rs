@@ -14,23 +14,28 @@ pub(super) struct Lines<'a> {
 }
 
 impl<'a> Lines<'a> {
-    /// Each digit by rows and by columns.
+    /// Each digit by rows and by columns, in each square of the grid.
     pub(super) fn all(board: &'a Board) -> impl Iterator<Item = Self> {
         let (size, open) = (board.geometry().size(), board.open_digits());
-        open.iter().flat_map(move |digit| {
-            let (mut rows, mut columns) = ([0; Geometry::MAX_SIZE], [0; Geometry::MAX_SIZE]);
-            for (row, places) in rows[..size].iter_mut().enumerate() {
-                *places = board.places(row, digit).bits();
-                ones(*places).for_each(|column| columns[column] |= 1 << row);
-            }
-            [(0, size, rows), (size, 0, columns)].map(|(first_base, first_cover, places)| Self {
-                board,
-                digit,
-                first_base,
-                first_cover,
-                places,
-            })
-        })
+        let squares = board.geometry().squares().iter();
+        squares.flat_map(move |&first| open.iter().map(move |digit| (first, digit))).flat_map(
+            move |(first, digit)| {
+                let (mut rows, mut columns) = ([0; Geometry::MAX_SIZE], [0; Geometry::MAX_SIZE]);
+                for (row, places) in rows[..size].iter_mut().enumerate() {
+                    *places = board.places(first + row, digit).bits();
+                    ones(*places).for_each(|column| columns[column] |= 1 << row);
+                }
+                [(first, first + size, rows), (first + size, first, columns)].map(
+                    |(first_base, first_cover, places)| Self {
+                        board,
+                        digit,
+                        first_base,
+                        first_cover,
+                        places,
+                    },
+                )
+            },
+        )
     }
 
     /// For each base line, the cover lines in which it has the digit.

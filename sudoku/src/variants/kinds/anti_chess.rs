@@ -1,14 +1,13 @@
 use super::shared::*;
 
 const KNIGHT: [(isize, isize); 4] = [(1, -2), (1, 2), (2, -1), (2, 1)];
-/// A king's other moves stay in a row or a column.
-const KING: [(isize, isize); 2] = [(1, -1), (1, 1)];
+const KING: [(isize, isize); 4] = [(0, 1), (1, -1), (1, 0), (1, 1)];
 
 /// Cells a knight's move apart hold different digits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AntiKnight;
 
-/// Cells that touch at a corner hold different digits.
+/// Cells that touch, if only at a corner, hold different digits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AntiKing;
 
@@ -24,6 +23,11 @@ impl Variant for AntiKnight {
     fn post(&self, parts: &mut Parts<'_>) {
         post(parts, &KNIGHT, "Cells a knight's move apart differ");
     }
+
+    fn save(&self, form: &mut Form<'_>) {
+        form.term("AntiKnight", &[], &[]);
+        form.switch("antiknight");
+    }
 }
 
 impl Variant for AntiKing {
@@ -38,6 +42,11 @@ impl Variant for AntiKing {
     fn post(&self, parts: &mut Parts<'_>) {
         post(parts, &KING, "Cells a king's move apart differ");
     }
+
+    fn save(&self, form: &mut Form<'_>) {
+        form.term("AntiKing", &[], &[]);
+        form.switch("antiking");
+    }
 }
 
 fn holds(solution: &Solution, moves: &[(isize, isize)]) -> bool {
@@ -50,3 +59,8 @@ fn post(parts: &mut Parts<'_>, moves: &[(isize, isize)], words: &str) {
         parts.distinct(&pair, words);
     }
 }
+
+pub(super) const TERMS: Terms = &[
+    ("AntiKnight", |_, puzzle| puzzle.with_variant(AntiKnight)),
+    ("AntiKing", |_, puzzle| puzzle.with_variant(AntiKing)),
+];

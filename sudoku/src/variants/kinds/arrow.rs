@@ -1,5 +1,6 @@
-use arcwise::LinearExpr;
+use serde_json::json;
 
+use super::Sum;
 use super::shared::*;
 
 /// No sum needs more digits.
@@ -36,6 +37,11 @@ impl Arrow {
         [&[self.root()], &self.shaft[..]].concat()
     }
 
+    fn as_sum(&self) -> Sum {
+        let places = self.circle.iter().rev().zip(0..).map(|(&cell, place)| (-(10_i32.pow(place)), cell));
+        Sum::weighted(self.shaft.iter().map(|&cell| (1, cell)).chain(places), 0)
+    }
+
     fn root(&self) -> Cell {
         let first = self.shaft[0];
         let distance =
@@ -52,7 +58,7 @@ impl Variant for Arrow {
     fn fit(&self, geometry: &Geometry) -> Result<Geometry, VariantError> {
         if !(1..=MAX_PILL).contains(&self.circle.len()) || self.shaft.is_empty() {
             Err(VariantError::new(format!("an arrow needs a shaft, and a circle of 1 to {MAX_PILL} cells")))
-        } else if self.circle.len() > 1 && geometry.size() > 9 {
+        } else if self.circle.len() > 1 && *geometry.numbers().end() > 9 {
             Err(VariantError::new("a pill spells a decimal number, and so needs digits up to 9"))
         } else {
             check_cells(geometry, &self.circle)
@@ -77,6 +83,19 @@ impl Variant for Arrow {
         sketch.arrow(Sketch::path(&self.path()), DARK);
         ring(sketch, &self.circle);
     }
+
+    fn save(&self, form: &mut Form<'_>) {
+        let cells = [&self.circle[..], &self.shaft].concat();
+        match self.circle.len() {
+            1 => form.term("Arrow", &[], &cells),
+            len @ (2 | 3) if self.circle.is_sorted() => form.term("PillArrow", &[&len], &cells),
+            _ => self.as_sum().save(form),
+        }
+        form.entry(
+            "arrow",
+            json!({ "cells": Form::names(&self.circle), "lines": [Form::names(&self.path())] }),
+        );
+    }
 }
 
 /// A circle round one cell, or a pill round several.
@@ -88,3 +107,28 @@ pub(super) fn ring(sketch: &mut Sketch, cells: &[Cell]) {
         }
     }
 }
+
+fn read(term: &mut Term<'_>, mut puzzle: Puzzle, len: usize) -> Added {
+    let (cells, geometry) = (term.cells()?, puzzle.geometry().clone());
+    require(
+        &geometry,
+        (1..=3).contains(&len) && len < cells.len(),
+        "it needs a circle of 1 to 3 cells, and a shaft",
+    )?;
+    let arrow = Arrow::new(cells[..len].to_vec(), cells[len..].to_vec());
+    if len == 1 || *geometry.numbers().end() <= 9 {
+        return puzzle.with_variant(arrow);
+    }
+    arrow.circle[1..]
+        .iter()
+        .for_each(|&cell| puzzle.restrict(cell, (0..=9).flat_map(|number| geometry.digit(number)).collect()));
+    puzzle.with_variant(arrow.as_sum())
+}
+
+pub(super) const TERMS: Terms = &[
+    ("Arrow", |term, puzzle| read(term, puzzle, 1)),
+    ("PillArrow", |term, puzzle| {
+        let len = term.value()?;
+        read(term, puzzle, len)
+    }),
+];

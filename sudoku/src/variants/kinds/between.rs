@@ -37,4 +37,12 @@ impl Variant for BetweenLine {
         sketch.line(Sketch::path(&self.0), 0.1, 0xaaaaaa);
         self.0.first().into_iter().chain(self.0.last()).for_each(|&end| ring(sketch, &[end]));
     }
+
+    fn save(&self, form: &mut Form<'_>) {
+        form.line("Between", &[], &self.0);
+        form.line_entry("betweenline", &self.0);
+    }
 }
+
+pub(super) const TERMS: Terms =
+    &[("Between", |term, puzzle| puzzle.with_variant(BetweenLine::new(term.cells()?)))];

@@ -1,5 +1,4 @@
 use super::shared::*;
-use crate::prose::list;
 
 /// A killer cage: its digits differ, and add up to its total if it has one.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -66,4 +65,32 @@ impl Variant for Cage {
     fn draw(&self, sketch: &mut Sketch) {
         sketch.cage(&self.cells, self.total.map(|total| total.to_string()).unwrap_or_default());
     }
+
+    fn save(&self, form: &mut Form<'_>) {
+        match self.total {
+            _ if self.cells.is_empty() => form.no_more_terms(),
+            // A cage of 0 would have no total.
+            Some(0) => {
+                form.term("Cage", &[&0], &self.cells);
+                form.term("Sum", &[&0], &self.cells);
+                return;
+            }
+            total => form.term("Cage", &[&total.unwrap_or(0)], &self.cells),
+        }
+        form.area_entry("killercage", &self.cells, self.total);
+    }
 }
+
+/// A cell that is listed twice counts twice in the total.
+fn read(term: &mut Term<'_>, puzzle: Puzzle) -> Added {
+    let (total, cells): (u32, _) = (term.value()?, term.cells()?);
+    let mut cage = Cage::without_total(cells.clone());
+    cage.cells.dedup();
+    match total {
+        0 => puzzle.with_variant(cage),
+        _ if cage.cells.len() == cells.len() => puzzle.with_variant(Cage::new(cells, total)),
+        _ => puzzle.with_variant(cage)?.with_variant(super::Sum::new(cells, total.into())),
+    }
+}
+
+pub(super) const TERMS: Terms = &[("Cage", read)];

@@ -1,4 +1,8 @@
+use serde_json::json;
+
 use super::shared::*;
+
+const SHADES: [u32; 6] = [0xd6e6f5, 0xf7dfc8, 0xd9efd0, 0xecd9f2, 0xf6f0bf, 0xd0eeea];
 
 /// Two shaded areas hold the same digits in the same places.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -41,7 +45,20 @@ impl Variant for Clones {
     }
 
     fn draw(&self, sketch: &mut Sketch) {
-        Sketch::path(&self.0.concat()).into_iter().for_each(|center| sketch.square(center, 1.0, 0xd6e6f5));
-        sketch.note("clones in blue");
+        let (shade, letter) = (SHADES[sketch.turn("clone") % SHADES.len()], sketch.letter());
+        for (area, name) in self.0.iter().zip([letter.clone(), format!("{letter}'")]) {
+            Sketch::path(area).into_iter().for_each(|center| sketch.square(center, 1.0, shade));
+            area.iter().for_each(|&cell| sketch.tag(cell, &name));
+        }
+        sketch.note(format!("{letter} and {letter}' are clones"));
+    }
+
+    fn save(&self, form: &mut Form<'_>) {
+        form.no_more_terms();
+        self.0[0].iter().zip(&self.0[1]).for_each(|(&a, &b)| form.term("SameValues", &[&2], &[a, b]));
+        form.entry(
+            "clone",
+            json!({ "cells": Form::names(&self.0[0]), "cloneCells": Form::names(&self.0[1]) }),
+        );
     }
 }

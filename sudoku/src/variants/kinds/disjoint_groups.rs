@@ -8,11 +8,26 @@ pub struct DisjointGroups;
 
 fn tiles(geometry: &Geometry) -> impl Iterator<Item = &House> {
     let kind = if geometry.box_shape().is_some() { HouseKind::Box } else { HouseKind::Region };
-    geometry.houses().iter().filter(move |house| house.kind() == kind)
+    geometry.sets().filter(move |house| house.kind() == kind)
 }
 
 fn groups(geometry: &Geometry) -> Vec<Vec<Cell>> {
-    (0..geometry.size()).map(|place| tiles(geometry).map(|house| house.cells()[place]).collect()).collect()
+    let places = tiles(geometry).map(|tile| tile.cells().len()).min().unwrap_or(0);
+    (0..places).map(|place| tiles(geometry).map(|tile| tile.cells()[place]).collect()).collect()
+}
+
+/// The term goes by the boxes that the grid would have, even where it has none.
+fn read(term: &mut Term<'_>, mut puzzle: Puzzle) -> Added {
+    let geometry = puzzle.geometry().clone();
+    let Some(shape) = term.boxes(geometry.rows().max(geometry.columns())) else { return Ok(puzzle) };
+    if geometry.box_shape() == Some(shape) {
+        return puzzle.with_variant(DisjointGroups);
+    }
+    let place = |cell: &Cell| cell.row() % shape.rows() * shape.columns() + cell.column() % shape.columns();
+    let groups = (0..shape.size())
+        .map(|own| geometry.cells().iter().copied().filter(|cell| place(cell) == own).collect());
+    puzzle.geometry = with_houses(&geometry, HouseKind::Group, groups.collect())?;
+    Ok(puzzle)
 }
 
 impl Variant for DisjointGroups {
@@ -21,7 +36,7 @@ impl Variant for DisjointGroups {
     }
 
     fn fit(&self, geometry: &Geometry) -> Result<Geometry, VariantError> {
-        if tiles(geometry).count() < geometry.size() {
+        if groups(geometry).concat().len() < geometry.cells().len() {
             return Err(VariantError::new("disjoint groups need boxes, or regions that fill the grid"));
         }
         with_houses(geometry, HouseKind::Group, groups(geometry))
@@ -32,4 +47,16 @@ impl Variant for DisjointGroups {
     }
 
     fn post(&self, _: &mut Parts<'_>) {}
+
+    fn save(&self, form: &mut Form<'_>) {
+        form.switch("disjointgroups");
+        form.covered_by_terms.extend(groups(form.geometry()));
+        if form.geometry().box_shape().is_some() && crate::variants::box_size(form.geometry()).is_some() {
+            form.term("DisjointSets", &[], &[]);
+        } else {
+            groups(form.geometry()).iter().for_each(|group| form.term("AllDifferent", &[], group));
+        }
+    }
 }
+
+pub(super) const TERMS: Terms = &[("DisjointSets", read)];

@@ -1,14 +1,16 @@
-use arcwise::constraints::Binary;
-
+use super::relation::save_pairs;
 use super::shared::*;
 
-/// Any three cells in a row on a line hold a low, a middle and a high digit.
-#[derive(Debug, PartialEq)]
-pub(crate) struct EntropicLine(pub(crate) Vec<Cell>);
+on_cells! {
+    /// Any three cells in a row on a line hold a low, a middle and a high digit.
+    EntropicLine,
+    /// The line through these cells.
+    new
+}
 
 /// There are as many low digits as high ones, so the middle takes up any difference.
 fn rank(digit: i64, geometry: &Geometry) -> u8 {
-    let size = geometry.size() as i64;
+    let (size, digit) = (geometry.size() as i64, digit + 1 - geometry.numbers().start());
     let outer = (size + 1) / 3;
     u8::from(digit > outer) + u8::from(digit > size - outer)
 }
@@ -28,14 +30,7 @@ impl Variant for EntropicLine {
         let (Some(first), geometry) = (self.0.first(), parts.geometry()) else { return };
         let words = format!("Each three cells of the entropic line from {first} are low, middle and high");
         parts.add(&self.0, words, |model, vars| {
-            // That the ranks repeat after three cells follows, but prunes sooner.
-            for step in 1..=3 {
-                for (&a, &b) in vars.iter().zip(vars.iter().skip(step)) {
-                    model.post(Binary::new(a, b, |a, b| {
-                        (rank(a, geometry) == rank(b, geometry)) == (step == 3)
-                    }));
-                }
-            }
+            post_cycle(model, vars, 3, |digit| rank(digit, geometry).into())
         });
     }
 
@@ -43,4 +38,19 @@ impl Variant for EntropicLine {
         sketch.line(Sketch::path(&self.0), 0.18, 0xffccaa);
         sketch.note("entropic lines in peach");
     }
+
+    fn save(&self, form: &mut Form<'_>) {
+        let geometry = form.geometry();
+        if geometry.numbers() == (1..=9) {
+            form.line("Entropic", &[], &self.0);
+        } else {
+            let pairs =
+                (1..=2).flat_map(|step| self.0.iter().zip(self.0.iter().skip(step)).map(|(&a, &b)| [a, b]));
+            save_pairs(form, "entropic", pairs, |a, b| rank(a, geometry) != rank(b, geometry));
+        }
+        form.line_entry("entropicline", &self.0);
+    }
 }
+
+pub(super) const TERMS: Terms =
+    &[("Entropic", |term, puzzle| puzzle.with_variant(EntropicLine::new(term.cells()?)))];

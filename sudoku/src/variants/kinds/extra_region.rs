@@ -33,6 +33,15 @@ impl Variant for ExtraRegion {
     fn draw(&self, sketch: &mut Sketch) {
         Sketch::path(&self.0).into_iter().for_each(|center| sketch.square(center, 1.0, 0xdddddd));
     }
+
+    fn save(&self, form: &mut Form<'_>) {
+        // In reading order, as its house would be written.
+        let mut cells = self.0.clone();
+        cells.sort_unstable();
+        form.line("AllDifferent", &[], &self.0);
+        form.area_entry("extraregion", &cells, None::<u8>);
+        form.covered_by_terms.push(cells);
+    }
 }
 
 /// Box-sized windows are houses. They lie one cell apart and one cell from the border, so a 9×9
@@ -61,7 +70,7 @@ impl Variant for Windoku {
     }
 
     fn fit(&self, geometry: &Geometry) -> Result<Geometry, VariantError> {
-        if geometry.size().isqrt().pow(2) != geometry.size() {
+        if geometry.size().isqrt().pow(2) != geometry.size() || geometry.size() < 4 || !geometry.is_square() {
             return Err(VariantError::new("windoku needs a grid of 4, 9, 16, 25 or 36 rows"));
         }
         with_houses(geometry, HouseKind::Extra, windows(geometry))
@@ -74,4 +83,45 @@ impl Variant for Windoku {
     fn post(&self, _: &mut Parts<'_>) {}
 
     fn draw(&self, _: &mut Sketch) {}
+
+    fn save(&self, form: &mut Form<'_>) {
+        form.no_entry();
+        form.no_more_terms();
+        if form.geometry().box_shape().is_none_or(|shape| shape.size() == form.geometry().size()) {
+            form.term("Windoku", &[], &[]);
+            form.covered_by_terms.extend(windows(form.geometry()));
+        }
+    }
 }
+
+/// The term has windows of the boxes' shape in any grid.
+fn read_windoku(term: &mut Term<'_>, puzzle: Puzzle) -> Added {
+    let geometry = puzzle.geometry().clone();
+    let Some(shape) = term.boxes(geometry.size()) else { return Ok(puzzle) };
+    if geometry.is_square() && shape.size() == geometry.size() && shape.rows() == shape.columns() {
+        return puzzle.with_variant(Windoku);
+    }
+    let starts = |side: usize, len: usize| {
+        (1..len.saturating_sub(side)).step_by(side + 1).map(move |first| first..first + side)
+    };
+    let windows = starts(shape.rows(), geometry.rows()).flat_map(|rows| {
+        starts(shape.columns(), geometry.columns()).map(move |columns| (rows.clone(), columns))
+    });
+    with_each(
+        puzzle,
+        windows.map(|(rows, columns)| {
+            ExtraRegion::new(
+                geometry
+                    .cells()
+                    .iter()
+                    .copied()
+                    .filter(|cell| rows.contains(&cell.row()) && columns.contains(&cell.column())),
+            )
+        }),
+    )
+}
+
+pub(super) const TERMS: Terms = &[
+    ("AllDifferent", |term, puzzle| puzzle.with_variant(ExtraRegion::new(term.cells()?))),
+    ("Windoku", read_windoku),
+];

@@ -63,4 +63,10 @@ impl Variant for Fortress {
             sketch.line([point(base, -0.1), point(tip, 0.0), point(base, 0.1)], 0.025, 0x333333);
         }
     }
+
+    fn save(&self, form: &mut Form<'_>) {
+        form.no_more_terms();
+        self.comparisons(form.puzzle()).for_each(|[low, high]| form.term("GreaterThan", &[], &[high, low]));
+        form.cell_entry(self.name(), self.cell());
+    }
 }

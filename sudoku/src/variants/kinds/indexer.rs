@@ -1,10 +1,9 @@
-use arcwise::constraints::Binary;
-
+use super::margin::Margin;
 use super::shared::*;
 
 /// A cell's digit says where, along its line, the cell's own place on that line stands.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Indexer {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Indexer {
     /// In the cell's column, the row that holds the number of the cell's row.
     Row(Cell),
     /// In the cell's row, the column that holds the number of the cell's column.
@@ -13,10 +12,10 @@ pub(crate) enum Indexer {
 
 impl Indexer {
     /// The line's cells, and the place of its own among them.
-    fn line(self, geometry: &Geometry) -> (&[Cell], usize) {
+    fn line(self, geometry: &Geometry) -> (Vec<Cell>, usize) {
         match self {
-            Self::Row(cell) => (geometry.houses()[geometry.size() + cell.column()].cells(), cell.row()),
-            Self::Column(cell) => (geometry.houses()[cell.row()].cells(), cell.column()),
+            Self::Row(cell) => (Margin::Top(cell.column()).cells(geometry), cell.row()),
+            Self::Column(cell) => (Margin::Left(cell.row()).cells(geometry), cell.column()),
         }
     }
 }
@@ -26,9 +25,16 @@ impl Variant for Indexer {
         "indexer"
     }
 
+    fn fit(&self, geometry: &Geometry) -> Result<Geometry, VariantError> {
+        let (Self::Row(cell) | Self::Column(cell)) = *self;
+        Margin::Left(0).fit(geometry)?;
+        check_cells(geometry, &[cell])
+    }
+
     fn holds(&self, _: &Puzzle, solution: &Solution) -> bool {
         let (cells, own) = self.line(solution.geometry());
-        solution.digit(cells[solution.digit(cells[own]).index()]).index() == own
+        let digits = values(solution, &cells);
+        digits[own] > 0 && digits.get(digits[own] as usize - 1) == Some(&(own as i64 + 1))
     }
 
     fn post(&self, parts: &mut Parts<'_>) {
@@ -36,13 +42,7 @@ impl Variant for Indexer {
         let (place, line) = if let Self::Row(_) = self { ("row", "column") } else { ("column", "row") };
         let words =
             format!("The digit in {} is the {place} in which its {line} has the {}", cells[own], own + 1);
-        parts.add(cells, words, |model, vars| {
-            for (at, &other) in vars.iter().enumerate().filter(|&(at, _)| at != own) {
-                model.post(Binary::new(vars[own], other, |a, b| {
-                    (a == at as i64 + 1) == (b == own as i64 + 1)
-                }));
-            }
-        });
+        parts.add(&cells, words, |model, vars| post_pointer(model, vars[own], vars, own as i64 + 1, true));
     }
 
     fn draw(&self, sketch: &mut Sketch) {
@@ -53,4 +53,19 @@ impl Variant for Indexer {
         sketch.square(Sketch::center(&[cell]), 1.0, color);
         sketch.note(note);
     }
+
+    fn save(&self, form: &mut Form<'_>) {
+        let (cell, kind, key) = match *self {
+            Self::Row(cell) => (cell, "R", "rowindexer"),
+            Self::Column(cell) => (cell, "C", "columnindexer"),
+        };
+        form.term("Indexing", &[&kind], &[cell]);
+        form.area_entry(key, &[cell], None::<u8>);
+    }
 }
+
+pub(super) const TERMS: Terms = &[("Indexing", |term, puzzle| match term.word()? {
+    "R" => with_each(puzzle, term.cells()?.into_iter().map(Indexer::Row)),
+    "C" => with_each(puzzle, term.cells()?.into_iter().map(Indexer::Column)),
+    _ => Err(VariantError::new("expected R or C, and then cells")),
+})];

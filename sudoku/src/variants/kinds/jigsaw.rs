@@ -51,11 +51,12 @@ impl Variant for Jigsaw {
 
     fn fit(&self, geometry: &Geometry) -> Result<Geometry, VariantError> {
         let (size, regions) = (geometry.size(), self.regions(geometry));
-        if self.0.len() != size * size {
+        require(geometry, !geometry.has_gaps(), "regions need a rectangle")?;
+        if self.0.len() != geometry.cells().len() {
             return Err(VariantError::new(format!(
                 "{} region labels, expected {}",
                 self.0.len(),
-                size * size
+                geometry.cells().len()
             )));
         } else if let Some(region) = regions.iter().find(|region| region.len() != size) {
             let (first, found) = (region[0], region.len());
@@ -63,10 +64,10 @@ impl Variant for Jigsaw {
                 "the region of {first} has {found} cells, expected {size}"
             )));
         }
-        let mut grid = Geometry::latin_square(size)?.with_houses(HouseKind::Region, regions)?;
-        for house in &geometry.houses()[2 * size..] {
+        let mut grid = geometry.lines_only().with_houses(HouseKind::Region, regions)?;
+        for house in geometry.sets() {
             match house.kind() {
-                HouseKind::Box => {}
+                HouseKind::Row | HouseKind::Column | HouseKind::Box => {}
                 HouseKind::Group => return Err(VariantError::new("disjoint groups need boxes")),
                 kind => grid = with_houses(&grid, kind, vec![house.cells().to_vec()])?,
             }
@@ -81,4 +82,9 @@ impl Variant for Jigsaw {
     fn post(&self, _: &mut Parts<'_>) {}
 
     fn draw(&self, _: &mut Sketch) {}
+
+    fn save(&self, form: &mut Form<'_>) {
+        form.no_more_terms();
+        form.no_entry();
+    }
 }

@@ -1,3 +1,5 @@
+use super::Relation;
+use super::relation::save_pairs;
 use super::shared::*;
 
 /// A dot between two cells. It exempts them from [`NonConsecutive`] and [`NegativeRatio`].
@@ -34,6 +36,10 @@ impl Kropki {
         self.is_black.then_some(self.number)
     }
 
+    fn is_usual(self) -> bool {
+        self.number == 1 + u8::from(self.is_black) && self.cells[0].touches(self.cells[1])
+    }
+
     fn allows(self, a: i64, b: i64) -> bool {
         if self.is_black { has_ratio(a, b, self.number) } else { (a - b).abs() == i64::from(self.number) }
     }
@@ -45,6 +51,16 @@ fn has_ratio(a: i64, b: i64, ratio: u8) -> bool {
 
 fn undotted(puzzle: &Puzzle) -> Vec<[Cell; 2]> {
     unmarked(puzzle.geometry(), puzzle.variants_of::<Kropki>().map(|dot| dot.cells))
+}
+
+/// Whether all dots are given, and they are the usual ones.
+fn is_strict(puzzle: &Puzzle) -> bool {
+    puzzle.variants_of::<NonConsecutive>().count() + puzzle.variants_of::<NegativeRatio>().count() == 2
+        && puzzle.variants_of::<Kropki>().all(|dot| dot.is_usual())
+}
+
+fn are_apart(a: i64, b: i64) -> bool {
+    (a - b).abs() != 1
 }
 
 impl Variant for Kropki {
@@ -75,6 +91,17 @@ impl Variant for Kropki {
             }
         }
     }
+
+    fn save(&self, form: &mut Form<'_>) {
+        let (kind, key, usual) =
+            if self.is_black { ("BlackDot", "ratio", 2) } else { ("WhiteDot", "difference", 1) };
+        if self.is_usual() {
+            form.term(kind, &[], &self.cells);
+        } else {
+            save_pairs(form, &format!("{key} {}", self.number), [self.cells], |a, b| self.allows(a, b));
+        }
+        form.area_entry(key, &self.cells, Some(self.number).filter(|&number| number != usual));
+    }
 }
 
 /// Cells with a common edge and no [`Kropki`] dot do not hold consecutive digits.
@@ -92,8 +119,19 @@ impl Variant for NonConsecutive {
 
     fn post(&self, parts: &mut Parts<'_>) {
         for pair in undotted(parts.puzzle()) {
-            parts.pair(pair, "Neighbours without a dot are not consecutive", |a, b| (a - b).abs() > 1);
+            parts.neighbours(pair, "Neighbours without a dot are not consecutive", are_apart);
         }
+    }
+
+    fn save(&self, form: &mut Form<'_>) {
+        match form.puzzle() {
+            puzzle if is_strict(puzzle) => form.term("StrictKropki", &[], &[]),
+            puzzle if puzzle.variants_of::<Kropki>().next().is_none() => {
+                form.term("AntiConsecutive", &[], &[])
+            }
+            puzzle => save_pairs(form, "not consecutive", undotted(puzzle), are_apart),
+        }
+        form.switch("nonconsecutive");
     }
 }
 
@@ -122,11 +160,38 @@ impl Variant for NegativeRatio {
     fn post(&self, parts: &mut Parts<'_>) {
         let is_forbidden = forbidden_ratios(parts.puzzle());
         for pair in undotted(parts.puzzle()) {
-            parts.pair(pair, "All black dots are given", |a, b| a != b && !is_forbidden(a, b));
+            parts.neighbours(pair, "All black dots are given", |a, b| !is_forbidden(a, b));
         }
     }
 
     fn draw(&self, sketch: &mut Sketch) {
         sketch.note("all black dots are given");
     }
+
+    fn save(&self, form: &mut Form<'_>) {
+        let (puzzle, is_forbidden) = (form.puzzle(), forbidden_ratios(form.puzzle()));
+        let pairs = undotted(puzzle).into_iter().filter(|_| !is_strict(puzzle));
+        save_pairs(form, "no black dot", pairs, |a, b| !is_forbidden(a, b));
+        form.entry("negative", "ratio".into());
+    }
 }
+
+/// This term spares no dot, so it is read after them.
+fn read_anti_consecutive(_: &mut Term<'_>, puzzle: Puzzle) -> Added {
+    let dotted: Vec<_> = puzzle
+        .variants_of::<Kropki>()
+        .map(|dot| Relation::along("not consecutive", dot.cells, are_apart))
+        .collect();
+    with_each(puzzle, dotted)?.with_variant(NonConsecutive)
+}
+
+pub(super) const TERMS: Terms = &[
+    ("WhiteDot", |term, puzzle| {
+        with_each(puzzle, term.neighbours()?.iter().map(|&[a, b]| Kropki::white(a, b, 1)))
+    }),
+    ("BlackDot", |term, puzzle| {
+        with_each(puzzle, term.neighbours()?.iter().map(|&[a, b]| Kropki::black(a, b, 2)))
+    }),
+    ("StrictKropki", |_, puzzle| puzzle.with_variant(NonConsecutive)?.with_variant(NegativeRatio)),
+    ("AntiConsecutive", read_anti_consecutive),
+];

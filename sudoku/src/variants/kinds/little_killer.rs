@@ -1,3 +1,5 @@
+use serde_json::json;
+
 use super::shared::*;
 
 /// The digits along a diagonal add up to the clue outside the grid. They may repeat.
@@ -34,6 +36,19 @@ impl LittleKiller {
     }
 }
 
+/// The diagonal that a term names by its first cell. Which way it runs depends on the side.
+fn diagonal(geometry: &Geometry, first: Cell) -> Option<Vec<Cell>> {
+    let (last_row, last_column) = (geometry.rows() - 1, geometry.columns() - 1);
+    let step = match (first.row(), first.column()) {
+        (row, 0) if row < last_row => (1, 1),
+        (0, _) => (1, -1),
+        (row, column) if column == last_column && row < last_row => (-1, -1),
+        (row, column) if row == last_row && (1..last_column).contains(&column) => (-1, 1),
+        _ => return None,
+    };
+    Some(std::iter::successors(Some(first), |&cell| moved(geometry, cell, step)).collect())
+}
+
 impl Variant for LittleKiller {
     fn name(&self) -> &'static str {
         "little-killer"
@@ -59,4 +74,30 @@ impl Variant for LittleKiller {
         sketch.text(back(1.02), 0.4, self.total);
         sketch.arrow([back(0.8), back(0.56)], 0);
     }
+
+    fn save(&self, form: &mut Form<'_>) {
+        let backwards: Vec<_> = self.cells.iter().rev().copied().collect();
+        let is_named = |cells: &&Vec<Cell>| {
+            cells.len() > 1 && diagonal(form.geometry(), cells[0]).as_ref() == Some(cells)
+        };
+        match [&self.cells, &backwards].into_iter().find(is_named) {
+            Some(cells) => form.term("LittleKiller", &[&self.total], &cells[..1]),
+            None => form.term("Sum", &[&self.total], &self.cells),
+        }
+        let (first, [down, across]) = (self.cells[0], self.heading());
+        let cell = format!("R{}C{}", first.row() as i8 + 1 - down, first.column() as i8 + 1 - across);
+        let direction = [if down > 0 { "D" } else { "U" }, if across > 0 { "R" } else { "L" }].concat();
+        let (cells, value) = (Form::names(&self.cells), self.total.to_string());
+        form.entry(
+            "littlekillersum",
+            json!({ "cell": cell, "cells": cells, "direction": direction, "value": value }),
+        );
+    }
 }
+
+pub(super) const TERMS: Terms = &[("LittleKiller", |term, puzzle| {
+    let (total, first) = (term.value()?, term.cell()?);
+    let cells = diagonal(puzzle.geometry(), first)
+        .ok_or_else(|| VariantError::new(format!("no diagonal starts at {first}")))?;
+    puzzle.with_variant(LittleKiller::new(cells, total))
+})];

@@ -32,4 +32,12 @@ impl Variant for Palindrome {
         sketch.line(Sketch::path(&self.0), 0.2, PALE);
         sketch.note("palindromes in grey");
     }
+
+    fn save(&self, form: &mut Form<'_>) {
+        form.line("Palindrome", &[], &self.0);
+        form.line_entry("palindrome", &self.0);
+    }
 }
+
+pub(super) const TERMS: Terms =
+    &[("Palindrome", |term, puzzle| puzzle.with_variant(Palindrome::new(term.cells()?)))];

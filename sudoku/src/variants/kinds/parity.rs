@@ -36,9 +36,9 @@ impl Variant for Parity {
     }
 
     fn post(&self, parts: &mut Parts<'_>) {
-        let ((cell, remainder), size) = (self.split(), parts.geometry().size() as i64);
+        let ((cell, remainder), geometry) = (self.split(), parts.geometry());
         parts.add(&[cell], format_args!("The cell {cell} is marked {}", self.name()), |model, vars| {
-            let digits: IntSet = (1..=size).filter(|digit| digit % 2 == remainder).collect();
+            let digits: IntSet = geometry.numbers().filter(|digit| digit % 2 == remainder).collect();
             model.post(InSet::new(vars[0], digits));
         });
     }
@@ -48,5 +48,11 @@ impl Variant for Parity {
             Self::Odd(cell) => sketch.disc(Sketch::center(&[cell]), 0.38, PALE),
             Self::Even(cell) => sketch.square(Sketch::center(&[cell]), 0.72, PALE),
         }
+    }
+
+    fn save(&self, form: &mut Form<'_>) {
+        let (cell, remainder) = self.split();
+        form.marks(cell, form.geometry().numbers().filter(|digit| digit % 2 == remainder));
+        form.cell_entry(self.name(), cell);
     }
 }

@@ -1,9 +1,8 @@
 use std::collections::BTreeMap;
 
-use arcwise::constraints::Cardinality;
+use serde_json::json;
 
 use super::shared::*;
-use crate::prose::list;
 
 /// The digits in a circle all appear in the cells around it, as often as they are listed.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -42,7 +41,7 @@ impl Variant for Quadruple {
     }
 
     fn fit(&self, geometry: &Geometry) -> Result<Geometry, VariantError> {
-        match self.digits.iter().find(|&&digit| !(1..=geometry.size()).contains(&digit.into())) {
+        match self.digits.iter().find(|&&digit| geometry.digit(digit.into()).is_none()) {
             Some(digit) => Err(VariantError::new(format!("{digit} is no digit of this grid"))),
             None if self.digits.len() > self.cells.len() => Err(VariantError::new("more digits than cells")),
             None => check_cells(geometry, &self.cells),
@@ -60,9 +59,8 @@ impl Variant for Quadruple {
         let words =
             format!("The quadruple of {} holds {}", list(&self.cells, "and"), list(&self.digits, "and"));
         parts.add(&self.cells, words, |model, vars| {
-            let count = |(digit, least)| (digit, model.int_var(least as i64..=vars.len() as i64));
-            let counts: Vec<_> = self.counts().into_iter().map(count).collect();
-            model.post(Cardinality::new(vars, counts));
+            let range = |(digit, least)| (digit, least as i64..=vars.len() as i64);
+            post_counts(model, vars, &self.counts().into_iter().map(range).collect());
         });
     }
 
@@ -75,4 +73,26 @@ impl Variant for Quadruple {
             sketch.text([x, top + 0.2 * row as f32], 0.2, text.join(" "));
         }
     }
+
+    fn save(&self, form: &mut Form<'_>) {
+        let (digits, mut cells) = (Vec::from_iter(self.digits.iter().map(u8::to_string)), self.cells.clone());
+        cells.sort_unstable();
+        if digits.is_empty() {
+            form.no_more_terms();
+        } else if square(form.geometry(), cells[0]).as_ref() == Some(&cells) {
+            form.term("Quad", &[], &cells[..1]);
+            form.more(&format!("~{}", digits.join("~")), &[]);
+        } else {
+            form.term("ContainAtLeast", &[&digits.join("_")], &self.cells);
+        }
+        form.entry("quadruple", json!({ "cells": Form::names(&self.cells), "values": self.digits }));
+    }
 }
+
+pub(super) const TERMS: Terms = &[("Quad", |term, puzzle| {
+    let first = term.cell()?;
+    let cells = square(puzzle.geometry(), first)
+        .ok_or_else(|| VariantError::new(format!("no square starts at {first}")))?;
+    let digits: Vec<u8> = (0..term.arguments.len()).map(|_| term.value()).collect::<Result<_, _>>()?;
+    puzzle.with_variant(Quadruple::new(cells, digits))
+})];

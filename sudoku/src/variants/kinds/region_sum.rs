@@ -1,5 +1,4 @@
-use arcwise::LinearExpr;
-
+use super::EqualSums;
 use super::shared::*;
 
 on_cells! {
@@ -10,16 +9,19 @@ on_cells! {
     new
 }
 
+fn region(geometry: &Geometry, cell: Cell) -> Option<usize> {
+    let of = |kind| geometry.sets().position(|set| set.kind() == kind && set.contains(cell));
+    of(HouseKind::Box).or_else(|| of(HouseKind::Region))
+}
+
+/// A term knows no loops, and takes all cells outside the regions for one more.
+fn plain_stretches(cells: &[Cell], geometry: &Geometry) -> Vec<Vec<Cell>> {
+    cells.chunk_by(|&a, &b| region(geometry, a) == region(geometry, b)).map(<[_]>::to_vec).collect()
+}
+
 impl RegionSumLine {
-    fn stretches(&self, geometry: &Geometry) -> Vec<Vec<Cell>> {
-        let region = |cell: Cell| {
-            let mut blocks = geometry.houses().iter();
-            blocks
-                .position(|house| {
-                    matches!(house.kind(), HouseKind::Box | HouseKind::Region) && house.contains(cell)
-                })
-                .ok_or(cell.row())
-        };
+    pub(crate) fn stretches(&self, geometry: &Geometry) -> Vec<Vec<Cell>> {
+        let region = |cell: Cell| region(geometry, cell).ok_or(cell.row());
         let mut stretches: Vec<_> =
             self.0.chunk_by(|&a, &b| region(a) == region(b)).map(<[_]>::to_vec).collect();
         if stretches.len() > 1
@@ -45,14 +47,8 @@ impl Variant for RegionSumLine {
     fn post(&self, parts: &mut Parts<'_>) {
         let (Some(first), stretches) = (self.0.first(), self.stretches(parts.geometry())) else { return };
         let words = format!("The line from {first} has the same sum in each region that it crosses");
-        parts.add(&stretches.concat(), words, |model, mut vars| {
-            let sum = model.define(LinearExpr::sum(&vars[..stretches[0].len()]));
-            vars = &vars[stretches[0].len()..];
-            for stretch in &stretches[1..] {
-                let (own, rest) = vars.split_at(stretch.len());
-                model.post(LinearExpr::sum(own).eq(sum));
-                vars = rest;
-            }
+        parts.add(&stretches.concat(), words, |model, vars| {
+            post_equal_sums(model, vars, stretches.iter().map(Vec::len))
         });
     }
 
@@ -60,4 +56,26 @@ impl Variant for RegionSumLine {
         sketch.line(Sketch::path(&self.0), 0.18, 0x8fd6ff);
         sketch.note("region sums in blue");
     }
+
+    fn save(&self, form: &mut Form<'_>) {
+        let (geometry, stretches) = (form.geometry(), self.stretches(form.geometry()));
+        let has_boxes_of_terms =
+            geometry.box_shape().is_none() || crate::variants::box_size(geometry).is_some();
+        if geometry.is_square() && has_boxes_of_terms && stretches == plain_stretches(&self.0, geometry) {
+            form.line("RegionSumLine", &[], &self.0);
+        } else if stretches.len() > 1 {
+            EqualSums::new(stretches).save(form);
+        }
+        form.no_more_terms();
+        form.line_entry("regionsumline", &self.0);
+    }
 }
+
+pub(super) const TERMS: Terms = &[("RegionSumLine", |term, puzzle| {
+    let line = RegionSumLine::new(term.cells()?);
+    match plain_stretches(&line.0, puzzle.geometry()) {
+        stretches if stretches == line.stretches(puzzle.geometry()) => puzzle.with_variant(line),
+        stretches if stretches.len() > 1 => puzzle.with_variant(EqualSums::new(stretches)),
+        _ => Ok(puzzle),
+    }
+})];

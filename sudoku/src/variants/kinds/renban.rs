@@ -1,4 +1,4 @@
-use arcwise::constraints::{AllDifferent, Clause};
+use arcwise::constraints::Combination;
 
 use super::shared::*;
 
@@ -30,21 +30,13 @@ impl Variant for Renban {
     }
 
     fn post(&self, parts: &mut Parts<'_>) {
-        let (Some(first), size) = (self.0.first(), parts.geometry().size() as i64) else { return };
+        let (Some(first), (low, high)) = (self.0.first(), parts.geometry().numbers().into_inner()) else {
+            return;
+        };
         let words = format!("The renban line from {first} holds a run of consecutive digits");
         parts.add(&self.members(), words, |model, vars| {
             let reach = vars.len() as i64 - 1;
-            let lowest = model.int_var(1..=(size - reach).max(1));
-            model.post(AllDifferent::new(vars));
-            for &var in vars {
-                model.post(lowest.le(var));
-                model.post(var.le(lowest + reach));
-            }
-            // A digit within the run is somewhere on the line.
-            for digit in 1..=size {
-                let outside = [lowest.at_least(digit + 1), lowest.at_most(digit - reach - 1)];
-                model.post(Clause::new(vars.iter().map(|var| var.is(digit)).chain(outside)));
-            }
+            model.post(Combination::new(vars, (low..=high - reach).map(|lowest| lowest..=lowest + reach)));
         });
     }
 
@@ -52,4 +44,16 @@ impl Variant for Renban {
         sketch.line(Sketch::path(&self.0), 0.26, 0xf0b4f0);
         sketch.note("renban in pink");
     }
+
+    fn save(&self, form: &mut Form<'_>) {
+        let passes_twice = self.members().len() < self.0.len();
+        form.line("Renban", &[], &if passes_twice { self.members() } else { self.0.clone() });
+        form.line_entry("renban", &self.0);
+    }
 }
+
+pub(super) const TERMS: Terms = &[("Renban", |term, puzzle| {
+    let cells = term.cells()?;
+    check_cells(puzzle.geometry(), &cells)?;
+    puzzle.with_variant(Renban::new(cells))
+})];

@@ -1,8 +1,7 @@
+use super::lunchbox::{filling, post_filling};
+use super::margin::Margin;
 use super::shared::*;
-use crate::grid::House;
 
-/// Up to this size the automaton remembers the filling's digits, which prunes more than their sum.
-const MAX_REMEMBERED: i64 = 9;
 /// The automata of a whole grid grow with the fifth power of its size.
 const MAX_SIZE: usize = 25;
 
@@ -12,14 +11,6 @@ pub struct Sandwich {
     pub(crate) is_row: bool,
     pub(crate) line: usize,
     pub(crate) total: u32,
-}
-
-/// How far a line has been read.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum State {
-    Before,
-    Inside { crust: i64, sum: i64, filling: u64 },
-    After,
 }
 
 impl Sandwich {
@@ -48,24 +39,8 @@ impl Sandwich {
         self.total
     }
 
-    fn house(self, geometry: &Geometry) -> &House {
-        &geometry.houses()[if self.is_row { self.line } else { geometry.size() + self.line }]
-    }
-
-    fn after(self, state: State, digit: i64, size: i64) -> Option<State> {
-        let (is_crust, total) = (digit == 1 || digit == size, i64::from(self.total));
-        match state {
-            State::Before if is_crust => Some(State::Inside { crust: digit, sum: 0, filling: 0 }),
-            State::Before | State::After => (!is_crust).then_some(state),
-            State::Inside { crust, sum, .. } if is_crust => {
-                (digit != crust && sum == total).then_some(State::After)
-            }
-            State::Inside { crust, sum, filling } => {
-                let bit = u64::from(size <= MAX_REMEMBERED) << digit;
-                let fits = filling & bit == 0 && sum + digit <= total.min(size * (size - 1) / 2);
-                fits.then_some(State::Inside { crust, sum: sum + digit, filling: filling | bit })
-            }
-        }
+    fn margin(self) -> Margin {
+        if self.is_row { Margin::Left(self.line) } else { Margin::Top(self.line) }
     }
 }
 
@@ -75,33 +50,47 @@ impl Variant for Sandwich {
     }
 
     fn fit(&self, geometry: &Geometry) -> Result<Geometry, VariantError> {
-        match geometry.size() {
-            size if size <= self.line => Err(VariantError::new("the sandwich's line is outside the grid")),
-            size if size > MAX_SIZE => {
-                Err(VariantError::new(format!("sandwiches need a grid of at most {MAX_SIZE} rows")))
-            }
-            _ => Ok(geometry.clone()),
-        }
+        let lines = if self.is_row { geometry.rows() } else { geometry.columns() };
+        require(geometry, self.line < lines, "the sandwich's line is outside the grid")?;
+        require(
+            geometry,
+            geometry.size() <= MAX_SIZE,
+            &format!("sandwiches need a grid of at most {MAX_SIZE} rows"),
+        )?;
+        self.margin().fit(geometry)
     }
 
     fn holds(&self, _: &Puzzle, solution: &Solution) -> bool {
-        let digits = values(solution, self.house(solution.geometry()).cells());
-        let mut pieces = digits.split(|&digit| digit == 1 || digit == digits.len() as i64);
-        pieces.nth(1).is_some_and(|filling| filling.iter().sum::<i64>() == i64::from(self.total))
+        filling(&values(solution, &self.margin().cells(solution.geometry()))) == i64::from(self.total)
     }
 
     fn post(&self, parts: &mut Parts<'_>) {
-        let (house, total) = (self.house(parts.geometry()), self.total);
-        let words = format!("In {house}, the digits between the lowest and the highest add up to {total}");
-        parts.add(house.cells(), words, |model, vars| {
-            let after = |state, digit| self.after(state, digit, vars.len() as i64);
-            model.post(automaton(vars, State::Before, State::After, after));
+        let (geometry, total, kind) =
+            (parts.geometry(), self.total, if self.is_row { "row" } else { "column" });
+        let words = format!(
+            "In {kind} {}, the digits between the lowest and the highest add up to {total}",
+            self.line + 1
+        );
+        parts.add(&self.margin().cells(geometry), words, |model, vars| {
+            post_filling(model, vars, geometry, total.into())
         });
     }
 
     fn draw(&self, sketch: &mut Sketch) {
-        let along = self.line as f32 + 0.5;
-        sketch.text(if self.is_row { [-0.4, along] } else { [along, -0.35] }, 0.45, self.total);
+        let spot = self.margin().spot(sketch);
+        sketch.text(spot, 0.45, self.total);
         sketch.note("sandwich sums");
     }
+
+    fn save(&self, form: &mut Form<'_>) {
+        let line =
+            format!("{}{}", if self.is_row { 'R' } else { 'C' }, crate::variants::form::line_name(self.line));
+        form.term("Sandwich", &[&self.total, &line], &[]);
+        self.margin().entry(form, "sandwichsum", self.total);
+    }
 }
+
+pub(super) const TERMS: Terms = &[("Sandwich", |term, puzzle| {
+    let (total, (is_row, line, _)) = (term.value()?, Margin::ends(term)?[0].split());
+    puzzle.with_variant(Sandwich { is_row, line, total })
+})];

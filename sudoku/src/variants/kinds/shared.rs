@@ -1,13 +1,16 @@
 //! What the built-in variants have in common.
 
-use std::collections::{HashMap, HashSet};
-use std::hash::Hash;
+use std::collections::HashSet;
 
-use arcwise::IntVar;
-use arcwise::constraints::Regular;
-
+pub(super) use super::modelling::*;
 pub(super) use crate::grid::{Cell, Geometry, HouseKind, Puzzle, Solution};
-pub(super) use crate::variants::{Parts, Sketch, Variant, VariantError};
+pub(super) use crate::prose::list;
+use crate::variants::ReadTerm;
+pub(super) use crate::variants::{Form, Parts, Sketch, Term, Variant, VariantError};
+
+/// The kinds of term that a file reads.
+pub(super) type Terms = &'static [(&'static str, ReadTerm)];
+pub(super) type Added = Result<Puzzle, VariantError>;
 
 pub(super) const WHITE: u32 = 0xffffff;
 pub(super) const PALE: u32 = 0xcfcfcf;
@@ -17,7 +20,7 @@ pub(super) const DARK: u32 = 0x888888;
 pub(super) const EDGES: [(isize, isize); 2] = [(0, 1), (1, 0)];
 
 pub(super) fn value(solution: &Solution, cell: Cell) -> i64 {
-    solution.digit(cell).get().into()
+    solution.geometry().number(solution.digit(cell))
 }
 
 pub(super) fn values(solution: &Solution, cells: &[Cell]) -> Vec<i64> {
@@ -42,6 +45,11 @@ pub(super) fn moved(geometry: &Geometry, cell: Cell, (down, across): (isize, isi
     geometry.cell(cell.row().checked_add_signed(down)?, cell.column().checked_add_signed(across)?)
 }
 
+/// The four cells of which `first` is the top left one.
+pub(super) fn square(geometry: &Geometry, first: Cell) -> Option<Vec<Cell>> {
+    [(0, 0), (0, 1), (1, 0), (1, 1)].into_iter().map(|step| moved(geometry, first, step)).collect()
+}
+
 /// The pairs with a common edge that are not `marked`.
 pub(super) fn unmarked(geometry: &Geometry, marked: impl Iterator<Item = [Cell; 2]>) -> Vec<[Cell; 2]> {
     let marked: HashSet<_> = marked.map(|[a, b]| [a.min(b), a.max(b)]).collect();
@@ -52,7 +60,7 @@ pub(super) fn unmarked(geometry: &Geometry, marked: impl Iterator<Item = [Cell; 
 pub(super) fn check_cells(geometry: &Geometry, cells: &[Cell]) -> Result<Geometry, VariantError> {
     let mut seen = HashSet::new();
     for cell in cells {
-        if geometry.cells().get(cell.index()) != Some(cell) {
+        if !geometry.has(*cell) {
             return Err(VariantError::new(format!("{cell} is a cell of another grid")));
         } else if !seen.insert(cell) {
             return Err(VariantError::new(format!("{cell} is listed twice")));
@@ -61,7 +69,7 @@ pub(super) fn check_cells(geometry: &Geometry, cells: &[Cell]) -> Result<Geometr
     Ok(geometry.clone())
 }
 
-/// The grid with those of `houses` that it lacks.
+/// The grid with those of `houses` that it lacks. One that is short of cells only forbids repeats.
 pub(super) fn with_houses(
     geometry: &Geometry,
     kind: HouseKind,
@@ -71,33 +79,39 @@ pub(super) fn with_houses(
         check_cells(geometry, cells)?;
         cells.sort_unstable();
     }
-    houses.retain(|cells| {
-        !geometry.houses().iter().any(|house| house.kind() == kind && house.cells() == cells)
-    });
-    Ok(geometry.with_houses(kind, houses)?)
+    houses.retain(|cells| !geometry.sets().any(|house| house.kind() == kind && house.cells() == cells));
+    Ok(geometry.with_sets(kind, houses, 1)?)
 }
 
-/// The digits of a whole line lead from `start` to `end`, each to the state `after` it.
-pub(super) fn automaton<S: Copy + Eq + Hash>(
-    line: &[IntVar],
-    start: S,
-    end: S,
-    after: impl Fn(S, i64) -> Option<S>,
-) -> Regular {
-    let mut states = vec![start, end];
-    let mut numbers = HashMap::from([(start, 0), (end, 1)]);
-    let (mut from, mut transitions) = (0, Vec::new());
-    while let Some(&state) = states.get(from) {
-        for (digit, next) in (1..=line.len() as i64).filter_map(|digit| Some((digit, after(state, digit)?))) {
-            let to = *numbers.entry(next).or_insert_with(|| {
-                states.push(next);
-                states.len() - 1
-            });
-            transitions.push((from, digit, to));
-        }
-        from += 1;
-    }
-    Regular::new(line, 0, transitions, [1])
+pub(super) fn with_each<V: Variant + PartialEq>(
+    puzzle: Puzzle,
+    variants: impl IntoIterator<Item = V>,
+) -> Added {
+    variants.into_iter().try_fold(puzzle, Puzzle::with_variant)
+}
+
+/// The grid as it is, if `is_met`.
+pub(super) fn require(geometry: &Geometry, is_met: bool, otherwise: &str) -> Result<Geometry, VariantError> {
+    if is_met { Ok(geometry.clone()) } else { Err(VariantError::new(otherwise)) }
+}
+
+/// The grid as it is, if `cells` are in it, none comes twice, and there is one.
+pub(super) fn check_area(geometry: &Geometry, cells: &[Cell]) -> Result<Geometry, VariantError> {
+    require(geometry, !cells.is_empty(), "it needs a cell")?;
+    check_cells(geometry, cells)
+}
+
+/// Draws a line that is known by its colour.
+pub(super) fn coloured_line(sketch: &mut Sketch, cells: &[Cell], color: u32, note: impl ToString) {
+    sketch.line(Sketch::path(cells), 0.18, color);
+    sketch.note(note);
+}
+
+/// Marks some cells with a letter, under which their rule is written.
+pub(super) fn lettered(sketch: &mut Sketch, cells: &[Cell], rule: impl std::fmt::Display) {
+    let letter = sketch.letter();
+    cells.iter().for_each(|&cell| sketch.tag(cell, &letter));
+    sketch.note(format!("{letter}: {rule}"));
 }
 
 /// Declares a variant that is nothing but a list of cells.

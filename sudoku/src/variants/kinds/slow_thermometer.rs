@@ -1,10 +1,14 @@
+use super::relation::save_pairs;
 use super::shared::*;
 
 const BLUE: u32 = 0xaaccff;
 
-/// Digits rise or stay the same from the bulb on.
-#[derive(Debug, PartialEq)]
-pub(crate) struct SlowThermometer(pub(crate) Vec<Cell>);
+on_cells! {
+    /// Digits rise or stay the same from the bulb on.
+    SlowThermometer,
+    /// Its cells, from the bulb on.
+    new
+}
 
 impl Variant for SlowThermometer {
     fn name(&self) -> &'static str {
@@ -28,5 +32,10 @@ impl Variant for SlowThermometer {
         path.first().into_iter().for_each(|&bulb| sketch.disc(bulb, 0.38, BLUE));
         sketch.line(path, 0.28, BLUE);
         sketch.note("blue thermometers are slow");
+    }
+
+    fn save(&self, form: &mut Form<'_>) {
+        save_pairs(form, "slow thermometer", Some(&self.0).filter(|cells| cells.len() > 1), |a, b| a <= b);
+        form.line_entry("slowthermometer", &self.0);
     }
 }

@@ -28,4 +28,12 @@ impl Variant for Thermometer {
         path.first().into_iter().for_each(|&bulb| sketch.disc(bulb, 0.38, PALE));
         sketch.line(path, 0.28, PALE);
     }
+
+    fn save(&self, form: &mut Form<'_>) {
+        form.line("Thermo", &[], &self.0);
+        form.line_entry("thermometer", &self.0);
+    }
 }
+
+pub(super) const TERMS: Terms =
+    &[("Thermo", |term, puzzle| puzzle.with_variant(Thermometer::new(term.cells()?)))];

@@ -1,4 +1,5 @@
 use arcwise::constraints::Binary;
+use serde_json::json;
 
 use super::shared::*;
 
@@ -50,7 +51,21 @@ impl Variant for Whispers {
     }
 
     fn draw(&self, sketch: &mut Sketch) {
-        sketch.line(Sketch::path(&self.cells), 0.2, 0x93e093);
-        sketch.note(format!("whispers of {} in green", self.gap));
+        let shades =
+            [(0x93e093, "green"), (0xffbb66, "orange"), (0x5fb58a, "dark green"), (0xd8d870, "yellow")];
+        let (color, name) = shades[sketch.rank("whispers", self.gap) % shades.len()];
+        sketch.line(Sketch::path(&self.cells), 0.2, color);
+        sketch.note(format!("whispers of {} in {name}", self.gap));
+    }
+
+    fn save(&self, form: &mut Form<'_>) {
+        form.line("Whisper", &[&self.gap], &self.cells);
+        form.entry("whispers", json!({ "lines": [Form::names(&self.cells)], "value": self.gap.to_string() }));
     }
 }
+
+pub(super) const TERMS: Terms = &[("Whisper", |term, puzzle| {
+    let has_gap = term.arguments.first().is_some_and(|word| !word.starts_with(['R', 'r']));
+    let gap = if has_gap { term.value()? } else { 5 };
+    puzzle.with_variant(Whispers::new(term.cells()?, gap))
+})];

@@ -38,6 +38,16 @@ impl Variant for Xv {
         sketch.badge(Sketch::center(&cells), 0.16, WHITE);
         sketch.text(Sketch::center(&cells), 0.25, letter);
     }
+
+    fn save(&self, form: &mut Form<'_>) {
+        let (cells, letter, sum) = self.split();
+        if cells[0].touches(cells[1]) {
+            form.term(&letter.to_string(), &[], &cells)
+        } else {
+            form.term("Sum", &[&sum], &cells)
+        }
+        form.area_entry("xv", &cells, Some(letter));
+    }
 }
 
 /// All [`Xv`] letters are given: cells with a common edge and no letter add up to neither 5 nor 10.
@@ -60,11 +70,22 @@ impl Variant for NegativeXv {
     fn post(&self, parts: &mut Parts<'_>) {
         for pair in unlettered(parts.puzzle()) {
             let words = "Neighbours without a letter add up to neither 5 nor 10";
-            parts.pair(pair, words, |a, b| a != b && a + b != 5 && a + b != 10);
+            parts.neighbours(pair, words, |a, b| a + b != 5 && a + b != 10);
         }
     }
 
     fn draw(&self, sketch: &mut Sketch) {
         sketch.note("all X and V are given");
     }
+
+    fn save(&self, form: &mut Form<'_>) {
+        form.term("StrictXV", &[], &[]);
+        form.entry("negative", "xv".into());
+    }
 }
+
+pub(super) const TERMS: Terms = &[
+    ("X", |term, puzzle| with_each(puzzle, term.neighbours()?.iter().map(|&[a, b]| Xv::X(a, b)))),
+    ("V", |term, puzzle| with_each(puzzle, term.neighbours()?.iter().map(|&[a, b]| Xv::V(a, b)))),
+    ("StrictXV", |_, puzzle| puzzle.with_variant(NegativeXv)),
+];

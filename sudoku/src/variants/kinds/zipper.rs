@@ -1,10 +1,11 @@
-use arcwise::LinearExpr;
-
 use super::shared::*;
 
-/// Each two digits as far from a line's middle have the same sum, which is the middle digit if there is one.
-#[derive(Debug, PartialEq)]
-pub(crate) struct Zipper(pub(crate) Vec<Cell>);
+on_cells! {
+    /// Each two digits as far from a line's middle have the same sum, which is the middle digit if there is one.
+    Zipper,
+    /// The line through these cells.
+    new
+}
 
 /// The pairs from the ends inwards, and then any middle one alone.
 fn folded<T: Copy>(line: &[T]) -> impl Iterator<Item = Vec<T>> {
@@ -28,9 +29,8 @@ impl Variant for Zipper {
         let Some(first) = self.0.first() else { return };
         let words = format!("The zipper line from {first} has the same sum at each distance from its middle");
         parts.add(&self.0, words, |model, vars| {
-            let mut sums: Vec<_> = folded(vars).map(LinearExpr::sum).collect();
-            let middle = model.define(sums.pop().expect("the line has a cell"));
-            sums.into_iter().for_each(|sum| model.post(sum.eq(middle)));
+            let runs: Vec<_> = folded(vars).collect();
+            post_equal_sums(model, &runs.concat(), runs.iter().map(Vec::len));
         });
     }
 
@@ -38,4 +38,11 @@ impl Variant for Zipper {
         sketch.line(Sketch::path(&self.0), 0.18, 0xcdb1ec);
         sketch.note("zippers in lavender");
     }
+
+    fn save(&self, form: &mut Form<'_>) {
+        form.line("Zipper", &[], &self.0);
+        form.line_entry("zipperline", &self.0);
+    }
 }
+
+pub(super) const TERMS: Terms = &[("Zipper", |term, puzzle| puzzle.with_variant(Zipper::new(term.cells()?)))];

@@ -7,6 +7,7 @@ mod killer;
 mod short_killer;
 mod site_link;
 mod solo;
+mod terms;
 
 use super::cells::{self, looks_like_puzzle};
 use super::options::ReadOptions;
@@ -22,6 +23,7 @@ struct Notation {
 
 /// Of two that start at the same place, the earlier in this list wins.
 const NOTATIONS: &[Notation] = &[
+    Notation { find: terms::find, read: terms::read },
     Notation { find: site_link::find, read: site_link::read },
     Notation { find: fpuzzles::find, read: fpuzzles::read },
     Notation { find: killer::find, read: killer::read },

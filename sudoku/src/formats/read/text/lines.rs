@@ -15,6 +15,7 @@ use crate::formats::read::record::{Fault, Location, ReadError, Record, Records, 
 use crate::formats::read::source::Source;
 use crate::formats::read::tokens::{Token, counted, is_separator};
 use crate::formats::read::{cells, encoding, strings};
+use crate::formats::terms::is_term;
 use crate::grid::Alphabet;
 
 /// A quote that stays open for more bytes of prose than this is no part of a header.
@@ -117,7 +118,7 @@ impl Lines {
     /// Reads a wrapped link. If its lines do not make one, those after the first may be anything.
     fn close_link(&mut self, options: &ReadOptions, out: &mut Records) -> Result<(), ReadError> {
         if let Some(link) = self.wrapped.take() {
-            self.read_puzzle(Token::whole(&link.text), |_| link.start, options, out);
+            self.read_puzzle(Token::whole(&link.text), |offset| link.location(offset), options, out);
             if out.last().is_some_and(Result::is_err) {
                 for (text, number) in link.later_lines() {
                     self.read_line(text, number, options, out)?;
@@ -181,7 +182,7 @@ impl Lines {
                 return table.read_line(text, number, options, out);
             }
             Line::Puzzle(puzzle) if options.box_shape.is_none() && self.continues_oversized(puzzle) => {}
-            Line::Puzzle(puzzle) => match Wrapped::open(puzzle.text, || location(puzzle.offset)) {
+            Line::Puzzle(puzzle) => match Wrapped::open(puzzle.text, options, || location(puzzle.offset)) {
                 None => self.read_puzzle(puzzle, location, options, out),
                 link => self.wrapped = link,
             },
@@ -268,6 +269,7 @@ impl Lines {
             && ![81, expected * expected].contains(&text.width())
             && text.width() < 2 * expected * expected
             && !text.text.contains(is_separator)
+            && !is_term(text.text)
             && !parsed.as_ref().is_ok_and(|parsed| parsed.puzzle.clash().is_none())
         {
             parsed = Err(Fault::new(text.offset, cells::wrong_count(text.width(), expected)));
