@@ -18,6 +18,8 @@ pub(crate) struct Aim {
     /// By the variable's index: each cost, and each view that a cost is a sum of. Small is cheap.
     pub addends: Arc<HashMap<usize, IntVar>>,
     pub hints: Arc<[Atom]>,
+    /// Whether there is no cost, and much of the model is sums over distinct variables.
+    pub is_summed: bool,
 }
 
 impl Aim {
@@ -32,6 +34,7 @@ impl Aim {
         Self {
             addends: Arc::new(addends(&costs, entries, domains)),
             costs,
+            is_summed: false,
             hints: hints.map(|atom| by.map_or(atom, |by| by.atom(atom))).collect(),
         }
     }

@@ -19,13 +19,13 @@ pub(crate) fn apply_facts<'a>(entries: impl IntoIterator<Item = &'a Entry>, doma
 }
 
 /// Adds `entries` to `builder`, each under its conditions and under what `switch` gives for its place.
-/// Variables that they make are added to `declared` too.
+/// Variables that they make are added to `declared` too. Returns how many variables are in sums of distinct ones.
 pub(crate) fn compile_entries(
     entries: &[Entry],
     switch: impl Fn(usize) -> Option<Atom>,
     declared: &mut Domains,
     builder: &mut NetworkBuilder,
-) -> Result<(), ModelError> {
+) -> Result<usize, ModelError> {
     let mut compiler = Compiler::new(declared, builder);
     entries.iter().enumerate().try_for_each(|(place, entry)| {
         let compile = |compiler: &mut Compiler<'_>| {
@@ -33,15 +33,16 @@ pub(crate) fn compile_entries(
         };
         compiler.under(switch(place).as_slice(), compile).map_err(|error| error.at(entry.origin.location))
     })?;
-    derive::post(&mut compiler)?;
+    let summed = derive::post(&mut compiler)?;
     let (edges, evens) = (compiler.precedences, compiler.evens);
     post_systems(&evens, builder).map_err(ModelError::misuse)?;
     if edges.is_empty() {
-        return Ok(());
+        return Ok(summed);
     }
     let stated = edges.iter().filter(|edge| !edge.is_implied);
     let uses = stated.flat_map(Precedence::vars).collect();
-    builder.attach_for_many(Box::new(Precedences::new(edges)), uses).map_err(ModelError::misuse)
+    builder.attach_for_many(Box::new(Precedences::new(edges)), uses).map_err(ModelError::misuse)?;
+    Ok(summed)
 }
 
 /// Adds a variable for each list of views, which is at least their sum and at least the number beside them.

@@ -15,6 +15,9 @@ use crate::propagation::{Inference, Network, NetworkBuilder, add_scope};
 use crate::statement::Opaque;
 use crate::variables::{IntVar, VarSet};
 
+/// A model counts as one of sums over distinct variables if one variable in this many is in such a sum.
+const SUMMED_SHARE: usize = 4;
+
 /// What a model is compiled for.
 #[derive(Clone, Copy)]
 pub(crate) struct Target<'a> {
@@ -111,8 +114,9 @@ fn build(
     let mut builder = NetworkBuilder::new(declared.clone(), target.inference, target.profiled);
     // Facts go first, so that propagators size themselves by the narrowed domains.
     builder.refuted |= !apply_facts(entries.iter(), &mut builder.domains);
-    compile_entries(&entries, |_| None, &mut declared, &mut builder)?;
-    let aim = Aim::new(model, &entries, &declared, replacements.as_ref());
+    let summed = compile_entries(&entries, |_| None, &mut declared, &mut builder)?;
+    let mut aim = Aim::new(model, &entries, &declared, replacements.as_ref());
+    aim.is_summed = aim.costs.is_empty() && summed * SUMMED_SHARE >= declared.vars.len().max(1);
     drop(declared);
     let (possible, mapping) = (!builder.refuted, Arc::new(Mapping::new(model, replacements)));
     Ok(Compiled { network: builder.build(), possible, aim, projection, mapping, entries })

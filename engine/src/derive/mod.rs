@@ -15,13 +15,18 @@ use crate::statement::{Claim, Compiler, Equation, Gathered, Rule};
 use crate::variables::IntVar;
 
 /// Posts the rules that were kept back, and the equations that follow from them.
-pub(crate) fn post(compiler: &mut Compiler<'_>) -> Result<(), ModelError> {
-    let Some(Gathered { rules, equations }) = compiler.gathered.take() else { return Ok(()) };
+/// Returns how many variables both differ from others and are in an equation.
+pub(crate) fn post(compiler: &mut Compiler<'_>) -> Result<usize, ModelError> {
+    let Some(Gathered { rules, equations }) = compiler.gathered.take() else { return Ok(0) };
     if rules.is_empty() && equations.is_empty() {
-        return Ok(());
+        return Ok(0);
     }
     let (sets, domains) = compiler.take_distinct();
     let differences = Differences::new(sets, domains.vars.len());
+    let mut summed: Vec<_> = equations.iter().flat_map(|own| &own.terms).map(|&(_, var)| var).collect();
+    summed.retain(|&var| differences.knows(var));
+    summed.sort_unstable_by_key(|var| var.index());
+    summed.dedup();
     let implied = implied::equations(equations, &differences, domains);
     for (conditions, rule) in rules {
         compiler.under(&conditions, |compiler| match rule {
@@ -34,7 +39,8 @@ pub(crate) fn post(compiler: &mut Compiler<'_>) -> Result<(), ModelError> {
             }
         })?;
     }
-    implied.iter().try_for_each(|equation| post_equation(equation, &differences, compiler))
+    implied.iter().try_for_each(|equation| post_equation(equation, &differences, compiler))?;
+    Ok(summed.len())
 }
 
 fn post_equation(

@@ -1,7 +1,11 @@
 //! Puzzles as text: one reader for every form that people have, and writers for four.
 
 mod fpuzzles;
+mod packed;
 mod read;
+mod setting;
+mod sudoku_maker;
+mod sudokupad;
 mod terms;
 mod write;
 

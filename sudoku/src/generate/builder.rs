@@ -36,6 +36,9 @@ pub enum RequestError {
     /// The range of ratings lies in a gap of the scale, or beyond it.
     #[error("no technique gives such a puzzle a rating in this range: ask for a wider one")]
     Unrated,
+    /// The symmetry exchanges rows and columns, which differ in number.
+    #[error("this symmetry needs as many rows as columns")]
+    Oblong,
 }
 
 /// The settings of a [`Generator`].
@@ -146,6 +149,7 @@ impl GeneratorBuilder {
     /// If the settings contradict each other, or the processor lacks the instruction set.
     pub fn build(&self) -> Result<Generator, RequestError> {
         match (&self.ratings, self.techniques.iter().map(base).min()) {
+            _ if !self.symmetry.suits(self.template.geometry()) => Err(RequestError::Oblong),
             (Some(ratings), _) if ratings.is_empty() => Err(RequestError::NoRating),
             (Some(ratings), Some(least)) if least > *ratings.end() => {
                 Err(RequestError::TechniqueTooHard(least))

@@ -45,7 +45,7 @@ pub(super) fn split(cages: Vec<Vec<Cell>>, is_given: impl Fn(Cell) -> bool) -> V
 /// `template` with these cages, and the totals that `solution` gives them.
 pub(super) fn caged(template: &Puzzle, cages: &[Vec<Cell>], solution: &Solution) -> Puzzle {
     cages.iter().fold(template.clone(), |puzzle, cells| {
-        let total = cells.iter().map(|&cell| u32::from(solution.digit(cell).get())).sum();
+        let total = cells.iter().map(|&cell| solution.geometry().number(solution.digit(cell)) as u32).sum();
         puzzle.with_variant(Cage::new(cells.clone(), total)).expect("a tiling lists each cell once")
     })
 }

@@ -19,13 +19,13 @@ pub(super) fn fill(
 ) -> Result<Option<Solution>, SolveError> {
     let geometry = template.geometry();
     let (size, cells) = (geometry.size(), geometry.cells().len());
-    if let Some(shape) = geometry.box_shape().filter(|_| size > LARGEST_SMALL)
+    if let Some(shape) = geometry.box_shape().filter(|shape| size > LARGEST_SMALL && shape.size() == size)
         && let Some(solution) = Solution::verify(template, &stirred(shape, random))
     {
         return Ok(Some(solution));
     }
     // The tighter the rules, the fewer random clues they can bear.
-    let (mut clues, mut nodes) = (2 * size + 2, NODES_PER_CELL * cells as u64);
+    let (mut clues, mut nodes) = (2 * cells / size + 2, NODES_PER_CELL * cells as u64);
     loop {
         let start = sprinkled(template, clues, random);
         let solution = solver.search_within(&start, 1, Some(nodes), budget)?.and_then(|found| found.solution);

@@ -32,22 +32,22 @@ pub(super) fn jigsaw(
         (0..TRIES_PER_CELL * labels.len()).for_each(|_| trade(&mut labels, &solution, random));
         if budget.is_spent() {
             return Err(budget.reason());
-        } else if 2 * moved_borders(&labels, &start) >= labels.len() {
+        } else if 2 * moved_borders(&labels, &start, geometry.columns()) >= labels.len() {
             break;
         } else if let Some(puzzle) = cut(&labels).filter(|_| geometry.size() <= LARGEST_SMALL) {
             solution = fill(&puzzle, solver, random, budget)?.unwrap_or(solution);
         }
     }
-    let puzzle = cut(&labels).filter(|_| moved_borders(&labels, &start) >= geometry.size());
+    let puzzle =
+        cut(&labels).filter(|_| moved_borders(&labels, &start, geometry.columns()) >= geometry.size());
     Ok(puzzle
         .and_then(|puzzle| Solution::verify(&puzzle, solution.values()).map(|solution| (puzzle, solution))))
 }
 
 /// The edges between cells that are a border under just one of two labellings.
-fn moved_borders(now: &[usize], before: &[usize]) -> usize {
-    let size = now.len().isqrt();
-    let across = (1..now.len()).filter(|at| !at.is_multiple_of(size)).map(|at| (at - 1, at));
-    let edges = across.chain((size..now.len()).map(|at| (at - size, at)));
+fn moved_borders(now: &[usize], before: &[usize], width: usize) -> usize {
+    let across = (1..now.len()).filter(|at| !at.is_multiple_of(width)).map(|at| (at - 1, at));
+    let edges = across.chain((width..now.len()).map(|at| (at - width, at)));
     edges.filter(|&(a, b)| (now[a] == now[b]) != (before[a] == before[b])).count()
 }
 

@@ -27,15 +27,19 @@ named_enum! {
 }
 
 impl Symmetry {
+    pub(super) fn suits(self, geometry: &Geometry) -> bool {
+        geometry.rows() == geometry.columns() || !matches!(self, Self::Rotate90 | Self::Diagonal)
+    }
+
     pub(super) fn orbits(self, geometry: &Geometry) -> impl Iterator<Item = Orbit> {
-        let last = geometry.size() - 1;
+        let (bottom, right) = (geometry.rows() - 1, geometry.columns() - 1);
         let image = move |cell: Cell| {
             let (row, column) = (cell.row(), cell.column());
             match self {
                 Self::None => None,
-                Self::Rotate180 => geometry.cell(last - row, last - column),
-                Self::Rotate90 => geometry.cell(column, last - row),
-                Self::Mirror => geometry.cell(row, last - column),
+                Self::Rotate180 => geometry.cell(bottom - row, right - column),
+                Self::Rotate90 => geometry.cell(column, bottom - row),
+                Self::Mirror => geometry.cell(row, right - column),
                 Self::Diagonal => geometry.cell(column, row),
             }
         };

@@ -100,7 +100,7 @@ impl Explainer {
     /// As for [`Solver::solve`].
     pub fn hints(&mut self, puzzle: &Puzzle) -> Result<Vec<Step>, SolveError> {
         let budget = self.solver.budget();
-        let matters = self.rules.iter().any(|rule| rule.assumes_uniqueness());
+        let matters = self.rules.iter().any(|rule| rule.assumes_uniqueness() || rule.is_last_resort());
         let is_unique = matters && matches!(self.solve(puzzle)?, Answer::Unique(_));
         self.finder(puzzle, is_unique, &budget).all(&Board::new(puzzle))
     }

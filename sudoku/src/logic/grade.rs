@@ -14,6 +14,7 @@ use crate::rules::{Board, Difficulty, Findings, Proof, Rating, Sink};
 use crate::solver::{Budget, SolveError};
 
 /// The base of dynamic chains, and that of the next kind, which have other techniques nested in them.
+/// Those may pass over a position, so that their failure proves nothing.
 const DYNAMIC: Rating = Rating::from_tenths(85);
 const BEYOND: Rating = Rating::from_tenths(90);
 
@@ -69,7 +70,7 @@ pub(super) fn grade(
     while !board.is_full() {
         round.start(grade.rating, ceiling);
         for &(technique, least) in &rated {
-            if !round.hand_to(technique.name(), least) {
+            if technique.is_last_resort() && round.best.is_some() || !round.hand_to(technique.name(), least) {
                 break;
             }
             let _ = technique.find(&board, &mut Findings::new(&board, &mut round));
@@ -79,7 +80,7 @@ pub(super) fn grade(
         }
         let Some(best) = round.best else {
             let hardest = rated.last().map_or(Rating::MIN, |&(_, least)| least);
-            let tried = if hardest == DYNAMIC { BEYOND } else { hardest };
+            let tried = if hardest >= DYNAMIC { BEYOND } else { hardest };
             return Ok(Grade { rating: grade.rating.max(tried.min(ceiling.plus(1))), technique: None });
         };
         if best.rating > grade.rating || grade.technique.is_none() {

@@ -5,16 +5,15 @@
 mod explainer;
 mod grade;
 mod level;
+mod parts;
 mod path;
 mod repertoire;
 mod step;
-mod variant_steps;
-mod wording;
 
 pub use explainer::{Explainer, LogicError};
 pub use grade::Grade;
 pub use level::Level;
+pub(crate) use parts::RATINGS as VARIANT_RATINGS;
 pub use path::Path;
 pub(crate) use repertoire::has_plain_rules;
 pub use step::Step;
-pub(crate) use variant_steps::RATINGS as VARIANT_RATINGS;

@@ -89,7 +89,7 @@ impl Finder<'_> {
             let least = technique.difficulty();
             let (rule, steps) = (technique.name(), &mut steps);
             let mut teller = Teller { finder: self, board, wants_all, rule, least, current: least, steps };
-            if !teller.wants(least.rating()) {
+            if !teller.wants(least.rating()) || technique.is_last_resort() && !teller.steps.is_empty() {
                 break;
             }
             let _ = technique.find(board, &mut Findings::new(board, &mut teller));

@@ -1,8 +1,9 @@
+use std::any::Any;
 use std::sync::Arc;
 
-use super::variant_steps;
+use super::parts::Kind;
 use crate::grid::Puzzle;
-use crate::rules::{Rules, Technique};
+use crate::rules::{Chain, NestedChain, Rules, Supposing, Technique};
 use crate::solver::Budget;
 
 /// The techniques that hold for one puzzle, the easiest first.
@@ -13,9 +14,23 @@ impl Repertoire {
     /// `budget` is spent, so whoever uses them must then give up.
     pub(super) fn new(rules: &Rules, puzzle: &Puzzle, is_unique: bool, budget: &Budget) -> Self {
         let may_assume = is_unique && has_plain_rules(puzzle);
-        let mut techniques: Vec<_> =
-            rules.iter().filter(|rule| may_assume || !rule.assumes_uniqueness()).cloned().collect();
-        techniques.extend(variant_steps::techniques(puzzle, budget));
+        let holds = |rule: &&Arc<dyn Technique>| {
+            (may_assume || !rule.assumes_uniqueness()) && (is_unique || !rule.is_last_resort())
+        };
+        let mut techniques: Vec<_> = rules.iter().filter(holds).cloned().collect();
+        let kinds = Kind::all(puzzle, budget);
+        if !kinds.is_empty() {
+            let links: Vec<_> = kinds.iter().map(|kind| Arc::new(kind.for_chains()) as _).collect();
+            for technique in &mut techniques {
+                if let Some(nested) = (&**technique as &dyn Any).downcast_ref::<NestedChain>() {
+                    *technique = Arc::new(nested.through(&links));
+                }
+            }
+            if rules.iter().any(|rule| rule.name() == Chain::AIC.name()) {
+                techniques.push(Arc::new(Supposing::variant_chain(links)));
+            }
+        }
+        techniques.extend(kinds.into_iter().map(|kind| Arc::new(kind) as _));
         techniques.sort_by_cached_key(|technique| technique.difficulty().rating());
         Self(techniques)
     }

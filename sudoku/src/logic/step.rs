@@ -1,8 +1,8 @@
 use std::fmt;
 
-use super::{Level, wording};
+use super::Level;
 use crate::grid::{Cell, Digit};
-use crate::rules::{Board, Difficulty, Premise, Proof, Words};
+use crate::rules::{Board, Difficulty, Premise, Proof, Words, conclusion, title};
 
 const GUESS: &str = "guess";
 
@@ -49,8 +49,11 @@ impl Step {
         effect.eliminations.dedup();
         let mut proof = Proof::told_in(words);
         prove(&mut proof);
-        let text = wording::text(&proof, &effect, words);
         let Effect { placement, eliminations } = effect;
+        let text = match (proof.told(words), conclusion(placement, &eliminations, words)) {
+            (reasoning, conclusion) if reasoning.is_empty() => format!("{conclusion}."),
+            (reasoning, conclusion) => format!("{reasoning}. So {conclusion}."),
+        };
         let mut pattern = pattern(&proof, board);
         pattern.retain(|candidate| !eliminations.contains(candidate));
         let mut cells: Vec<_> = pattern.iter().map(|&(cell, _)| cell).collect();
@@ -87,7 +90,7 @@ impl Step {
 
     /// That name as a heading, such as `XY-wing`.
     pub fn title(&self) -> String {
-        wording::title(self.technique)
+        title(self.technique)
     }
 
     /// Whether it is a guess, taken from the solution as no technique applied.
@@ -115,7 +118,7 @@ impl Step {
         &self.eliminations
     }
 
-    /// The reasoning and the conclusion, in whole sentences.
+    /// The reasoning and the conclusion, in whole sentences. A long chain is a numbered list, on several lines.
     pub fn text(&self) -> &str {
         &self.text
     }

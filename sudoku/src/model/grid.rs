@@ -77,7 +77,7 @@ impl Grid {
     /// `Houses` takes the place of [`NakedSingle`], or goes first where that is not listed, so
     /// every list gives the same solutions. It also does the work of hidden singles that come
     /// next, and of locked candidates that come right after those. In statistics it then has all
-    /// their names, with commas between. Techniques that assume uniqueness are left out.
+    /// their names, with commas between. Techniques that assume uniqueness, or are a last resort, are left out.
     /// Where some lines or boxes are too short to be houses, each gets an [`AllDifferent`] instead.
     pub fn post_rules(&self, model: &mut Model, rules: &Rules) {
         self.post_rules_with(model, rules, true);
@@ -89,14 +89,14 @@ impl Grid {
             self.geometry.sets().for_each(|set| model.post(AllDifferent::new(self.house_vars(set))));
             // Those do the work of singles and subsets.
             let is_more = |rule: &&Arc<dyn Technique>| !matches!(rule.group(), Some("singles" | "subsets"));
-            let further = rules.iter().filter(is_more).filter(|rule| !rule.assumes_uniqueness());
+            let further = rules.iter().filter(is_more).filter(|rule| suits_search(rule));
             return further
                 .for_each(|rule| model.post(Rule::new(self, rule.clone()).priority(Priority::CUBIC)));
         }
         let mut houses = Houses::new(self);
         let is_naked_single = |technique: &Arc<dyn Technique>| technique.name() == NakedSingle.name();
         let mut follows_houses = !rules.iter().any(is_naked_single);
-        for (place, technique) in rules.iter().enumerate().filter(|(_, rule)| !rule.assumes_uniqueness()) {
+        for (place, technique) in rules.iter().enumerate().filter(|(_, rule)| suits_search(rule)) {
             let priority = Priority::new(u8::try_from(place + 1).unwrap_or(u8::MAX));
             if is_naked_single(technique) {
                 (houses, follows_houses) = (houses.priority(priority), true);
@@ -180,6 +180,10 @@ impl Grid {
     pub(super) fn peers(&self, index: usize) -> &[u64] {
         &self.peers[index * self.words..][..self.words]
     }
+}
+
+fn suits_search(technique: &Arc<dyn Technique>) -> bool {
+    !technique.assumes_uniqueness() && !technique.is_last_resort()
 }
 
 /// The value that bit 0 of a [`DigitSet`] stands for.

@@ -33,6 +33,8 @@ pub struct Proof {
     covers: Vec<usize>,
     fins: Vec<(Cell, Digit)>,
     links: Vec<Link>,
+    /// The statements of the chains inside it.
+    nested: usize,
     /// Present only if the proof is for a player.
     words: Option<Words>,
     reasoning: Option<String>,
@@ -97,11 +99,29 @@ impl Proof {
         &self.links
     }
 
-    pub(crate) fn reasoning(&self) -> Option<&str> {
+    pub(crate) fn words(&self) -> Option<&Words> {
+        self.words.as_ref()
+    }
+
+    pub(crate) fn nest(&mut self, inner: &Self) {
+        self.nested += inner.statements();
+    }
+
+    /// How many different statements its chains make.
+    pub(crate) fn statements(&self) -> usize {
+        let ends = self.links.iter().flat_map(|link| [link.from, link.to]);
+        let mut ends: Vec<_> = ends.map(|end| (end.cell, end.digit, end.holds)).collect();
+        ends.sort_unstable();
+        ends.dedup();
+        ends.len() + self.nested
+    }
+
+    pub(super) fn reasoning(&self) -> Option<&str> {
         self.reasoning.as_deref()
     }
 
     pub(crate) fn clear(&mut self) {
+        self.nested = 0;
         self.fins.clear();
         self.links.clear();
         self.premises.clear();

@@ -21,9 +21,9 @@
 //! | Singles | [`FullHouse`], [`NakedSingle`], [`HiddenSingle`], [`Direct`] |
 //! | In one or two houses | [`LockedCandidates`], [`NakedSubset`], [`HiddenSubset`] |
 //! | On one digit | [`Fish`], [`FinnedFish`], [`TurbotFish`] |
-//! | On a few cells | [`Wing`], [`WWing`], [`AlignedPairExclusion`] |
+//! | On a few cells | [`Wing`], [`WWing`], [`AlignedPairExclusion`], [`AlignedTripletExclusion`], [`SueDeCoq`] |
 //! | From uniqueness | [`UniqueLoop`], [`Bug`] |
-//! | Chains | [`Chain`], [`ForcingChain`] |
+//! | Chains | [`Chain`], [`GroupedChain`], [`DeathBlossom`], [`ForcingChain`], [`NestedChain`] |
 
 mod board;
 mod crossing;
@@ -35,6 +35,7 @@ mod places;
 mod rating;
 mod technique;
 mod techniques;
+mod wording;
 mod words;
 
 pub use board::Board;
@@ -49,4 +50,5 @@ pub(crate) use places::ones;
 pub use rating::{Difficulty, ParseRatingError, Rating};
 pub use technique::Technique;
 pub use techniques::*;
+pub(crate) use wording::{conclusion, title};
 pub use words::Words;

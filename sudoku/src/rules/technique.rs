@@ -62,6 +62,12 @@ pub trait Technique: Any + Send + Sync {
         false
     }
 
+    /// Whether it is so slow that it is tried only where no easier technique applies, and the puzzle has
+    /// one solution. The solver leaves it out.
+    fn is_last_resort(&self) -> bool {
+        false
+    }
+
     /// Reports every deduction on `board`, and returns as soon as `found` breaks.
     ///
     /// The board stands still meanwhile. In a search it may have no solution, and a placed
@@ -84,6 +90,10 @@ impl<T: Technique + ?Sized> Technique for Arc<T> {
 
     fn assumes_uniqueness(&self) -> bool {
         (**self).assumes_uniqueness()
+    }
+
+    fn is_last_resort(&self) -> bool {
+        (**self).is_last_resort()
     }
 
     fn find(&self, board: &Board, found: &mut Findings<'_>) -> ControlFlow<()> {

@@ -121,6 +121,7 @@ pub(super) fn build(settings: &SolverBuilder, rules: Puzzle, budget: &Budget) ->
         Strategy::ForwardChecking => Inference::ForwardChecking,
         Strategy::Probing => Inference::Probing,
         Strategy::Learning => Inference::Learning,
+        _ if is_free && rules.has_variants() => Inference::Adaptive,
         _ if is_free => Inference::Auto,
         _ => Inference::Mac,
     });

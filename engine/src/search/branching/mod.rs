@@ -2,6 +2,7 @@
 
 mod branch;
 mod brancher;
+mod impact;
 mod stages;
 mod value;
 mod variable;

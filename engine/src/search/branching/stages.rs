@@ -7,6 +7,7 @@ use bitvec::vec::BitVec;
 
 use super::branch::Branch;
 use super::brancher::{Brancher, Node};
+use super::impact::{Impact, MAX_VARS};
 use super::value::ValueChoice;
 use super::variable::VariableChoice;
 use crate::compile::Aim;
@@ -29,6 +30,8 @@ pub(crate) struct Stages {
     branchers: Vec<Box<dyn Brancher>>,
     /// The first stage that may have a decision left.
     current: Trailed<usize>,
+    /// Comes before the rest, in a model of sums over distinct variables.
+    impact: Option<Box<Impact>>,
     rest: Branch,
     projection: Option<Projection>,
     /// Decisions that a strategy wants before all others, and whether it still does.
@@ -54,13 +57,35 @@ impl Stages {
         setup.misuse.map_or(Ok(()), Err)?;
         distinct_on.into_iter().flatten().for_each(|var| members.set(var.index(), true));
         let projection = projected.map(|branch| Projection { members: Arc::new(members), branch });
-        Ok(Self { branchers, current: domains.trailed(0), rest, projection, opening, is_opening: false })
+        let vars = aim.is_summed.then(|| distinct_on.map_or_else(|| open_vars(domains), <[_]>::to_vec));
+        let impact =
+            vars.filter(|vars| vars.len() <= MAX_VARS).map(|vars| Box::new(Impact::new(&vars, domains)));
+        Ok(Self {
+            branchers,
+            current: domains.trailed(0),
+            impact,
+            rest,
+            projection,
+            opening,
+            is_opening: false,
+        })
     }
 
     /// Makes the solver's own choice cover the variables that are new. The domains are at level 0.
     pub fn grow(&mut self, aim: &Aim, domains: &mut Domains) {
         self.rest = own_choice(open_vars(domains), aim.addends.clone()).in_place_of(&self.rest, domains);
-        self.projection = None;
+        (self.projection, self.impact) = (None, None);
+    }
+
+    /// Whether the solver's own choice goes by impacts, which suit a plain search.
+    pub fn has_impacts(&self) -> bool {
+        self.impact.is_some()
+    }
+
+    /// Drops what earlier searches have taught.
+    #[inline]
+    pub fn forget(&mut self) {
+        self.impact.iter_mut().for_each(|impact| impact.forget());
     }
 
     /// Has `vars` decided first, in their order and with random values. The domains are at the root.
@@ -92,7 +117,8 @@ impl Stages {
     /// The next decision. With `projecting`, the distinguishing variables come first.
     #[inline]
     pub fn choose(&mut self, node: &mut Node<'_>, projecting: bool) -> Option<Atom> {
-        let atom = self.choose_by_user(node).or_else(|| self.rest.choose(node))?;
+        let atom = self.choose_by_user(node).or_else(|| self.impact.as_mut()?.choose(node));
+        let atom = atom.or_else(|| self.rest.choose(node))?;
         Some(if projecting { self.distinguishing_first(node, atom) } else { atom })
     }
 

@@ -47,6 +47,14 @@ impl Pace {
         pace
     }
 
+    /// For a model whose nogoods are long and dear to explain.
+    pub fn favouring_plain() -> Self {
+        let now = Mark::default();
+        let mut pace = Self { lean: -2, began: now, ends: now, rate: None, toll: LISTING_TOLL };
+        pace.begin_turn(false, now);
+        pace
+    }
+
     #[inline]
     pub fn is_due(&self, now: Mark) -> bool {
         now.leaves >= self.ends.leaves && now.work >= self.ends.work

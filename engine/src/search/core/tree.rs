@@ -125,6 +125,7 @@ impl Tree {
         self.ahead.clear();
         self.inbox.clear();
         self.look_ahead.abandon();
+        self.stages.forget();
         (self.relaxation, self.network.lemmas, self.watched, self.floor) = (None, None, None, i64::MIN);
         (self.phase, self.root, self.bound) = (Phase::Model, 1, None);
         (self.committed, self.projecting) = (false, projecting);

@@ -34,11 +34,14 @@ impl Walker {
     #[inline]
     pub fn begin(&mut self, tree: &mut Tree) {
         let adapts = tree.plan.learns == Learns::WhileItPays;
-        let learns =
-            if adapts { tree.plan.obedience != Obedience::Always } else { tree.plan.learns != Learns::Never };
+        let is_free = tree.plan.obedience != Obedience::Always;
+        let favours_plain = is_free && tree.stages.has_impacts();
+        let learns = if adapts { is_free && !favours_plain } else { tree.plan.learns != Learns::Never };
         if adapts {
             self.began = tree.network.interrupt.work();
-            (self.pace, tree.gauge) = (Some(Pace::new(learns, tree.projecting)), Some(Gauge::default()));
+            let pace =
+                if favours_plain { Pace::favouring_plain() } else { Pace::new(learns, tree.projecting) };
+            (self.pace, tree.gauge) = (Some(pace), Some(Gauge::default()));
         }
         if learns {
             self.start_learning(tree);

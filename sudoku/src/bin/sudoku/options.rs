@@ -46,11 +46,16 @@ pub struct InputOptions {
     /// Add these rules to every puzzle
     #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = named(Preset::ALL, Preset::name))]
     variant: Vec<Preset>,
+
+    /// Read a SudokuPad link even if it has drawings, whose rules are then not enforced
+    #[arg(long)]
+    ignore_drawings: bool,
 }
 
 impl InputOptions {
     pub fn read_options(&self) -> ReadOptions {
-        let mut options = ReadOptions::default().format(self.input_format);
+        let mut options =
+            ReadOptions::default().format(self.input_format).ignore_drawings(self.ignore_drawings);
         if let Some(shape) = self.box_shape {
             options = options.box_shape(shape);
         }
@@ -191,8 +196,11 @@ impl SolverOptions {
         let warn = |option, why| say(format_args!("warning: {option} has no effect: {why}"));
         if has_rules && !any(&[Auto, Strategy::Rules, Learning]) {
             warn("--rules", "only the strategies `rules` and `learning` take techniques");
-        } else if let Some(rule) =
-            self.rules.iter().flat_map(Rules::iter).find(|rule| rule.assumes_uniqueness())
+        } else if let Some(rule) = self
+            .rules
+            .iter()
+            .flat_map(Rules::iter)
+            .find(|rule| rule.assumes_uniqueness() || rule.is_last_resort())
         {
             warn(rule.name(), "a search uses no technique that assumes a single solution");
         }

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use super::constraints::add;
 use super::entry::{entries, is_empty, items, number, shown};
+use crate::formats::setting::add;
 use crate::grid::{BoxShape, Cell, Digit, DigitSet, Geometry, HouseKind, Puzzle};
 use crate::variants::{ExtraRegion, Fortress, Jigsaw, Parity};
 

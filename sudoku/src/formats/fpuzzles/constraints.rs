@@ -1,10 +1,9 @@
 //! What each key of f-puzzles JSON adds to a puzzle.
 
 use super::entry::{Entry, is_empty, is_fog, items, number, shown};
+use crate::formats::setting::{Added, add};
 use crate::grid::{Cell, HouseKind, Puzzle};
 use crate::variants::*;
-
-type Added = Result<Puzzle, String>;
 
 /// How a key is read.
 #[derive(Clone, Copy)]
@@ -59,10 +58,6 @@ pub(super) fn kind(key: &str) -> Option<Kind> {
         "clone" => List(&["cells", "cloneCells"], clones),
         _ => return None,
     })
-}
-
-pub(super) fn add(puzzle: Puzzle, variant: impl Variant + PartialEq) -> Added {
-    puzzle.with_variant(variant).map_err(|error| error.to_string())
 }
 
 fn lines<V: Variant + PartialEq>(puzzle: Puzzle, entry: Entry<'_>, new: impl Fn(Vec<Cell>) -> V) -> Added {

@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+pub(super) use crate::formats::setting::{entries, is_empty, items, number, optional, shown};
 use crate::grid::{Cell, Geometry};
 pub(super) use crate::prose::quoted;
 use crate::variants::Margin;
@@ -21,32 +22,6 @@ pub(super) fn is_fog(name: &Value) -> bool {
     FOG.iter().any(|fog| name == fog)
 }
 
-/// Whether a value says nothing, as f-puzzles writes what is switched off.
-pub(super) fn is_empty(json: &Value) -> bool {
-    match json {
-        Value::Null | Value::Bool(false) => true,
-        Value::String(text) => text.trim().is_empty(),
-        Value::Array(items) => items.is_empty(),
-        Value::Object(members) => members.is_empty(),
-        _ => false,
-    }
-}
-
-pub(super) fn shown(json: &Value) -> String {
-    json.as_str().map_or_else(|| quoted(&json.to_string()), quoted)
-}
-
-pub(super) fn items<'a>(json: &'a Value, what: &str) -> Result<&'a [Value], String> {
-    json.as_array()
-        .map(Vec::as_slice)
-        .ok_or_else(|| format!("expected a list of {what}, found {}", shown(json)))
-}
-
-/// The items of a list, and none of anything else.
-pub(super) fn entries(json: &Value) -> &[Value] {
-    json.as_array().map_or(&[], Vec::as_slice)
-}
-
 /// Adds to an object's list, which need not exist yet.
 pub(super) fn push(object: &mut Value, key: &str, entry: Value) {
     match object[key].as_array_mut() {
@@ -55,19 +30,10 @@ pub(super) fn push(object: &mut Value, key: &str, entry: Value) {
     }
 }
 
-/// A whole number, perhaps in quotes or with a decimal point.
-pub(super) fn number<N: TryFrom<u64>>(json: &Value) -> Result<N, String> {
-    let number = json.as_f64().or_else(|| json.as_str()?.trim().parse().ok());
-    number
-        .filter(|number| number.fract() == 0.0 && (0.0..=f64::from(u32::MAX)).contains(number))
-        .and_then(|whole| (whole as u64).try_into().ok())
-        .ok_or_else(|| format!("{} is no number that fits here", shown(json)))
-}
-
 impl Entry<'_> {
     /// The number in `value`, unless that is left out.
     pub(super) fn value<N: TryFrom<u64>>(self) -> Result<Option<N>, String> {
-        Some(&self.json["value"]).filter(|value| !is_empty(value)).map(number).transpose()
+        optional(&self.json["value"])
     }
 
     pub(super) fn cell(self) -> Result<Cell, String> {

@@ -1,18 +1,11 @@
-//! Links of f-puzzles and SudokuPad that carry their puzzle. They are decoded, never opened.
-//!
-//! Packed text marks its own end, so whatever follows it in a chat or a mail does no harm.
+//! Links of f-puzzles and SudokuPad that carry their puzzle.
 
 use std::borrow::Cow;
 
-use percent_encoding::percent_decode_str;
+use crate::formats::packed::lz_string::{self, Failure};
+use crate::formats::packed::{MAX_UNPACKED, percent_decoded, symbols};
+use crate::formats::setting::Reading;
 
-use super::Reading;
-use super::lz_string::{self, Failure};
-
-/// The most characters that a link may unpack to.
-const MAX_UNPACKED: usize = 4 << 20;
-/// Each site that passes a link on may percent-encode it once more.
-const MAX_ENCODINGS: usize = 4;
 /// Markdown shows a link twice, perhaps once cut short.
 const MAX_COPIES: usize = 3;
 /// Following a link over wrapped lines, or searching it for a lost slash, unpacks it again and again. So
@@ -28,9 +21,9 @@ const OPENING: &str = "N4Ig";
 const MARKS: [&str; 6] = ["load=", "load=3D", "fpuz", "fpuzzles", "fpuz=", "fpuzzles="];
 const SITES: [&str; 3] = ["f-puzzles.com/", "sudokupad.app/", "crackingthecryptic.com/"];
 
-/// The link that carries this JSON.
-pub(crate) fn write(json: &serde_json::Value) -> String {
-    format!("https://www.f-puzzles.com/?load={}", lz_str::compress_to_base64(json.to_string().as_str()))
+/// What a link has in the place of this JSON.
+pub(crate) fn pack(json: &serde_json::Value) -> String {
+    lz_str::compress_to_base64(json.to_string().as_str())
 }
 
 /// Whether a text opens with a link. One of those sites without a puzzle in it counts only where it stands
@@ -52,9 +45,7 @@ pub(crate) fn read(text: &str) -> Result<Reading, String> {
                 "this link holds no f-puzzles data, and links are never opened: export the puzzle's full link"
                     .into()
             }
-            Some(Failure::CutOff) => "the link is cut off".into(),
-            Some(Failure::Damaged) => "the link is damaged".into(),
-            Some(Failure::TooLong) => format!("the link unpacks to more than {MAX_UNPACKED} characters"),
+            Some(failure) => failure.words(),
         }
     })?)
 }
@@ -91,16 +82,11 @@ fn unquoted(line: &str) -> &str {
 
 /// The text on one line, without percent-encoding.
 fn decoded(text: &str) -> Cow<'_, str> {
-    let mut text = match text.contains(['\n', '\r']) {
+    percent_decoded(match text.contains(['\n', '\r']) {
         // Quoted-printable mail ends a wrapped line with `=`, and so may the name of a parameter.
         true => text.split(['\n', '\r']).map(|line| soft_end(unquoted(line))).collect(),
         false => Cow::from(text),
-    };
-    for _ in 0..MAX_ENCODINGS {
-        let Cow::Owned(plainer) = percent_decode_str(&text).decode_utf8_lossy() else { break };
-        text = plainer.into();
-    }
-    text
+    })
 }
 
 fn soft_end(line: &str) -> &str {
@@ -114,15 +100,6 @@ fn packed_texts(text: &str) -> impl Iterator<Item = &str> {
         _ => MARKS.iter().any(|mark| text[..at].ends_with(mark)),
     };
     text.match_indices(OBJECT).map(|(at, _)| at).filter(is_start).map(|at| &text[at..]).take(MAX_COPIES)
-}
-
-/// The symbols of base 64 at the start of `text`. A space was once a `+`, or else a line's end.
-fn symbols(text: &str, is_space_plus: bool) -> Vec<u8> {
-    // Markdown's escapes, and the invisible marks at which a page may break a long word.
-    let is_inserted = |symbol: char| matches!(symbol, '\\' | '\u{AD}' | '\u{200B}' | '\u{2060}');
-    let kept = text.chars().filter(|&symbol| !is_inserted(symbol) && (is_space_plus || symbol != ' '));
-    let bytes = kept.map_while(|symbol| if symbol == ' ' { Some(b'+') } else { u8::try_from(symbol).ok() });
-    bytes.take_while(|&byte| lz_string::value_of(byte).is_some()).collect()
 }
 
 /// The JSON in a link. There is no [`Failure`] if it has no packed text.

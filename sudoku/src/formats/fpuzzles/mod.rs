@@ -8,10 +8,9 @@ mod constraints;
 mod drawings;
 mod entry;
 pub(super) mod link;
-mod lz_string;
 mod notes;
 mod read;
 mod write;
 
-pub(super) use read::{Reading, is_fpuzzles, read};
+pub(super) use read::{is_fpuzzles, read};
 pub(super) use write::json;

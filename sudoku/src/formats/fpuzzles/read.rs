@@ -7,19 +7,12 @@ use serde_json::Value;
 use super::constraints::{Kind, kind};
 use super::entry::{Entry, is_empty, items, quoted, shown};
 use super::{cells, notes};
+use crate::formats::setting::{Reading, check_length};
 use crate::grid::Puzzle;
 use crate::prose::list;
 
 /// The keys of the grid. We write the last two: its symbols, and a copy of its clues on one line.
 const GRID: [&str; 4] = ["size", "grid", "alphabet", "puzzle"];
-/// The most cells that the constraints may list between them, for each cell of the grid.
-const MAX_MENTIONS: usize = 32;
-
-/// A puzzle, and what the user should know of it.
-pub(crate) struct Reading {
-    pub(crate) puzzle: Puzzle,
-    pub(crate) warning: Option<String>,
-}
 
 /// Whether an object has a grid of cells that are objects, or any constraint that would be lost otherwise.
 /// Each member is its name and the JSON text of its value.
@@ -53,10 +46,7 @@ pub(crate) fn read(text: &str) -> Result<Reading, String> {
     }
     let mut puzzle = with_alphabet(cells::read(&json)?, &json)?;
     let (geometry, has_null_region) = (&puzzle.geometry().clone(), cells::has_null_region(&json));
-    let most = MAX_MENTIONS * geometry.cells().len();
-    if rules().map(|(_, value)| leaves(value)).sum::<usize>() > most {
-        return Err(format!("the constraints list more than {most} cells and numbers"));
-    }
+    check_length(rules().map(|(_, value)| value), geometry)?;
     for (key, value) in rules() {
         puzzle = match kind(key) {
             Some(Kind::Switch(read)) if *value == true => {
@@ -78,14 +68,6 @@ pub(crate) fn read(text: &str) -> Result<Reading, String> {
     }
     puzzle.notes = notes::keep(&json);
     Ok(Reading { warning: notes::warning(&json, &puzzle), puzzle })
-}
-
-fn leaves(json: &Value) -> usize {
-    match json {
-        Value::Array(items) => items.iter().map(leaves).sum::<usize>().max(1),
-        Value::Object(members) => members.values().map(leaves).sum(),
-        _ => 1,
-    }
 }
 
 fn with_alphabet(puzzle: Puzzle, json: &Value) -> Result<Puzzle, String> {

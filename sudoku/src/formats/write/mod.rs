@@ -45,13 +45,22 @@ pub struct WriteError {
 
 impl Puzzle {
     /// A link that opens the puzzle in f-puzzles, with its boxes, variants and [notes](Self::has_notes).
-    /// SudokuPad takes the same text after `fpuz`, and a [`Reader`](crate::Reader) reads both.
+    /// A [`Reader`](crate::Reader) reads it too.
     ///
     /// # Errors
     ///
     /// If it has a variant or a grid that f-puzzles lacks, or a cell without candidates.
     pub fn link(&self) -> Result<String, WriteError> {
         variants::link(self).map_err(|what| WriteError { what })
+    }
+
+    /// As [`link`](Self::link), for SudokuPad.
+    ///
+    /// # Errors
+    ///
+    /// As for `link`.
+    pub fn sudokupad_link(&self) -> Result<String, WriteError> {
+        variants::sudokupad_link(self).map_err(|what| WriteError { what })
     }
 
     /// The puzzle as the Interactive Sudoku Solver writes it: `.Shape~6x6.Cage~7~R1C1~R1C2`. A rule that it

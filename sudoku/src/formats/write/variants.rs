@@ -13,7 +13,13 @@ pub(super) fn line(puzzle: &Puzzle) -> Result<String, &'static str> {
 }
 
 pub(super) fn link(puzzle: &Puzzle) -> Result<String, &'static str> {
-    Ok(fpuzzles::link::write(&fpuzzles::json(puzzle)?))
+    Ok(format!("https://www.f-puzzles.com/?load={}", fpuzzles::link::pack(&fpuzzles::json(puzzle)?)))
+}
+
+/// Servers shorten `//` in a path, so its slashes are escaped.
+pub(super) fn sudokupad_link(puzzle: &Puzzle) -> Result<String, &'static str> {
+    let packed = fpuzzles::link::pack(&fpuzzles::json(puzzle)?);
+    Ok(format!("https://sudokupad.app/fpuzzles{}", packed.replace('/', "%2F")))
 }
 
 /// That of f-puzzles, which gets the key `puzzle` too, so that scripts find the clues in every object.

@@ -1,6 +1,7 @@
 //! The built-in techniques, a file each.
 
 mod aligned_pair;
+mod aligned_triplet;
 mod chains;
 mod confined;
 mod conjugate;
@@ -14,6 +15,7 @@ mod lines;
 mod locked_candidates;
 mod naked_single;
 mod naked_subset;
+mod sue_de_coq;
 mod tight_sets;
 mod turbot_fish;
 mod uniqueness;
@@ -21,7 +23,9 @@ mod w_wing;
 mod wing;
 
 pub use aligned_pair::AlignedPairExclusion;
-pub use chains::{Chain, ForcingChain};
+pub use aligned_triplet::AlignedTripletExclusion;
+pub(crate) use chains::Supposing;
+pub use chains::{Chain, DeathBlossom, ForcingChain, GroupedChain, NestedChain};
 pub use direct::Direct;
 pub use finned_fish::FinnedFish;
 pub use fish::Fish;
@@ -31,6 +35,7 @@ pub use hidden_subset::HiddenSubset;
 pub use locked_candidates::LockedCandidates;
 pub use naked_single::NakedSingle;
 pub use naked_subset::NakedSubset;
+pub use sue_de_coq::SueDeCoq;
 pub use turbot_fish::TurbotFish;
 pub use uniqueness::{Bug, UniqueLoop};
 pub use w_wing::WWing;
@@ -74,7 +79,21 @@ pub(super) fn built_in() -> Rules {
         .with(Chain::X)
         .with(Chain::XY)
         .with(Chain::AIC)
+        .with(SueDeCoq)
+        .with(GroupedChain::ALS_XZ)
+        .with(GroupedChain::ALS_XY_WING)
+        .with(GroupedChain::AIC)
+        .with(GroupedChain::ALS_CHAIN)
+        .with(DeathBlossom)
+        .with(GroupedChain::ALS_AIC)
+        .with(AlignedTripletExclusion)
         .with(ForcingChain::NISHIO)
         .with(ForcingChain::MULTIPLE)
         .with(ForcingChain::DYNAMIC)
+        .with(NestedChain::PLUS)
+        .with(NestedChain::AIC)
+        .with(NestedChain::MULTIPLE)
+        .with(NestedChain::DYNAMIC)
+        .with(NestedChain::DYNAMIC_PLUS)
+        .with(NestedChain::TWICE)
 }

@@ -1,5 +1,5 @@
 use arcwise::IntSet;
-use arcwise::constraints::Cardinality;
+use arcwise::constraints::{Cardinality, Clause};
 
 use super::shared::*;
 
@@ -24,6 +24,39 @@ impl CountingCircles {
         }
         count + left.len() as i64
     }
+
+    /// A digit is in the circles of as many rows as it says, and so with columns and boxes.
+    /// `vars` has all the cells, and `counts` the number of circles with each digit.
+    fn post_by_houses(
+        &self,
+        model: &mut Model,
+        geometry: &Geometry,
+        vars: &[IntVar],
+        counts: &[(i64, IntVar)],
+    ) {
+        for kind in [HouseKind::Row, HouseKind::Column, HouseKind::Box] {
+            let houses: Vec<_> = geometry.houses().iter().filter(|house| house.kind() == kind).collect();
+            if houses.len() * geometry.size() != vars.len() {
+                continue;
+            }
+            let circled: Vec<_> = houses.iter().map(|_| model.bool_vars(counts.len())).collect();
+            for (house, circled) in houses.iter().zip(&circled) {
+                let circles = house.cells().iter().filter(|cell| self.0.contains(cell)).count();
+                model.post(LinearExpr::sum(circled).eq(circles as i64));
+                for (cell, (&(digit, _), &is_circled)) in house
+                    .cells()
+                    .iter()
+                    .flat_map(|cell| counts.iter().zip(circled).map(move |own| (cell, own)))
+                {
+                    let follows = if self.0.contains(cell) { is_circled } else { !is_circled };
+                    model.post(Clause::new([vars[cell.index()].is_not(digit), follows.into()]));
+                }
+            }
+            for (at, &(_, count)) in counts.iter().enumerate() {
+                model.post(LinearExpr::sum(circled.iter().map(|own| own[at])).eq(count));
+            }
+        }
+    }
 }
 
 impl Variant for CountingCircles {
@@ -42,12 +75,20 @@ impl Variant for CountingCircles {
 
     fn post(&self, parts: &mut Parts<'_>) {
         let geometry = parts.geometry();
-        parts.add(&self.0, "A digit in a circle says how many circles hold it", |model, vars| {
+        // With few circles, the houses add nothing.
+        let is_crowded = self.0.len() > 2 * geometry.size();
+        let cells = if is_crowded { geometry.cells() } else { &self.0 };
+        parts.add(cells, "A digit in a circle says how many circles hold it", |model, all| {
+            let vars =
+                if is_crowded { self.0.iter().map(|cell| all[cell.index()]).collect() } else { all.to_vec() };
             let most = self.most_alike(geometry);
             let count =
                 |digit| (digit, model.int_var(IntSet::from_iter([0, if digit <= most { digit } else { 0 }])));
             let counts: Vec<_> = geometry.numbers().map(count).collect();
             model.post(LinearExpr::sum(counts.iter().map(|&(_, count)| count)).eq(vars.len() as i64));
+            if is_crowded {
+                self.post_by_houses(model, geometry, all, &counts);
+            }
             model.post(Cardinality::new(vars, counts));
         });
     }

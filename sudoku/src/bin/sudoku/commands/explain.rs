@@ -68,7 +68,8 @@ fn print(path: &Path, is_coloured: bool, reply: &mut Reply<'_, '_>) {
     let steps = path.steps();
     let width = steps.len().to_string().len();
     for (index, (board, step)) in path.positions().enumerate() {
-        reply.line(format_args!("{:width$}. {}", index + 1, text::sentence(step, is_coloured)));
+        let text = text::sentence(step, is_coloured).replace('\n', &format!("\n{:width$}  ", ""));
+        reply.line(format_args!("{:width$}. {text}", index + 1));
         if is_coloured && step.needs_pencil_marks() {
             reply.line(text::picture(path.puzzle(), &board, step));
         }

@@ -21,6 +21,7 @@ use crate::status::{Fatal, Status, say};
 const PATIENCE: Duration = Duration::from_secs(60);
 const KILLER: &str = "killer";
 const JIGSAW: &str = "jigsaw";
+const SAMURAI: &str = "samurai";
 const TECHNIQUE: &str = "A technique that `sudoku explain` uses on them, or one of a list or group. \
                          Without --level or --rating, they need no harder one";
 
@@ -153,7 +154,7 @@ impl Generate {
 
 fn variants() -> PossibleValuesParser {
     PossibleValuesParser::new(
-        [KILLER, JIGSAW].into_iter().chain(Preset::ALL.iter().map(|preset| preset.name())),
+        [KILLER, JIGSAW, SAMURAI].into_iter().chain(Preset::ALL.iter().map(|preset| preset.name())),
     )
 }
 
@@ -164,8 +165,9 @@ impl GridOptions {
 
     /// What the puzzles lose in this format, and how to make up for it.
     fn omitted(&self, format: Format) -> Option<String> {
-        if !self.variant.is_empty() {
-            let names = self.variant.join(",");
+        let rules: Vec<_> = self.variant.iter().map(String::as_str).filter(|&name| name != SAMURAI).collect();
+        if !rules.is_empty() {
+            let names = rules.join(",");
             return (format == Format::Grid)
                 .then(|| format!("a grid does not show its rules: read it with --variant {names}"));
         }
@@ -177,6 +179,8 @@ impl GridOptions {
 
     fn template(&self) -> Result<Puzzle, Fatal> {
         let puzzle = Puzzle::new(match (self.size, self.box_shape) {
+            (None, None) if self.has(SAMURAI) => Geometry::samurai(),
+            _ if self.has(SAMURAI) => return Err("a samurai has its own size and boxes".into()),
             (Some(size), Some(shape)) if size != shape.size() => {
                 return Err(
                     format!("boxes of {shape} make a grid of size {}, not {size}", shape.size()).into()

@@ -20,10 +20,12 @@ pub(super) fn paint(style: &str, text: impl Display) -> String {
 
 /// Without `shows_marks`, an open cell is a dot unless the step concerns it.
 pub(super) fn diagram(board: &Board, alphabet: &Alphabet, step: &Step, shows_marks: bool) -> String {
-    let (geometry, size) = (board.geometry(), board.geometry().size());
-    let (high, wide) = geometry.box_shape().map_or((size, size), |shape| (shape.rows(), shape.columns()));
-    let entries: Vec<_> =
-        geometry.cells().iter().map(|&cell| entry(board, alphabet, step, cell, shows_marks)).collect();
+    let geometry = board.geometry();
+    let (rows, size) = (geometry.rows(), geometry.columns());
+    let (high, wide) = geometry.box_shape().map_or((rows, size), |shape| (shape.rows(), shape.columns()));
+    let place = |at: usize| geometry.cell(at / size, at % size);
+    let shown = |cell| entry(board, alphabet, step, cell, shows_marks);
+    let entries: Vec<_> = (0..rows * size).map(|at| place(at).map_or((String::new(), 0), shown)).collect();
     let label = |kind: char, line: usize| format!("{kind}{}", line + 1);
     let widths: Vec<_> = (0..size)
         .map(|column| {

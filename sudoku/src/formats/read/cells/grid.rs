@@ -1,8 +1,8 @@
 //! Makes a puzzle of a token per cell, whichever format the tokens came from.
 
-use super::candidates;
 use super::looks::{is_ascending, is_oversized_row};
 use super::symbols::Reading;
+use super::{candidates, samurai};
 use crate::formats::read::options::ReadOptions;
 use crate::formats::read::record::{Fault, Parsed};
 use crate::formats::read::tokens::{Token, counted, is_blank, quoted};
@@ -47,6 +47,9 @@ pub(in crate::formats::read) fn from_cells(
             start,
             format!("a row of {width} cells, but the largest grid is {max}x{max}"),
         ));
+    }
+    if let Some(parsed) = samurai::from_cells(cells, options) {
+        return parsed;
     }
     let Some(size) = options.size_of(cells.len()) else {
         let has_nine = options.box_shape.is_none() && cells.iter().any(|cell| cell.text == "9");

@@ -4,6 +4,7 @@ mod candidates;
 mod classic;
 mod grid;
 mod looks;
+mod samurai;
 mod string;
 mod symbols;
 

@@ -4,6 +4,7 @@ mod fpuzzles;
 mod hodoku;
 pub(super) mod jigsaw;
 mod killer;
+mod setters;
 mod short_killer;
 mod site_link;
 mod solo;
@@ -24,6 +25,7 @@ struct Notation {
 /// Of two that start at the same place, the earlier in this list wins.
 const NOTATIONS: &[Notation] = &[
     Notation { find: terms::find, read: terms::read },
+    Notation { find: setters::find, read: setters::read },
     Notation { find: site_link::find, read: site_link::read },
     Notation { find: fpuzzles::find, read: fpuzzles::read },
     Notation { find: killer::find, read: killer::read },

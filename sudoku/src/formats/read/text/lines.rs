@@ -6,6 +6,7 @@ use super::block::Block;
 use super::code::{Claim, Literals};
 use super::labels::Labels;
 use super::line::{self, Line};
+use super::samurai::Samurai;
 use super::table::Table;
 use super::wrapped::Wrapped;
 use super::{one_line, row, step_marks};
@@ -28,6 +29,7 @@ pub(in crate::formats::read) struct Lines {
     literals: Literals,
     table: Option<Table>,
     wrapped: Option<Wrapped>,
+    samurai: Option<Samurai>,
     /// Lines of prose within quotes, which may be the start of a table's header.
     quoted: String,
     /// The width of a grid that is too large, and its rows yet to come, which get no errors of their own.
@@ -61,6 +63,7 @@ impl Parser for Lines {
             && self.literals.is_idle()
             && self.table.is_none()
             && self.wrapped.is_none()
+            && self.samurai.is_none()
             && self.section != Section::Progress;
         let before = out.len();
         if idle && self.line_size == Some(9) && options.allows_classic() {
@@ -84,6 +87,7 @@ impl Parser for Lines {
             && self.block.is_empty()
             && self.literals.is_idle()
             && self.wrapped.is_none()
+            && self.samurai.is_none()
             && !self.table.as_ref().is_some_and(Table::is_in_row)
     }
 }
@@ -97,6 +101,8 @@ impl Lines {
                 return Ok(Step::Starved);
             }
             self.close_link(options, out)?;
+            let end = source.location().line;
+            out.extend(self.samurai.take().and_then(|mut samurai| samurai.read_line(None, end, options)));
             self.block.close(self.line_size, options, out);
             self.literals.finish(options, out);
             self.table.take().into_iter().for_each(|table| table.finish(options, out));
@@ -143,6 +149,9 @@ impl Lines {
             return table.read_line(text, number, options, out);
         }
         let may_be_grid = matches!(options.format, InputFormat::Auto | InputFormat::Grid);
+        if may_be_grid && self.read_samurai(text, number, options, out) {
+            return Ok(());
+        }
         if may_be_grid && self.section != Section::Progress && self.read_code(text, number, options, out) {
             return Ok(());
         }
@@ -196,6 +205,20 @@ impl Lines {
             }
         }
         Ok(())
+    }
+
+    /// Returns whether the line was part of a drawn samurai.
+    fn read_samurai(&mut self, text: &str, number: u64, options: &ReadOptions, out: &mut Records) -> bool {
+        if self.samurai.is_none() && self.block.size().is_none() && options.allows(9) && Samurai::opens(text)
+        {
+            self.block.close(self.line_size, options, out);
+            self.samurai = Some(Samurai::default());
+        }
+        let Some(samurai) = &mut self.samurai else { return false };
+        let Some(record) = samurai.read_line(Some(text), number, options) else { return true };
+        (self.samurai, self.line_size) = (None, None);
+        out.push(record);
+        Samurai::is_row(text)
     }
 
     /// Returns whether the line was part of a grid in source code.

@@ -10,6 +10,7 @@ mod lines;
 mod one_line;
 mod row;
 mod rows;
+mod samurai;
 mod step_marks;
 mod table;
 mod table_row;

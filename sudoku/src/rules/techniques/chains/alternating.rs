@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::bit_matrix::{BitMatrix, bits, common, intersects};
 use super::graph::{Graph, Links};
-use super::narration::{claim, last_of, statement};
+use super::narration::{Case, claim, last_of, statement, tell};
 use crate::grid::{Cell, Digit};
 use crate::rules::{Board, Difficulty, Findings, Proof, Rating, Technique};
 
@@ -236,10 +236,11 @@ impl<'a> Search<'a> {
         proof.say(|words| {
             let inference = |link: &StrongLink| {
                 let (from, to) = (claim(off(link.from), words), claim(on(link.to), words));
-                let joint = if link.from == first.from { "then" } else { "so" };
-                format!("{from}, {joint} {to} {}", last_of(&self.graph, link.group, words))
+                let last = format!("{to} {}", last_of(&self.graph, link.group, words));
+                if link.from == first.from { last } else { format!("{from}, so {last}") }
             };
-            let inferences = chain.iter().map(inference).collect::<Vec<_>>().join("; then ");
+            let (supposition, inferences) =
+                (claim(off(first.from), words), chain.iter().map(inference).collect());
             let (start, end) = (claim(on(first.from), words), claim(on(last.to), words));
             let lesson = match (is_loop, first.from == last.to) {
                 (true, _) => "That closes a loop, so wherever it passes a digit between two cells that \
@@ -248,7 +249,7 @@ impl<'a> Search<'a> {
                 (false, true) => "That contradicts the start".to_owned(),
                 (false, false) => format!("Either {start} or {end}"),
             };
-            format!("If {inferences}. {lesson}")
+            tell(None, &[Case { supposition, inferences, is_plain: true }], Some(&lesson))
         });
     }
 }

@@ -33,6 +33,17 @@ impl BitMatrix {
         self.words[row * self.stride + bit / 64] ^= 1 << (bit % 64);
     }
 
+    #[inline]
+    pub(super) fn set(&mut self, row: usize, bit: usize) {
+        self.words[row * self.stride + bit / 64] |= 1 << (bit % 64);
+    }
+
+    /// Leaves a row only the bits of `other`.
+    #[inline]
+    pub(super) fn keep(&mut self, row: usize, other: &[u64]) {
+        self.row_mut(row).iter_mut().zip(other).for_each(|(word, other)| *word &= other);
+    }
+
     /// Adds the bits of `other` to a row.
     #[inline]
     pub(super) fn add(&mut self, row: usize, other: &[u64]) {

@@ -5,7 +5,7 @@ use super::graph::{Graph, Links};
 use crate::rules::ones;
 
 /// A node being true or false, as a number below twice the count of nodes.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Fact(u16);
 
 impl Fact {
@@ -34,13 +34,15 @@ impl Fact {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Cause {
     Supposed,
     /// The other fact brings it about alone, by a weak link.
     Clash(Fact),
     /// The rest of this group is false.
     Last(u16),
+    /// Another technique showed it, the time with this number that singles ran out.
+    Further(u16),
 }
 
 /// What follows from the latest supposition, drawn breadth first.
@@ -48,6 +50,8 @@ pub(super) struct Consequences<'a> {
     graph: &'a Graph<'a>,
     /// Whether false candidates count as gone, so that groups of any size can become strong links.
     is_dynamic: bool,
+    /// Whether the sizes are kept.
+    measures: bool,
     /// Per group, how many members are left and their exclusive or: at the start, and now.
     whole: Vec<(u16, u16)>,
     left: Vec<(u16, u16)>,
@@ -75,6 +79,7 @@ impl<'a> Consequences<'a> {
         Self {
             graph,
             is_dynamic,
+            measures: true,
             left: whole.clone(),
             whole,
             known: BitMatrix::new(2, graph.nodes.len()),
@@ -87,19 +92,33 @@ impl<'a> Consequences<'a> {
         }
     }
 
+    /// For dynamic chains whose sizes are worked out later.
+    pub(super) fn unmeasured(graph: &'a Graph<'a>) -> Self {
+        Self { measures: false, ..Self::new(graph, Links::Any, true) }
+    }
+
     /// Draws the consequences of `supposition`. A dynamic
     /// search stops at the first whose opposite follows too, and returns it.
     pub(super) fn follow(&mut self, supposition: Fact) -> Option<Fact> {
         self.left.copy_from_slice(&self.whole);
         (0..2).for_each(|row| self.known.row_mut(row).fill(0));
         self.facts.clear();
-        self.add(supposition, Cause::Supposed, 1);
-        if supposition.holds()
-            && let Some(clash) = self.spread(supposition)
-        {
-            return Some(clash);
+        self.go_on(&[supposition], Cause::Supposed)
+    }
+
+    /// Adds some facts, and draws their consequences. Returns as [`follow`](Self::follow).
+    #[inline]
+    pub(super) fn go_on(&mut self, news: &[Fact], cause: Cause) -> Option<Fact> {
+        let mut next = self.facts.len();
+        for &fact in news {
+            if self.is_known(fact) {
+                continue;
+            } else if self.add(fact, cause, 1) {
+                return Some(fact);
+            } else if let Some(clash) = fact.holds().then(|| self.spread(fact)).flatten() {
+                return Some(clash);
+            }
         }
-        let mut next = 0;
         while let Some(&fact) = self.facts.get(next) {
             next += 1;
             if fact.holds() {
@@ -112,8 +131,11 @@ impl<'a> Consequences<'a> {
                 let last = Fact::new(usize::from(*mix), true);
                 if *count == 1 && !self.is_known(last) {
                     self.causes[last.index()] = Cause::Last(group as u16);
-                    let size =
-                        if self.whole[group].0 == 2 { self.size(fact) + 1 } else { self.grounds(last).len() };
+                    let size = if self.whole[group].0 == 2 || !self.measures {
+                        self.size(fact) + 1
+                    } else {
+                        self.grounds(last).len()
+                    };
                     if self.add(last, Cause::Last(group as u16), size) {
                         return Some(last);
                     }
@@ -174,7 +196,7 @@ impl<'a> Consequences<'a> {
     #[inline]
     pub(super) fn for_each_parent(graph: &Graph<'_>, fact: Fact, cause: Cause, mut visit: impl FnMut(Fact)) {
         match cause {
-            Cause::Supposed => {}
+            Cause::Supposed | Cause::Further(_) => {}
             Cause::Clash(parent) => visit(parent),
             Cause::Last(group) => {
                 let others = graph.members(group.into()).filter(|&member| member != fact.node());

@@ -1,11 +1,12 @@
 use std::ops::ControlFlow;
 
+use super::argument::{Argument, Best, report};
 use super::branch::Branch;
 use super::canonical;
 use super::cases::Cases;
 use super::consequences::{Consequences, Fact};
-use super::graph::{Choice, Graph, Links};
-use crate::rules::{Board, Difficulty, Findings, Proof, Rating, Technique, Words};
+use super::graph::{Graph, Links};
+use crate::rules::{Board, Difficulty, Findings, Proof, Rating, Technique};
 
 /// Suppositions followed along branching chains. One that leads to a contradiction is false, and
 /// what follows from each of a set of cases is true.
@@ -32,14 +33,10 @@ impl ForcingChain {
     }
 
     /// For each fact that can be shown, the fewest statements that it takes, and how.
-    fn arguments(
-        &self,
-        graph: &Graph<'_>,
-        found: &Findings<'_>,
-    ) -> ControlFlow<(), Vec<(usize, Fact, Argument)>> {
+    fn arguments(&self, graph: &Graph<'_>, found: &Findings<'_>) -> ControlFlow<(), Best> {
         let weighs_cases = self.links == Links::Any;
         let mut consequences = Consequences::new(graph, self.links, self.is_dynamic);
-        let mut best = Best(vec![None; 2 * graph.nodes.len()]);
+        let mut best = Best::new(graph);
         let mut cases = Cases::new(graph.nodes.len());
         for node in 0..graph.nodes.len() {
             if node % 64 == 0 {
@@ -68,40 +65,17 @@ impl ForcingChain {
             let each = graph.members(group).map(|node| Fact::new(node, true));
             cases.weigh(each, |fact, size| best.offer(fact, size, Argument::Cases(group)));
         }
-        let shown = best.0.into_iter().enumerate();
-        let shown =
-            shown.filter_map(|(index, best)| best.map(|(size, how)| (size, Fact::from_index(index), how)));
-        ControlFlow::Continue(shown.collect())
+        ControlFlow::Continue(best)
     }
 
     fn prove(&self, graph: &Graph<'_>, conclusion: Fact, argument: Argument, proof: &mut Proof) {
-        let suppositions: Vec<_> = match argument {
-            Argument::Contradiction => vec![conclusion.opposite()],
-            Argument::EitherWay(node) => vec![Fact::new(node, true), Fact::new(node, false)],
-            Argument::Cases(group) => {
-                graph.prove(group, proof);
-                graph.members(group).map(|node| Fact::new(node, true)).collect()
-            }
-        };
         let mut consequences = Consequences::new(graph, self.links, self.is_dynamic);
         let branch = |supposition| {
-            let goals = match (consequences.follow(supposition), argument) {
-                (Some(clash), Argument::Contradiction) => vec![clash, clash.opposite()],
-                _ => vec![conclusion],
-            };
+            let goals = argument.goals(conclusion, consequences.follow(supposition));
             Branch::new(&mut consequences, goals)
         };
-        let branches: Vec<_> = suppositions.into_iter().map(branch).collect();
-        branches.iter().for_each(|branch| branch.prove(graph, proof));
-        proof.say(|words| {
-            let told =
-                branches.iter().map(|branch| branch.describe(graph, words)).collect::<Vec<_>>().join(". ");
-            match argument {
-                Argument::Contradiction => format!("{told}. That is a contradiction"),
-                Argument::EitherWay(_) => told,
-                Argument::Cases(group) => format!("{}. {told}", options(graph, group, words)),
-            }
-        });
+        let branches: Vec<_> = argument.suppositions(graph, conclusion).into_iter().map(branch).collect();
+        argument.prove(graph, &branches, proof);
     }
 }
 
@@ -120,50 +94,9 @@ impl Technique for ForcingChain {
 
     fn find(&self, board: &Board, found: &mut Findings<'_>) -> ControlFlow<()> {
         let Some(graph) = canonical::graph(board, self.links) else { return ControlFlow::Continue(()) };
-        let mut arguments = self.arguments(&graph, found)?;
-        arguments.sort_by_key(|&(size, fact, _)| (size, !fact.holds()));
-        for (size, fact, argument) in arguments {
-            let (cell, digit) = graph.nodes[fact.node()];
-            let prove = |proof: &mut Proof| self.prove(&graph, fact, argument, proof);
-            found.rated(self.base.for_chain(size));
-            if fact.holds() {
-                found.place(cell, digit, prove)?
-            } else {
-                found.eliminate([(cell, digit.into())], prove)?
-            }
-        }
-        ControlFlow::Continue(())
-    }
-}
-
-#[derive(Clone, Copy)]
-enum Argument {
-    /// The opposite leads to a contradiction.
-    Contradiction,
-    /// It follows whether this node is true or false.
-    EitherWay(usize),
-    /// It follows from each member of this group.
-    Cases(usize),
-}
-
-/// For each fact, its shortest argument so far.
-struct Best(Vec<Option<(usize, Argument)>>);
-
-impl Best {
-    fn offer(&mut self, fact: Fact, size: usize, argument: Argument) {
-        let best = &mut self.0[fact.index()];
-        if best.is_none_or(|(least, _)| size < least) {
-            *best = Some((size, argument));
-        }
-    }
-}
-
-fn options(graph: &Graph<'_>, group: usize, words: &Words) -> String {
-    match graph.groups[group].choice {
-        Choice::Cell(cell) => format!("{cell} is {}", words.any_digit(graph.board.candidates(cell))),
-        Choice::Place(house, digit) => {
-            let cells = words.any_cell(graph.board.cells_with(house, digit));
-            format!("The {} of {} is in {cells}", words.digit(digit), words.house(house))
-        }
+        let best = self.arguments(&graph, found)?;
+        report(best, self.base, &graph, found, |fact, argument, proof| {
+            self.prove(&graph, fact, argument, proof)
+        })
     }
 }

@@ -100,6 +100,14 @@ impl<'a> Graph<'a> {
             }
             weak.row_mut(node)[node / 64] &= !(1 << (node % 64));
         }
+        for set in geometry.short_sets() {
+            let inside: Vec<_> = (0..nodes.len()).filter(|&node| set.contains(nodes[node].0)).collect();
+            for (a, b) in inside.iter().flat_map(|&a| inside.iter().map(move |&b| (a, b))) {
+                if a != b && nodes[a].1 == nodes[b].1 {
+                    weak.set(a, b);
+                }
+            }
+        }
         Self { board, nodes, groups, groups_of, members, weak }
     }
 

@@ -66,7 +66,7 @@ pub fn run(
 
 /// A search leaves out the rules that assume a unique solution.
 fn sound_names(rules: &Rules) -> impl Iterator<Item = &str> {
-    rules.iter().filter(|rule| !rule.assumes_uniqueness()).map(|rule| rule.name())
+    rules.iter().filter(|rule| !rule.assumes_uniqueness() && !rule.is_last_resort()).map(|rule| rule.name())
 }
 
 /// The totals of each list, by name. The first is the baseline.

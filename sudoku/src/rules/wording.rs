@@ -1,14 +1,14 @@
 //! A step's sentences. The technique gives the reasoning, and the conclusion is added here.
 
-use super::step::Effect;
-use crate::grid::{Cell, DigitSet};
+use super::{Premise, Proof, Words};
+use crate::grid::{Cell, Digit, DigitSet};
 use crate::prose::list;
-use crate::rules::{Premise, Proof, Words};
 
-pub(super) fn text(proof: &Proof, effect: &Effect, words: &Words) -> String {
-    let reasoning = proof.reasoning().map_or_else(|| premises(proof, words), str::to_owned);
-    let conclusion = conclusion(effect, words);
-    if reasoning.is_empty() { format!("{conclusion}.") } else { format!("{reasoning}. So {conclusion}.") }
+impl Proof {
+    /// The reasoning, without the last full stop.
+    pub(crate) fn told(&self, words: &Words) -> String {
+        self.reasoning().map_or_else(|| premises(self, words), str::to_owned)
+    }
 }
 
 /// The reasoning of a technique that has no words of its own.
@@ -23,12 +23,17 @@ fn premises(proof: &Proof, words: &Words) -> String {
     proof.premises().iter().map(sentence).collect::<Vec<_>>().join(". ")
 }
 
-fn conclusion(effect: &Effect, words: &Words) -> String {
-    if let Some((cell, digit)) = effect.placement {
+/// The eliminations are in reading order.
+pub(crate) fn conclusion(
+    placement: Option<(Cell, Digit)>,
+    eliminations: &[(Cell, Digit)],
+    words: &Words,
+) -> String {
+    if let Some((cell, digit)) = placement {
         return format!("{cell} is {}", words.digit(digit));
     }
     let mut losers: Vec<(DigitSet, Vec<Cell>)> = Vec::new();
-    for same_cell in effect.eliminations.chunk_by(|a, b| a.0 == b.0) {
+    for same_cell in eliminations.chunk_by(|a, b| a.0 == b.0) {
         let (cell, lost) = (same_cell[0].0, same_cell.iter().map(|&(_, digit)| digit).collect());
         match losers.iter_mut().find(|(digits, _)| *digits == lost) {
             Some((_, cells)) => cells.push(cell),
@@ -45,15 +50,15 @@ fn conclusion(effect: &Effect, words: &Words) -> String {
 }
 
 /// `finned-x-wing` as `Finned X-wing`.
-pub(super) fn title(rule: &str) -> String {
+pub(crate) fn title(rule: &str) -> String {
     let mut title = String::new();
     for word in rule.split('-') {
         let (is_initials, is_joined) = match word {
-            "x" | "xy" | "xyz" | "w" => (true, true),
-            "aic" | "bug" => (true, false),
+            "x" | "xy" | "xyz" | "w" | "als" => (true, true),
+            "aic" | "bug" | "xz" | "xv" => (true, false),
             _ => (false, word == "two"),
         };
-        let capitals = if is_initials { usize::MAX } else { usize::from(title.is_empty()) };
+        let capitals = if is_initials { usize::MAX } else { usize::from(title.is_empty() || word == "coq") };
         title.extend(word.chars().take(capitals).flat_map(char::to_uppercase));
         title.extend(word.chars().skip(capitals));
         title.push(if is_joined { '-' } else { ' ' });

@@ -1,4 +1,4 @@
-//! Unpacks LZ-String in base 64, in which f-puzzles packs a puzzle into a link. The crate `lz-str`, which
+//! Unpacks LZ-String in base 64, in which a puzzle is packed into a link. The crate `lz-str`, which
 //! packs for us, cannot stop at a limit, and 300 kB of input can unpack to gigabytes.
 //!
 //! It is LZW on UTF-16 units. The codes 0 and 1 bring a new unit of 8 or 16 bits, 2 is the end, and
@@ -10,14 +10,14 @@ const END: usize = 2;
 
 /// Why a text could not be unpacked.
 #[derive(Debug, PartialEq, Eq)]
-pub(super) enum Failure {
+pub(in crate::formats) enum Failure {
     CutOff,
     Damaged,
     TooLong,
 }
 
 /// The bits of one symbol. Links also use `-` for `/`.
-pub(super) fn value_of(symbol: u8) -> Option<usize> {
+pub(in crate::formats) fn value_of(symbol: u8) -> Option<usize> {
     let value = match symbol {
         b'A'..=b'Z' => symbol - b'A',
         b'a'..=b'z' => symbol - b'a' + 26,
@@ -30,7 +30,7 @@ pub(super) fn value_of(symbol: u8) -> Option<usize> {
 }
 
 /// Unpacks at most `limit` units.
-pub(super) fn unpack(packed: &[u8], limit: usize) -> Result<String, Failure> {
+pub(in crate::formats) fn unpack(packed: &[u8], limit: usize) -> Result<String, Failure> {
     let values = packed.iter().map_while(|&symbol| value_of(symbol));
     let mut bits = values.flat_map(|value| (0..6).rev().map(move |bit| value >> bit & 1));
     let mut read = |width: u32| {
