@@ -6,6 +6,7 @@ mod cardinality;
 mod counting;
 mod distinct_sum;
 mod element;
+mod groups;
 mod in_set;
 mod inverse;
 mod lex;

@@ -114,18 +114,20 @@ pub(super) fn write(form: &mut Form<'_>) {
     } else {
         form.term("Shape", &[&sides, &digits], &[]);
     }
-    match box_size(geometry) {
-        Some(size) if size != rows.max(columns) => form.term("RegionSize", &[&size], &[]),
-        None if BoxShape::tiling(rows, columns, rows.max(columns)).is_some() => {
-            form.term("NoBoxes", &[], &[])
-        }
-        _ => {}
-    }
     let is_tile = |set: &&House| {
         matches!(set.kind(), HouseKind::Box | HouseKind::Region) && is_region(set.cells(), geometry)
     };
     let mut tiles: Vec<_> =
         geometry.sets().filter(is_tile).filter(|set| !is_stated(set)).map(House::cells).collect();
+    // Boxes and regions have one size.
+    let size = box_size(geometry).or(tiles.first().map(|cells| cells.len())).unwrap_or(rows.max(columns));
+    tiles.retain(|cells| cells.len() == size);
+    if size != rows.max(columns) {
+        form.term("RegionSize", &[&size], &[]);
+    }
+    if box_size(geometry).is_none() && BoxShape::tiling(rows, columns, size).is_some() {
+        form.term("NoBoxes", &[], &[]);
+    }
     while !tiles.is_empty() {
         let (mut labels, mut layer) = (vec![b'_'; geometry.cells().len()], Vec::new());
         tiles.retain(|cells| {

@@ -1,5 +1,7 @@
 //! Why a part rules something out: the few facts that it takes, and the arithmetic in words.
 
+use std::collections::BTreeSet;
+
 use super::study::{Marks, Study};
 use crate::grid::{Cell, Digit, DigitSet};
 use crate::prose::list;
@@ -101,10 +103,17 @@ impl Argument {
         let marks = marks(study, facts);
         text += &arithmetic(study, &marks, board, words).unwrap_or_default();
         if let Some(digit) = self.needed {
-            text += &format!(
-                ". Every way to fill these cells puts {} in sight of the same others",
-                words.digit(digit)
-            );
+            let hosts = |denial: &Denial| -> Vec<Cell> {
+                let cells = denial.places.iter().map(|&at| study.cells[at]);
+                cells.filter(|&cell| board.candidates(cell).contains(digit)).collect()
+            };
+            let hosts: BTreeSet<_> = self.denials.iter().map(hosts).collect();
+            let is_least = |own: &&Vec<Cell>| {
+                hosts.iter().all(|other| other == *own || other.iter().any(|cell| !own.contains(cell)))
+            };
+            let hosts: Vec<_> =
+                hosts.iter().filter(is_least).map(|cells| words.any_cell(cells.iter().copied())).collect();
+            text += &format!(". That puts a {} in {}", words.digit(digit), hosts.join(", and one in "));
         }
         text
     }

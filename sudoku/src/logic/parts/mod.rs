@@ -81,8 +81,11 @@ impl Kind {
         let marks: Marks = study.cells.iter().map(|&cell| board.candidates(cell)).collect();
         let (lesson, study) = (study.lesson(&marks), &*study);
         let mut add = |tenths, needed, lost: &[(Cell, DigitSet)], places, digits| {
-            let is_ground = |&cell: &Cell| study.cells.len() > 2 || lost.iter().all(|own| own.0 != cell);
-            let grounds = study.cells.iter().copied().filter(is_ground).collect();
+            let cells = study.cells.iter().zip(&lesson.unfit);
+            let grounds = cells
+                .filter(|(_, unfit)| marks.len() > 2 || unfit.is_empty())
+                .map(|(&cell, _)| cell)
+                .collect();
             let apart = lost.first().filter(|_| self.is_fine).map(|own| own.0);
             let argument = all.entry((tenths, grounds, study.words.clone(), needed, apart)).or_default();
             argument.denials.push(Denial { study: id, places, digits });
@@ -118,7 +121,9 @@ impl Technique for Kind {
         let mut studies = self.studies.lock().unwrap_or_else(PoisonError::into_inner);
         let mut arguments = Arguments::new();
         for (id, study) in studies.iter_mut().enumerate() {
-            found.check_time()?;
+            if id % 32 == 0 || study.cells.len() > 4 {
+                found.check_time()?;
+            }
             self.gather(id, study, board, found, &mut arguments);
         }
         let studies = RefCell::new(&mut studies[..]);

@@ -138,31 +138,38 @@ impl Study {
         if let Some(lesson) = self.lessons.get(marks) {
             return Arc::clone(lesson);
         }
-        let (mut unfit, mut needed) = (marks.clone(), Marks::from_elem(self.digits, self.onlookers.len()));
+        let mut unfit = marks.clone();
         for filling in self.known(marks) {
             unfit.iter_mut().zip(filling).for_each(|(unfit, &digit)| unfit.remove(digit));
-            for (needed, &(places, _)) in needed.iter_mut().zip(&self.onlookers) {
-                *needed &= ones(places).map(|at| filling[at]).collect();
-            }
         }
         if !self.is_listed && !self.is_impossible(marks) {
             for (at, unfit) in unfit.iter_mut().enumerate() {
                 *unfit = unfit.iter().filter(|&digit| self.rules_out(marks, &[at], digit.into())).collect();
             }
         }
-        needed.truncate(if unfit.iter().all(|unfit| unfit.is_empty()) { usize::MAX } else { 0 });
-        for (class, needed) in needed.iter_mut().enumerate() {
-            let places: SmallVec<[usize; 9]> = ones(self.onlookers[class].0).collect();
-            let is_needed = |&digit: &Digit| {
-                places.iter().filter(|&&at| marks[at].contains(digit)).count() > 1
-                    && (self.is_listed || self.rules_out(marks, &places, self.digits - digit.into()))
-            };
-            *needed = needed.iter().filter(is_needed).collect();
-        }
+        let classes = if unfit.iter().all(|unfit| unfit.is_empty()) { self.onlookers.len() } else { 0 };
+        let needed = (0..classes).map(|class| self.needed(marks, self.onlookers[class].0)).collect();
         if self.lessons.len() >= MAX_KEPT {
             self.lessons.clear();
         }
         Arc::clone(self.lessons.entry(marks.clone()).or_insert(Arc::new(Lesson { unfit, needed })))
+    }
+
+    /// The digits that every filling has at one of `places`, though not always the same.
+    fn needed(&mut self, marks: &[DigitSet], places: u64) -> DigitSet {
+        let (mut once, mut twice) = (DigitSet::EMPTY, DigitSet::EMPTY);
+        ones(places).for_each(|at| (once, twice) = (once | marks[at], twice | (once & marks[at])));
+        for filling in self.known(marks) {
+            twice &= ones(places).map(|at| filling[at]).collect();
+            if twice.is_empty() {
+                break;
+            }
+        }
+        let places: SmallVec<[usize; 9]> = ones(places).collect();
+        twice
+            .iter()
+            .filter(|&digit| self.is_listed || self.rules_out(marks, &places, self.digits - digit.into()))
+            .collect()
     }
 
     /// The digits that the cells at `places` can hold together, each list rising, if there are up to `most` lists.

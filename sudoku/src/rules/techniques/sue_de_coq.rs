@@ -6,8 +6,10 @@ use crate::grid::{Cell, DigitSet};
 use crate::rules::{Board, Difficulty, Findings, Proof, Technique, ones};
 
 /// The most open cells, in a crossing and in each of its houses, among which a pattern is sought.
-const MOST_SHARED: usize = 4;
+const MOST_SHARED: usize = 6;
 const MOST_BESIDE: usize = 8;
+/// The most cells in each of the three parts of a pattern.
+const MOST_CHOSEN: usize = 3;
 
 type Cells = SmallVec<[Cell; 8]>;
 
@@ -16,13 +18,17 @@ type Cells = SmallVec<[Cell; 8]>;
 #[derive(Clone, Copy, Debug)]
 pub struct SueDeCoq;
 
-/// Each choice of one or more of `cells`, with its digits.
-fn subsets<'a>(board: &'a Board, cells: &'a [Cell]) -> impl Iterator<Item = (Cells, DigitSet)> {
-    (1..1 << cells.len()).map(|chosen| {
-        let chosen: Cells = ones(chosen).map(|at| cells[at]).collect();
-        let digits = board.union(&chosen);
-        (chosen, digits)
-    })
+/// Each choice of up to [`MOST_CHOSEN`] of `cells` whose number and digits pass a test, with those digits.
+fn subsets(board: &Board, cells: &[Cell], test: impl Fn(usize, DigitSet) -> bool) -> Vec<(Cells, DigitSet)> {
+    let mut unions = [DigitSet::EMPTY; 1 << MOST_BESIDE];
+    let passing = (1..1_usize << cells.len()).filter_map(|chosen| {
+        unions[chosen] =
+            unions[chosen & (chosen - 1)] | board.candidates(cells[chosen.trailing_zeros() as usize]);
+        let count = chosen.count_ones() as usize;
+        let passes = count <= MOST_CHOSEN && test(count, unions[chosen]);
+        passes.then(|| (ones(chosen as u64).map(|at| cells[at]).collect(), unions[chosen]))
+    });
+    passing.collect()
 }
 
 impl Technique for SueDeCoq {
@@ -42,8 +48,8 @@ impl Technique for SueDeCoq {
         {
             let shared: Cells =
                 open(first).filter(|&cell| houses[second].contains(cell)).take(MOST_SHARED).collect();
-            for (core, digits) in subsets(board, &shared)
-                .filter(|(core, digits)| core.len() > 1 && digits.len() > core.len() + 1)
+            for (core, digits) in
+                subsets(board, &shared, |count, digits| count > 1 && digits.len() > count + 1)
             {
                 found.check_time()?;
                 // The cells beside it must take up more of its digits than they bring.
@@ -51,10 +57,9 @@ impl Technique for SueDeCoq {
                     let mut beside: Cells = open(house).filter(|cell| !core.contains(cell)).collect();
                     beside.sort_by_key(|&cell| board.candidates(cell).len());
                     beside.truncate(MOST_BESIDE);
-                    let is_wing = |(cells, own): &(Cells, DigitSet)| {
-                        cells.len() > (*own - digits).len() && own.len() > cells.len()
-                    };
-                    subsets(board, &beside).filter(is_wing).collect::<Vec<_>>()
+                    subsets(board, &beside, |count, own| {
+                        ((own - digits).len() + 1..own.len()).contains(&count)
+                    })
                 });
                 for (a, b) in wings[0].iter().flat_map(|a| wings[1].iter().map(move |b| (a, b))) {
                     let slots = digits.len() + (a.1 - digits).len() + (b.1 - digits).len();

@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 
 use arcwise_sudoku::logic::{Explainer, Step};
-use arcwise_sudoku::rules::{Board, Rules};
+use arcwise_sudoku::rules::{Board, NestedChain, Rules, Technique};
 use arcwise_sudoku::{Count, Geometry, HouseKind, Puzzle, Solver, Strategy};
 use proptest::prelude::*;
 use proptest::strategy::Strategy as _;
 
 use super::{RATED, brute_force, needing, position};
-use crate::common::{LOOSE, cases};
+use crate::common::{HARD, HARD_SOLUTION, LOOSE, cases};
 use crate::rules::deductions::premises_alone;
 
 fn keeps(step: &Step, solution: &[u8]) -> bool {
@@ -41,7 +41,29 @@ fn check(puzzle: &Puzzle) -> BTreeSet<&'static str> {
 #[test]
 fn every_technique_is_found_and_keeps_the_solution() {
     let found: BTreeSet<_> = RATED.iter().flat_map(|rated| check(&rated.0.parse().unwrap())).collect();
-    assert_eq!(found, Rules::all().iter().map(|rule| rule.name()).collect());
+    let usual = Rules::all().iter().filter(|rule| !rule.is_last_resort()).map(|rule| rule.name()).collect();
+    assert_eq!(found, usual);
+}
+
+/// Sudoku Explainer rates Inkala's puzzle 10.7.
+#[test]
+fn nested_chains_explain_and_rate_a_puzzle_beyond_dynamic_ones() {
+    let (puzzle, solution): (Puzzle, Puzzle) = (HARD.parse().unwrap(), HARD_SOLUTION.parse().unwrap());
+    let (mut explainer, mut oracle) =
+        (Explainer::new(), Solver::builder().strategy(Strategy::Learning).build().unwrap());
+    let grade = explainer.rate(&puzzle).unwrap();
+    assert!(!grade.is_lower_bound() && grade.rating().tenths().abs_diff(107) <= 3, "{grade}");
+    let path = explainer.explain(&puzzle).unwrap();
+    assert!(path.steps().iter().all(|step| !step.is_guess() && keeps(step, solution.values())));
+    let (board, step) = path.positions().find(|(_, step)| step.technique().starts_with("nested")).unwrap();
+    assert!(step.text().lines().count() > 10 && step.text().lines().all(|line| line.len() < 400), "{step}");
+    for rule in [NestedChain::AIC, NestedChain::MULTIPLE, NestedChain::DYNAMIC, NestedChain::DYNAMIC_PLUS] {
+        for deduction in board.deductions(&rule).iter().filter(|own| own.placement().is_none()).take(3) {
+            let (mut denied, (cell, digit)) = (premises_alone(deduction), deduction.eliminations()[0]);
+            denied.restrict(cell, digit.into());
+            assert_eq!(oracle.first_solution(&denied), Ok(None), "{}", rule.name());
+        }
+    }
 }
 
 #[test]
@@ -120,7 +142,7 @@ fn the_premises_alone_imply_the_harder_deductions() {
         .map(|name| needing(name).parse().unwrap());
     let boards: Vec<_> = puzzles.iter().flat_map(hard_positions).collect();
     let rules: Rules = "direct,x-wing,finned-x-wing,single-digit-patterns,wings,\
-         aligned-pair-exclusion,chains,forcing-chains"
+         aligned-pair-exclusion,aligned-triplet-exclusion,sue-de-coq,chains,grouped-chains,almost-locked-sets,forcing-chains"
         .parse()
         .unwrap();
     for rule in rules.iter() {

@@ -12,21 +12,29 @@ pub struct Case {
 pub struct Filled<'a>(pub &'a [u8]);
 
 impl Filled<'_> {
-    fn at(&self, cell: usize) -> i32 {
+    pub fn at(&self, cell: usize) -> i32 {
         self.0[(cell / 10 - 1) * self.0.len().isqrt() + cell % 10 - 1].into()
     }
 
-    fn sum(&self, cells: &[usize]) -> i32 {
+    pub fn sum(&self, cells: &[usize]) -> i32 {
         cells.iter().map(|&cell| self.at(cell)).sum()
     }
 
-    fn sorted(&self, cells: &[usize]) -> Vec<i32> {
-        let mut digits: Vec<_> = cells.iter().map(|&cell| self.at(cell)).collect();
+    pub fn digits(&self, cells: &[usize]) -> Vec<i32> {
+        cells.iter().map(|&cell| self.at(cell)).collect()
+    }
+
+    pub fn circles_count(&self, cells: &[usize]) -> bool {
+        self.sorted(cells).chunk_by(i32::eq).all(|same| same.len() as i32 == same[0])
+    }
+
+    pub fn sorted(&self, cells: &[usize]) -> Vec<i32> {
+        let mut digits = self.digits(cells);
         digits.sort();
         digits
     }
 
-    fn differ(&self, cells: &[usize]) -> bool {
+    pub fn differ(&self, cells: &[usize]) -> bool {
         self.sorted(cells).is_sorted_by(|a, b| a < b)
     }
 
@@ -46,7 +54,7 @@ impl Filled<'_> {
     }
 }
 
-fn cells(size: usize, numbers: &[usize]) -> Vec<Cell> {
+pub fn cells(size: usize, numbers: &[usize]) -> Vec<Cell> {
     let grid = Geometry::new(size).unwrap();
     numbers.iter().map(|number| grid.cell(number / 10 - 1, number % 10 - 1).unwrap()).collect()
 }
@@ -61,7 +69,13 @@ macro_rules! case {
     }};
 }
 
+pub(super) use case;
+
 pub fn cases() -> Vec<Case> {
+    of_f_puzzles().into_iter().chain(super::setters::cases()).collect()
+}
+
+fn of_f_puzzles() -> Vec<Case> {
     let (four, six) = (|numbers: &[usize]| cells(4, numbers), |numbers: &[usize]| cells(6, numbers));
     let (small, large) = (|number| four(&[number])[0], |number| six(&[number])[0]);
     vec![

@@ -28,6 +28,8 @@ fn every_variant_keeps_its_solutions_through_a_link_and_json() {
             let read: Puzzle = String::from_utf8(text).unwrap().parse().unwrap();
             assert_eq!(Solver::new().count(&read, None), Ok(count), "{} as {format}", case.name);
         }
+        let read: Puzzle = case.puzzle.iss_link().unwrap().parse().unwrap();
+        assert_eq!(Solver::new().count(&read, None), Ok(count), "{} as terms", case.name);
         assert!(Format::Grid.write(&case.puzzle, &mut Vec::new()).is_err());
     }
 }

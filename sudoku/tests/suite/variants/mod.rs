@@ -3,13 +3,19 @@
 mod cases;
 mod formats;
 mod fpuzzles;
+mod layouts;
 mod links;
+mod programs;
+mod setters;
 
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
+use arcwise_sudoku::generate::Generator;
 use arcwise_sudoku::logic::Explainer;
-use arcwise_sudoku::variants::{AntiKnight, Arrow, Cage, DisjointGroups, Jigsaw, Sandwich, Thermometer};
+use arcwise_sudoku::variants::{
+    AntiKnight, Arrow, Cage, DisjointGroups, Jigsaw, Preset, Sandwich, Thermometer,
+};
 use arcwise_sudoku::{Count, Digit, Geometry, Puzzle, Solution, SolveError, Solver, Strategy};
 
 use crate::common::EASY;
@@ -142,4 +148,29 @@ fn a_variant_that_does_not_suit_the_grid_is_refused() {
     assert!(small().with_variant(Jigsaw::new([0; 16])).is_err());
     assert!(Puzzle::new(Geometry::new(5).unwrap()).with_variant(DisjointGroups).is_err());
     assert!(small().with_variant(AntiKnight).unwrap().with_geometry(Geometry::new(4).unwrap()).is_err());
+}
+
+#[test]
+fn a_hint_shows_the_arithmetic() {
+    let puzzle: Puzzle = ".Cage~24~R1C1~R1C2~R1C3".parse().unwrap();
+    let step = Explainer::new().hint(&puzzle).unwrap().unwrap();
+    assert!(step.text().contains("These 3 cells make 24, so they are 7, 8 and 9."), "{step}");
+}
+
+#[test]
+fn chains_run_through_variants_and_keep_the_solution() {
+    let template = Preset::NonConsecutive.apply(Puzzle::new(Geometry::new(6).unwrap())).unwrap();
+    let (mut generator, mut chains) = (Generator::builder().template(template).build().unwrap(), 0);
+    for puzzle in (0..8).map(|_| generator.generate().unwrap()) {
+        let solution = Solver::new().first_solution(&puzzle).unwrap().unwrap();
+        for step in Explainer::new().explain(&puzzle).unwrap().steps() {
+            assert!(
+                !step.is_guess()
+                    && step.eliminations().iter().all(|&(cell, digit)| solution.digit(cell) != digit)
+            );
+            assert!(step.placement().is_none_or(|(cell, digit)| solution.digit(cell) == digit));
+            chains += usize::from(step.technique() == "variant-chain");
+        }
+    }
+    assert!(chains > 0);
 }

@@ -93,6 +93,8 @@ pub(super) fn of(
             let mut proof = words.map_or_else(Proof::default, Proof::told_in);
             prove(&mut proof);
             let (parents, size) = (parents(&proof, board, setting), proof.statements());
+            // An inner chain is counted with its victim, supposed true and then shown false.
+            let size = size + 2 * usize::from(size > 0);
             for &fact in facts.iter().filter(|fact| wanted.contains(fact)) {
                 let is_beaten = |old: &Reason| {
                     (size + parents.len(), &parents) < (old.size + old.parents.len(), &old.parents)

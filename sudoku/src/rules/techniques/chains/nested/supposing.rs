@@ -22,13 +22,22 @@ pub(crate) struct Supposing {
     is_last_resort: bool,
     /// Whether candidates are supposed false too, which doubles the work for a few shorter arguments.
     denies: bool,
+    /// How often a supposition may turn to them. A larger number is tried only if the last showed nothing.
+    depths: &'static [usize],
 }
 
 impl Supposing {
     /// Chains that have nothing but singles and the `parts` of a variant.
     pub(crate) fn variant_chain(parts: Vec<Arc<dyn Technique>>) -> Self {
         let base = Rating::from_tenths(70);
-        Self { name: "variant-chain", base, further: parts, is_last_resort: false, denies: false }
+        Self {
+            name: "variant-chain",
+            base,
+            further: parts,
+            is_last_resort: false,
+            denies: false,
+            depths: &[4, 12, usize::MAX],
+        }
     }
 
     pub(super) fn last_resort(
@@ -37,7 +46,7 @@ impl Supposing {
         further: Vec<Arc<dyn Technique>>,
         denies: bool,
     ) -> Self {
-        Self { name, base, further, is_last_resort: true, denies }
+        Self { name, base, further, is_last_resort: true, denies, depths: &[usize::MAX] }
     }
 
     /// Each way to show a fact, with the suppositions that it takes.
@@ -76,13 +85,23 @@ impl Technique for Supposing {
         let Some(graph) = graph else { return ControlFlow::Continue(()) };
         let (setting, mut consequences) =
             (Setting::new(&graph, &self.further), Consequences::unmeasured(&graph));
-        let mut trails = BTreeMap::new();
-        for supposition in
-            (0..2 * graph.nodes.len()).map(Fact::from_index).filter(|fact| self.denies || fact.holds())
-        {
-            trails.insert(supposition, Trail::follow(supposition, &setting, &mut consequences, found)?);
+        let suppositions =
+            (0..2 * graph.nodes.len()).map(Fact::from_index).filter(|fact| self.denies || fact.holds());
+        let (mut trails, mut arguments) = (BTreeMap::<Fact, Trail>::new(), Vec::new());
+        for &depth in self.depths {
+            for supposition in suppositions.clone() {
+                if trails.get(&supposition).is_none_or(|trail| trail.is_cut_short) {
+                    trails.insert(
+                        supposition,
+                        Trail::follow(supposition, depth, &setting, &mut consequences, found)?,
+                    );
+                }
+            }
+            arguments = self.arguments(&graph, &trails);
+            if !arguments.is_empty() {
+                break;
+            }
         }
-        let arguments = self.arguments(&graph, &trails);
         // Finding the reasons takes as long as finding the facts, so it is done only for those that count.
         let mut goals = BTreeMap::<Fact, BTreeSet<Fact>>::new();
         for &(fact, argument) in &arguments {

@@ -57,6 +57,8 @@ pub(super) struct Trail {
     stalls: Vec<Stall>,
     /// The fact whose opposite follows too.
     pub clash: Option<Fact>,
+    /// Whether it reached its depth, so that more may follow.
+    pub is_cut_short: bool,
 }
 
 /// A trail with the reasons for some of its facts, and for all that those rest on.
@@ -69,13 +71,14 @@ pub(super) struct Grounded<'a> {
 impl Trail {
     pub fn follow(
         supposition: Fact,
+        depth: usize,
         setting: &Setting<'_>,
         consequences: &mut Consequences<'_>,
         found: &Findings<'_>,
     ) -> ControlFlow<(), Self> {
         let (mut board, mut stalls) = (setting.graph.board.clone(), Vec::<Stall>::new());
         let mut clash = consequences.follow(supposition);
-        while clash.is_none() {
+        while clash.is_none() && stalls.len() < depth {
             found.check_time()?;
             let (applied, known) = (stalls.last().map_or(0, |stall| stall.known), consequences.facts().len());
             setting.apply(consequences.facts()[applied..].iter().copied(), &mut board);
@@ -95,7 +98,7 @@ impl Trail {
             consequences.facts().iter().map(|&fact| (fact, consequences.cause(fact))).collect();
         let mut places = vec![None; 2 * setting.graph.nodes.len()];
         (0..).zip(&steps).for_each(|(place, (fact, _))| places[fact.index()] = Some(place));
-        ControlFlow::Continue(Self { steps, places, stalls, clash })
+        ControlFlow::Continue(Self { steps, places, is_cut_short: stalls.len() == depth, stalls, clash })
     }
 
     pub fn facts(&self) -> impl Iterator<Item = Fact> {
