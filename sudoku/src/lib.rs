@@ -19,7 +19,9 @@
 //! |---|---|
 //! | build, read or write a puzzle | [`Puzzle`], [`Geometry`], [`Layout`], [`Reader`], [`Format`] |
 //! | solve or count | [`Solver`]; for many puzzles, [`Solver::search_batch`] |
-//! | get hints, whole paths and ratings | [`logic::Explainer`] |
+//! | get hints, whole paths and ratings | [`logic::Explainer`]; in the middle of play, [`Game`] |
+//! | find what is wrong with a puzzle | [`Solver::slips`], [`Solver::contradiction`] |
+//! | sort a collection | [`Puzzle::canonical`], [`Solver::minimize`], [`Solver::for_each_neighbour`] |
 //! | make puzzles | [`generate::Generator`] |
 //! | draw | [`draw`] |
 //! | add cages, lines or a rule of your own | [`variants`] |
@@ -30,8 +32,9 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | `cli` (default) | The `sudoku` command and `pdf`. A library needs `default-features = false`. |
+//! | `cli` (default) | The `sudoku` command, `pdf` and `png`. A library needs `default-features = false`. |
 //! | `pdf` | Booklets, in [`draw`] |
+//! | `png` | Pictures as PNG |
 //!
 //! # Clocks and threads
 //!
@@ -40,6 +43,7 @@
 //! [`generate::GeneratorBuilder::threads`]. Without those it runs where there is neither, as on
 //! `wasm32-unknown-unknown`.
 
+mod canonical;
 pub mod draw;
 mod formats;
 pub mod generate;
@@ -54,16 +58,17 @@ mod solver;
 pub mod variants;
 
 pub use arcwise::{self, Cancel};
+pub use canonical::CanonicalError;
 pub use formats::{
-    Format, InputFormat, Location, ReadError, ReadErrorKind, ReadOptions, Reader, Record, WriteError,
+    Field, Format, InputFormat, Location, ReadError, ReadErrorKind, ReadOptions, Reader, Record, WriteError,
 };
 pub use grid::{
-    Alphabet, BoxShape, Cell, Clash, Digit, DigitSet, Digits, Geometry, GridError, House, HouseKind, Layout,
-    Puzzle, Solution,
+    Alphabet, BoxShape, Cell, Clash, Digit, DigitSet, Digits, Game, Geometry, GridError, House, HouseKind,
+    Layout, Puzzle, Solution,
 };
 pub use kernel::Simd;
 pub use named::UnknownName;
 pub use solver::{
-    Answer, Count, Order, Outcome, Progress, SetupError, SolveError, Solver, SolverBuilder, Statistics,
-    Strategy, Task,
+    Answer, ClashingRule, Contradiction, Count, Order, Outcome, Progress, SetupError, Slip, SolveError,
+    Solver, SolverBuilder, Statistics, Strategy, Task,
 };

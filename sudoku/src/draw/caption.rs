@@ -7,15 +7,20 @@ use super::scene::{Align, Color, Layer, Point, Scene, Text};
 use crate::logic::Step;
 use crate::rules::Difficulty;
 
+/// From one line to the next, for a size of 1.
+pub(super) const LEADING: f32 = 1.4;
 const KEY_SIZE: f32 = 0.24;
 const KEY_REACH: f32 = 0.13;
 
 /// A title from `left`, and a label that ends `width` further on. They shrink to fit.
 pub(super) fn heading(scene: &mut Scene, [title, label]: [&str; 2], left: Point, width: f32, size: f32) {
     let right = left + Point::new(width, 0.0);
-    let label = Text::new(label, right, size).align(Align::Right).color(Color::GREY).within(width / 2.0);
-    let title =
-        Text::new(title, left, size).align(Align::Left).bold(true).within(width - label.width() - size);
+    let label =
+        Text::new(label, right, size).align(Align::Right).color(Color::GREY).surely_within(width / 2.0);
+    let title = Text::new(title, left, size)
+        .align(Align::Left)
+        .bold(true)
+        .surely_within(width - label.widest() - size / 2.0);
     for text in [title, label].into_iter().filter(|text| text.width() > 0.0) {
         scene.text(Layer::Grid, text);
     }
@@ -30,21 +35,35 @@ pub(super) fn rating(step: &Step) -> String {
     }
 }
 
-/// `text` in lines of at most `width`, the first of them at `left`.
-pub(super) fn paragraph(scene: &mut Scene, text: &str, mut left: Point, width: f32, size: f32) {
-    let set = |line: &str, at| Text::new(line, at, size).align(Align::Left);
-    let (mut lines, mut line) = (Vec::new(), String::new());
-    for word in text.split_whitespace() {
-        if !line.is_empty() && set(&format!("{line}{word}"), left).width() > width {
-            lines.push(mem::take(&mut line));
+/// `text` in lines of at most `width`, the first of them at `left`. Returns the height of the line after the last.
+///
+/// Its own lines keep their indents, and the text of a numbered one hangs beside the number.
+pub(super) fn paragraph(scene: &mut Scene, text: &str, mut left: Point, width: f32, size: f32) -> f32 {
+    for own in text.lines() {
+        let (body, spaces) = (own.trim_start(), own.len() - own.trim_start().len());
+        let number = body.split_once(". ").filter(|(number, _)| spaces > 0 && number.parse::<u32>().is_ok());
+        let places = spaces + number.map_or(0, |(number, _)| number.len() + 2);
+        let indent = (places as f32 * 0.5 * size).min(width / 2.0);
+        if let Some((number, _)) = number {
+            let end = left + Point::new(indent - 0.3 * size, 0.0);
+            scene.text(Layer::Grid, Text::new(format!("{number}."), end, size).align(Align::Right));
         }
-        line += word;
-        line.push(' ');
+        let set = |line: &str, at: Point| {
+            Text::new(line.trim_end(), at + Point::new(indent, 0.0), size).align(Align::Left)
+        };
+        let (mut lines, mut line) = (Vec::new(), String::new());
+        for word in number.map_or(body, |(_, rest)| rest).split_whitespace() {
+            if !line.is_empty() && set(&format!("{line}{word}"), left).widest() > width - indent {
+                lines.push(mem::take(&mut line));
+            }
+            line.extend([word, " "]);
+        }
+        for line in lines.iter().chain([&line]) {
+            scene.text(Layer::Grid, set(line, left).surely_within(width - indent));
+            left.y += size * LEADING;
+        }
     }
-    for line in lines.iter().chain([&line]) {
-        scene.text(Layer::Grid, set(line.trim_end(), left));
-        left.y += size * 1.4;
-    }
+    left.y
 }
 
 /// The sign and name of each role, in rows of at most `width` from `left`.
@@ -55,7 +74,7 @@ pub(super) fn legend(scene: &mut Scene, roles: &[Role], left: Point, width: f32)
             let start = at + Point::new(KEY_REACH * 3.4, 0.0);
             Text::new(role.name(), start, KEY_SIZE).align(Align::Left).color(Color::GREY)
         };
-        let needed = KEY_REACH * 3.4 + name(at).width();
+        let needed = KEY_REACH * 3.4 + name(at).widest();
         if at.x + needed > left.x + width {
             at = Point::new(left.x, at.y + KEY_SIZE * 1.7);
         }

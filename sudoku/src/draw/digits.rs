@@ -2,14 +2,14 @@
 
 use super::outline::center;
 use super::scene::{Color, Layer, Point, Scene, Text};
+use super::variants::has_labels;
 use crate::grid::{Cell, Digit, Puzzle};
 use crate::rules::Board;
-use crate::variants::Cage;
 
 /// The share of a cell's width that its pencil marks take, and how far they are moved down.
 const MARKS: (f32, f32) = (0.88, 0.0);
 /// The same where they must keep clear of cages and their totals.
-const CAGED_MARKS: (f32, f32) = (0.66, 0.08);
+const CAGED_MARKS: (f32, f32) = (0.63, 0.1);
 
 /// Writes the digits of one puzzle.
 #[derive(Clone, Copy)]
@@ -23,7 +23,7 @@ pub(super) struct Pen<'a> {
 
 impl<'a> Pen<'a> {
     pub(super) fn new(puzzle: &'a Puzzle) -> Self {
-        let (width, drop) = if puzzle.variants_of::<Cage>().next().is_some() { CAGED_MARKS } else { MARKS };
+        let (width, drop) = if has_labels(puzzle) { CAGED_MARKS } else { MARKS };
         Self { puzzle, across: (puzzle.geometry().size() - 1).isqrt() + 1, width, drop }
     }
 

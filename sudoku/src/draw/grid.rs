@@ -2,7 +2,7 @@
 
 use super::outline::{center, outline};
 use super::scene::{Align, Color, Layer, Paint, Point, Scene, Text};
-use crate::grid::{Cell, Geometry, House, HouseKind, Puzzle};
+use crate::grid::{Cell, Geometry, House, HouseKind};
 
 const THIN: Paint = Paint::stroke(Color::BLACK, 1.0 / 60.0);
 const THICK: Paint = Paint::stroke(Color::BLACK, 0.07);
@@ -10,9 +10,9 @@ const BORDER: Paint = Paint::stroke(Color::BLACK, 0.09);
 const DIAGONAL: Paint = Paint::stroke(Color(0x999999), 0.035);
 const EXTRA: Color = Color(0xdddddd);
 
-/// The empty grid, with all that shows the puzzle's rules.
-pub(super) fn frame(puzzle: &Puzzle) -> Scene {
-    let (mut scene, geometry) = (Scene::default(), puzzle.geometry());
+/// The empty grid with its houses.
+pub(super) fn frame(geometry: &Geometry) -> Scene {
+    let mut scene = Scene::default();
     // Each line of the grid, in as few pieces as its gaps allow.
     for is_upright in [true, false] {
         let (lines, len) = if is_upright {
@@ -35,7 +35,6 @@ pub(super) fn frame(puzzle: &Puzzle) -> Scene {
     }
     geometry.sets().for_each(|own| house(&mut scene, own));
     outline(geometry.cells(), 0.0).into_iter().for_each(|line| scene.polygon(Layer::Grid, line, BORDER));
-    super::variants::draw(&mut scene, puzzle);
     scene
 }
 

@@ -1,4 +1,4 @@
-//! Pictures of puzzles: SVG, PDF booklets (with the feature `pdf`), and a page that steps through a path.
+//! Pictures of puzzles: SVG, PNG and PDF booklets (with the features `png` and `pdf`), and a page that steps through a path.
 //!
 //! ```
 //! use arcwise_sudoku::Puzzle;
@@ -13,7 +13,7 @@
 //! ```
 
 #[cfg(feature = "pdf")]
-mod booklet;
+mod book;
 mod caption;
 mod digits;
 mod grid;
@@ -21,12 +21,19 @@ mod html;
 mod outline;
 mod pattern;
 mod picture;
+mod rules;
 mod scene;
 mod variants;
+mod vocabulary;
 
 #[cfg(feature = "pdf")]
-pub use booklet::{Booklet, Paper};
+pub use book::{Booklet, Length, Paper, ParseLengthError};
 pub use html::html;
 pub use picture::Picture;
+#[cfg(any(feature = "pdf", feature = "png"))]
+pub use scene::font::{Font, FontError};
 #[cfg(feature = "pdf")]
 pub use scene::pdf::PdfError;
+#[cfg(feature = "png")]
+pub use scene::png::PngError;
+pub use vocabulary::{Vocabulary, VocabularyError};

@@ -1,11 +1,14 @@
 use super::digits::Pen;
+use super::rules::{self, Note};
 use super::scene::{Point, Scene, svg};
-use super::{caption, grid, pattern};
+use super::{Vocabulary, caption, grid, pattern, variants};
 use crate::grid::{Puzzle, Solution};
 use crate::logic::Step;
 use crate::rules::Board;
 
-/// A grid to be drawn, alone as SVG or in a booklet.
+const MARGIN: f32 = 0.2;
+
+/// A grid to be drawn, alone or in a booklet.
 ///
 /// A board, solution or step must be of the puzzle that comes with it: drawing may panic on one
 /// from a grid of another size.
@@ -25,10 +28,11 @@ use crate::rules::Board;
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Picture {
-    pub(super) puzzle: Puzzle,
+    puzzle: Puzzle,
     content: Content,
     pub(super) title: String,
     pub(super) label: String,
+    vocabulary: Vocabulary,
 }
 
 #[derive(Clone, Debug)]
@@ -65,7 +69,13 @@ impl Picture {
     }
 
     fn new(puzzle: &Puzzle, content: Content) -> Self {
-        Self { puzzle: puzzle.clone(), content, title: String::new(), label: String::new() }
+        Self {
+            puzzle: puzzle.clone(),
+            content,
+            title: String::new(),
+            label: String::new(),
+            vocabulary: Vocabulary::default(),
+        }
     }
 
     /// Sets the bold text over the grid's left corner.
@@ -78,14 +88,41 @@ impl Picture {
         Self { label: label.into(), ..self }
     }
 
+    /// Sets the words of the rules under it. A booklet has words of its own.
+    pub fn vocabulary(self, vocabulary: Vocabulary) -> Self {
+        Self { vocabulary, ..self }
+    }
+
     /// The picture as an SVG file, at 60 pixels to a cell.
     #[must_use]
     pub fn svg(&self) -> String {
-        let (mut scene, side) = (self.scene(), self.side());
-        let size = (side * 0.045).max(0.26);
+        svg::document(&self.whole(), MARGIN)
+    }
+
+    /// The picture as a PNG file, at so many `pixels` to a cell.
+    ///
+    /// # Errors
+    ///
+    /// If a text has a character that the font lacks, or the file would be huge.
+    #[cfg(feature = "png")]
+    pub fn png(&self, pixels: u32, font: &super::Font) -> Result<Vec<u8>, super::PngError> {
+        super::scene::png::document(&self.whole(), MARGIN, pixels as f32, font)
+    }
+
+    /// With its heading and its rules.
+    fn whole(&self) -> Scene {
+        let ((mut scene, notes), side) = (self.scene(true, &self.vocabulary), self.side());
+        let (size, text_size) = ((side * 0.045).max(0.26), text_size(side));
+        let left = Point::new(0.0, scene.bounds().max.y + 1.4 * text_size);
+        rules::write(&mut scene, &notes, &self.vocabulary, left, side, text_size);
         let left = Point::new(0.0, scene.bounds().min.y - size * 0.9);
         caption::heading(&mut scene, [&self.title, &self.label], left, side, size);
-        svg::document(&scene, 0.2)
+        scene
+    }
+
+    #[cfg(feature = "pdf")]
+    pub(super) fn has_labels(&self) -> bool {
+        variants::has_labels(&self.puzzle)
     }
 
     /// The grid's width in the scene.
@@ -93,10 +130,11 @@ impl Picture {
         self.puzzle.geometry().columns() as f32
     }
 
-    /// All but the heading.
-    pub(super) fn scene(&self) -> Scene {
+    /// All but the heading, and apart from it the rules.
+    pub(super) fn scene(&self, shows_variants: bool, vocabulary: &Vocabulary) -> (Scene, Vec<Note>) {
         let (puzzle, side) = (&self.puzzle, self.side());
-        let mut scene = grid::frame(puzzle);
+        let mut scene = grid::frame(puzzle.geometry());
+        let notes = if shows_variants { variants::draw(&mut scene, puzzle, vocabulary) } else { Vec::new() };
         match &self.content {
             Content::Clues => Pen::new(puzzle).clues(&mut scene, false),
             Content::Position(board) => Pen::new(puzzle).board(&mut scene, board, |_, _| true),
@@ -107,11 +145,15 @@ impl Picture {
                 let below = |scene: &Scene, gap| Point::new(0.0, scene.bounds().max.y + gap);
                 let left = below(&scene, 0.35);
                 caption::legend(&mut scene, &roles, left, side);
-                let size = (side * 0.033).max(0.24);
+                let size = text_size(side);
                 let left = below(&scene, size * 1.3);
                 caption::paragraph(&mut scene, step.text(), left, side, size);
             }
         }
-        scene
+        (scene, notes)
     }
+}
+
+pub(super) fn text_size(side: f32) -> f32 {
+    (side * 0.03).max(0.2)
 }

@@ -9,5 +9,5 @@ mod sudokupad;
 mod terms;
 mod write;
 
-pub use read::{InputFormat, Location, ReadError, ReadErrorKind, ReadOptions, Reader, Record};
+pub use read::{Field, InputFormat, Location, ReadError, ReadErrorKind, ReadOptions, Reader, Record};
 pub use write::{Format, WriteError};

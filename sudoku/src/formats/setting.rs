@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::grid::{BoxShape, Cell, Geometry, HouseKind, Layout, Puzzle};
+use crate::grid::{BoxShape, Cell, Game, Geometry, HouseKind, Layout, Puzzle};
 use crate::prose::quoted;
 use crate::variants::{Jigsaw, Variant};
 
@@ -15,6 +15,7 @@ pub(super) type Added = Result<Puzzle, String>;
 pub(crate) struct Reading {
     pub(crate) puzzle: Puzzle,
     pub(crate) warning: Option<String>,
+    pub(crate) game: Option<Game>,
 }
 
 pub(super) fn add(puzzle: Puzzle, variant: impl Variant + PartialEq) -> Added {
@@ -130,5 +131,5 @@ pub(super) fn with_notes(mut puzzle: Puzzle, [title, author, prose]: [&Value; 3]
     let stated = notes.filter(|(_, value)| !is_empty(value)).map(|(key, value)| (key.into(), value.clone()));
     puzzle.notes = crate::grid::Notes::new(stated.collect());
     let warning = (!is_empty(prose)).then(|| "any rule that stands only in the prose is not enforced".into());
-    Reading { puzzle, warning }
+    Reading { puzzle, warning, game: None }
 }

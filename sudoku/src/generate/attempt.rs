@@ -1,26 +1,31 @@
 //! One try at a puzzle.
 
 use std::borrow::Cow;
+use std::ops::RangeInclusive;
 
 use super::builder::{GeneratorBuilder, RequestError};
 use super::dig::Site;
 use super::fill::{LARGEST_SMALL, fill};
 use super::goal::{Goal, Verdict};
 use super::random::Random;
-use super::symmetry::Orbit;
-use super::{cages, regions};
-use crate::grid::{Puzzle, Solution};
+use super::symmetry::{Orbit, Symmetry};
+use super::thin::thin;
+use super::{killer, pattern, regions};
+use crate::grid::{Cell, Puzzle, Solution};
+use crate::logic::Level;
 use crate::rules::Rating;
-use crate::solver::{Budget, Count, SolveError, Solver};
+use crate::solver::{Budget, SolveError, Solver};
 use crate::variants::Jigsaw;
 
 /// The nodes in which the engine must prove a puzzle unique, on a small grid and on a large one.
-const SMALL_PROOF: u64 = 2000;
+pub(super) const SMALL_PROOF: u64 = 2000;
 const LARGE_PROOF: u64 = 50;
 /// The hardest step that the engine takes without a guess.
 const POINTING: Rating = Rating::from_tenths(26);
 /// A 9×9 puzzle with no clue to spare is seldom easier than this.
 const EASIEST_DUG: Rating = Rating::from_tenths(15);
+/// A grid up to this size is for children if it is easy, and then has half its cells given.
+const LARGEST_FOR_CHILDREN: usize = 6;
 
 /// A puzzle, and a hash by which to know it again.
 pub(super) struct Made {
@@ -42,8 +47,10 @@ impl Workshop {
         let GeneratorBuilder { template, ratings, techniques, .. } = settings;
         let is_free = |orbit: &Orbit| orbit.iter().all(|&cell| template.clue(cell).is_none());
         let has_goal = ratings.is_some() || techniques.iter().len() > 0;
+        let is_open = |cell: &Cell| template.clue(*cell).is_none();
+        let pattern = settings.pattern.as_ref().map(|cells| cells.iter().copied().filter(is_open).collect());
         Ok(Self {
-            settings: settings.clone(),
+            settings: GeneratorBuilder { pattern, ..settings.clone() },
             orbits: settings.symmetry.orbits(template.geometry()).filter(is_free).collect(),
             goal: has_goal.then(|| Goal::new(ratings.clone(), techniques.clone())),
             solver: Solver::builder().simd(settings.simd).build()?,
@@ -67,6 +74,10 @@ impl Workshop {
 
     /// Whether attempts are so quick that a new one is cheaper than mending the last.
     pub(super) fn is_quick(&self) -> bool {
+        self.is_plain() && self.settings.pattern.is_none()
+    }
+
+    fn is_plain(&self) -> bool {
         !self.settings.is_killer
             && !self.settings.is_jigsaw
             && self.solver.uses_kernel(&self.settings.template)
@@ -75,6 +86,7 @@ impl Workshop {
     /// The puzzle that the attempt with this number makes, if it succeeds.
     pub(super) fn attempt(&mut self, number: u64, budget: &Budget) -> Result<Option<Made>, SolveError> {
         let (nodes, eases) = (self.proof_nodes(), self.eases());
+        let (clues, may_thin) = (self.clues(), self.may_thin());
         let Self { settings, orbits, goal, solver } = self;
         let mut random = Random::new(settings.seed, number);
         let mut template = Cow::Borrowed(&settings.template);
@@ -85,24 +97,44 @@ impl Workshop {
             };
             (template, solution) = (Cow::Owned(jigsaw.0), jigsaw.1);
         }
+        let mut is_settled = false;
         if settings.is_killer {
-            let Some(killer) = killer(&template, &solution, orbits, nodes, solver, &mut random, budget)?
-            else {
-                return Ok(None);
+            let caged = if settings.has_single_cages {
+                killer::with_single_cages(&template, &solution, orbits, nodes, solver, &mut random, budget)?
+                    .map(|own| (own, true))
+            } else {
+                killer::without_single_cages(&template, &solution, solver, &mut random, budget)?
             };
-            template = Cow::Owned(killer);
+            let Some(caged) = caged else { return Ok(None) };
+            (template, is_settled) = (Cow::Owned(caged.0), caged.1 && *clues.start() == 0);
+        }
+        if let Some(cells) = &settings.pattern {
+            let fitted = pattern::fitted(&template, cells, &solution, solver, &mut random, budget)?;
+            return fitted.map_or(Ok(None), |(puzzle, solution)| self.judged(puzzle, &solution, budget));
         }
         let mut site = Site::new(&template, &solution);
         let mut dug: Vec<&Orbit> = orbits.iter().collect();
         random.shuffle(&mut dug);
-        if settings.is_killer {
+        // A range is filled evenly, as far as digging goes.
+        let cells = template.values().len();
+        let spread =
+            if settings.clues.is_some() && *clues.end() < cells { clues.end() - clues.start() } else { 0 };
+        site.fewest = clues.start() + if spread > 0 { random.below(spread + 1) } else { 0 };
+        if is_settled {
             site.blank_only(&dug, dug.len());
         } else {
             site.dig(&mut dug, solver, nodes, budget)?;
         }
+        if may_thin && site.puzzle.clues().count() > *clues.end() {
+            thin(&mut site.puzzle, *clues.end(), solver, &mut random, budget)?;
+            let (solution, puzzle) = (solver.search_by(&site.puzzle, 1, budget)?.solution, site.puzzle);
+            return solution.map_or(Ok(None), |solution| self.judged(puzzle, &solution, budget));
+        }
         // Digging single cells leaves none to spare, but an orbit that had to stay may hold one.
         let has_orbits = orbits.len() < template.values().iter().filter(|&&value| value == 0).count();
-        if dug.is_empty() || settings.is_minimal && has_orbits && !site.is_minimal(solver, budget)? {
+        if dug.is_empty()
+            || settings.is_minimal && (has_orbits || site.fewest > 0) && !site.is_minimal(solver, budget)?
+        {
             return Ok(None);
         }
         if let Some(goal) = goal {
@@ -115,7 +147,50 @@ impl Workshop {
                 return Ok(None);
             }
         }
-        Ok(Some(Made { fingerprint: fingerprint(&site.puzzle, &solution), puzzle: site.puzzle }))
+        let fits = clues.contains(&site.puzzle.clues().count());
+        Ok(fits.then(|| Made { fingerprint: fingerprint(&site.puzzle, &solution), puzzle: site.puzzle }))
+    }
+
+    /// A puzzle whose clues are not to be changed, if it meets the settings.
+    fn judged(
+        &mut self,
+        puzzle: Puzzle,
+        solution: &Solution,
+        budget: &Budget,
+    ) -> Result<Option<Made>, SolveError> {
+        let (clues, mut less) = (puzzle.clues().count(), puzzle.clone());
+        if self.settings.is_minimal {
+            let own = puzzle
+                .clues()
+                .map(|(cell, _)| cell)
+                .filter(|&cell| self.settings.template.clue(cell).is_none());
+            self.solver.drop_spare_clues(&mut less, own, budget)?;
+        }
+        let is_counted =
+            less == puzzle && self.settings.clues.as_ref().is_none_or(|range| range.contains(&clues));
+        let goal = self.goal.as_ref().filter(|_| is_counted);
+        let verdict = goal.map_or(Ok(Verdict::Fits), |goal| goal.judge(&puzzle, solution, budget))?;
+        Ok((is_counted && verdict == Verdict::Fits)
+            .then(|| Made { fingerprint: fingerprint(&puzzle, solution), puzzle }))
+    }
+
+    fn clues(&self) -> RangeInclusive<usize> {
+        let (settings, geometry) = (&self.settings, self.settings.template.geometry());
+        let is_easy = settings.ratings.as_ref().is_some_and(|ratings| *ratings == Level::Easy.ratings());
+        let is_for_children =
+            is_easy && geometry.size() <= LARGEST_FOR_CHILDREN && !settings.is_minimal && !settings.is_killer;
+        settings
+            .clues
+            .clone()
+            .unwrap_or(if is_for_children { geometry.cells().len() / 2 } else { 0 }..=usize::MAX)
+    }
+
+    /// Whether clues may be moved, and that is quick.
+    fn may_thin(&self) -> bool {
+        let template = &self.settings.template;
+        self.is_plain()
+            && self.settings.symmetry == Symmetry::None
+            && *template == Puzzle::new(template.geometry().clone())
     }
 
     /// A clue stays if the proof that it can go takes more nodes than this. A large grid that
@@ -134,28 +209,6 @@ impl Workshop {
         let is_very_easy = self.goal.as_ref().is_some_and(|goal| goal.ceiling() < EASIEST_DUG);
         !self.settings.is_minimal && (is_very_easy || !self.is_quick())
     }
-}
-
-/// `template` with cages that leave it only this solution, if that can be proved with a fixed effort.
-fn killer(
-    template: &Puzzle,
-    solution: &Solution,
-    orbits: &[Orbit],
-    nodes: Option<u64>,
-    solver: &mut Solver,
-    random: &mut Random,
-    budget: &Budget,
-) -> Result<Option<Puzzle>, SolveError> {
-    let tiling = cages::tiling(solution, random);
-    let draft = cages::caged(template, &tiling, solution);
-    let (mut site, mut dug) = (Site::new(&draft, solution), orbits.iter().collect::<Vec<_>>());
-    random.shuffle(&mut dug);
-    site.dig(&mut dug, solver, nodes.or(Some(SMALL_PROOF)), budget)?;
-    let tiling = cages::split(tiling, |cell| site.puzzle.clue(cell) != template.clue(cell));
-    // The pieces of a cage may repeat each other's digits, so the proof is made again.
-    let puzzle = cages::caged(template, &tiling, solution);
-    let outcome = solver.search_within(&puzzle, 2, Some(2 * SMALL_PROOF), budget)?;
-    Ok(outcome.is_some_and(|outcome| outcome.count == Ok(Count::Exactly(1))).then_some(puzzle))
 }
 
 /// The same on every machine, so that even a collision skips the same puzzle everywhere.

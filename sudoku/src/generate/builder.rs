@@ -4,7 +4,7 @@ use arcwise::Cancel;
 
 use super::goal::base;
 use super::{Generator, Symmetry, scale};
-use crate::grid::{Geometry, Puzzle};
+use crate::grid::{Cell, Geometry, Puzzle};
 use crate::kernel::Simd;
 use crate::logic::Level;
 use crate::rules::{Rating, Rules};
@@ -39,6 +39,12 @@ pub enum RequestError {
     /// The symmetry exchanges rows and columns, which differ in number.
     #[error("this symmetry needs as many rows as columns")]
     Oblong,
+    /// No such puzzle has a number of clues that is asked for, or that the pattern has.
+    #[error("such a puzzle has {0} to {1} clues")]
+    Clues(usize, usize),
+    /// The pattern has a cell of another grid.
+    #[error("the pattern is for another grid")]
+    Pattern,
 }
 
 /// The settings of a [`Generator`].
@@ -50,7 +56,10 @@ pub struct GeneratorBuilder {
     pub(super) symmetry: Symmetry,
     pub(super) is_minimal: bool,
     pub(super) is_killer: bool,
+    pub(super) has_single_cages: bool,
     pub(super) is_jigsaw: bool,
+    pub(super) clues: Option<RangeInclusive<usize>>,
+    pub(super) pattern: Option<Vec<Cell>>,
     pub(super) ratings: Option<RangeInclusive<Rating>>,
     pub(super) techniques: Rules,
     pub(super) threads: usize,
@@ -66,7 +75,10 @@ impl Default for GeneratorBuilder {
             symmetry: Symmetry::None,
             is_minimal: false,
             is_killer: false,
+            has_single_cages: false,
             is_jigsaw: false,
+            clues: None,
+            pattern: None,
             ratings: None,
             techniques: Rules::none(),
             threads: 1,
@@ -83,10 +95,26 @@ impl GeneratorBuilder {
         Self { template, ..self }
     }
 
-    /// Tiles each puzzle with killer cages of its own. It then gets clues only where the level or
-    /// the ratings asked for need them.
+    /// Tiles each puzzle with killer cages of its own. Up to 9×9, it then gets clues only where the
+    /// settings need them.
     pub fn killer(self, is_killer: bool) -> Self {
         Self { is_killer, ..self }
+    }
+
+    /// Lets a killer have cages of one cell, which take the place of the clues that it would need.
+    pub fn single_cages(self, has_single_cages: bool) -> Self {
+        Self { has_single_cages, ..self }
+    }
+
+    /// Makes only puzzles with so many clues, the template's among them. By default as few are left as the
+    /// other settings allow, but an [easy](Level::Easy) grid up to 6×6 is for children and keeps half.
+    pub fn clues(self, clues: RangeInclusive<usize>) -> Self {
+        Self { clues: Some(clues), ..self }
+    }
+
+    /// Puts clues in just these cells, besides the template's. It takes the place of a symmetry.
+    pub fn pattern(self, cells: impl IntoIterator<Item = Cell>) -> Self {
+        Self { pattern: Some(cells.into_iter().collect()), ..self }
     }
 
     /// Gives each puzzle irregular regions of its own, in place of the boxes.
@@ -148,6 +176,7 @@ impl GeneratorBuilder {
     ///
     /// If the settings contradict each other, or the processor lacks the instruction set.
     pub fn build(&self) -> Result<Generator, RequestError> {
+        self.check_clues()?;
         match (&self.ratings, self.techniques.iter().map(base).min()) {
             _ if !self.symmetry.suits(self.template.geometry()) => Err(RequestError::Oblong),
             (Some(ratings), _) if ratings.is_empty() => Err(RequestError::NoRating),
@@ -156,6 +185,33 @@ impl GeneratorBuilder {
             }
             (Some(ratings), _) if !scale::reaches(self, ratings) => Err(RequestError::Unrated),
             _ => Generator::new(self),
+        }
+    }
+
+    /// No classic puzzle has fewer than 17 clues, as McGuire, Tugemann and Civario showed.
+    fn check_clues(&self) -> Result<(), RequestError> {
+        let (template, geometry) = (&self.template, self.template.geometry());
+        let is_classic = geometry.is_classic() && !template.has_variants() && !template.has_pencil_marks();
+        let (fewest, most) = (
+            if is_classic && !self.is_killer && !self.is_jigsaw { 17 } else { 0 },
+            geometry.cells().len() - 1,
+        );
+        let mut asked = self.clues.clone().unwrap_or(0..=most);
+        if let Some(cells) = &self.pattern {
+            if cells.is_empty() || !cells.iter().all(|&cell| geometry.has(cell)) {
+                return Err(RequestError::Pattern);
+            }
+            let count = geometry
+                .cells()
+                .iter()
+                .filter(|&&cell| cells.contains(&cell) || template.clue(cell).is_some())
+                .count();
+            asked = count.max(*asked.start())..=count.min(*asked.end());
+        }
+        if (fewest.max(*asked.start())..=most.min(*asked.end())).is_empty() {
+            Err(RequestError::Clues(fewest, most))
+        } else {
+            Ok(())
         }
     }
 }

@@ -9,11 +9,33 @@ const SIZES: [usize; 8] = [2, 2, 2, 3, 3, 3, 4, 5];
 
 /// Connected cages that tile the grid and repeat no digit of `solution`.
 pub(super) fn tiling(solution: &Solution, random: &mut Random) -> Vec<Vec<Cell>> {
+    tiled(Vec::new(), solution.geometry().cells().to_vec(), solution, random)
+}
+
+/// The same, with the cages round `cell` made anew.
+pub(super) fn recut(
+    mut cages: Vec<Vec<Cell>>,
+    cell: Cell,
+    solution: &Solution,
+    random: &mut Random,
+) -> Vec<Vec<Cell>> {
+    let free = cages
+        .extract_if(.., |cage| cage.iter().any(|&own| own == cell || own.touches(cell)))
+        .flatten()
+        .collect();
+    tiled(cages, free, solution, random)
+}
+
+fn tiled(
+    mut cages: Vec<Vec<Cell>>,
+    mut free: Vec<Cell>,
+    solution: &Solution,
+    random: &mut Random,
+) -> Vec<Vec<Cell>> {
     let fits = |cage: &[Cell], cell: Cell| {
         cage.iter().any(|own| own.touches(cell))
             && cage.iter().all(|&own| solution.digit(own) != solution.digit(cell))
     };
-    let (mut free, mut cages) = (solution.geometry().cells().to_vec(), Vec::<Vec<Cell>>::new());
     random.shuffle(&mut free);
     while let Some(first) = free.pop() {
         let (mut cage, size) =

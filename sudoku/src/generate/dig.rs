@@ -1,21 +1,22 @@
 //! Taking clues out of a full grid.
 
-use super::fill::seen_from;
 use super::symmetry::Orbit;
 use crate::grid::{Cell, Puzzle, Solution};
-use crate::solver::{Budget, Count, SolveError, Solver};
+use crate::solver::{Budget, Count, SolveError, Solver, options};
 
 /// A puzzle in the making, which has one solution between calls.
 pub(super) struct Site<'a> {
     template: &'a Puzzle,
     solution: &'a Solution,
     pub(super) puzzle: Puzzle,
+    /// Digging leaves at least so many clues.
+    pub(super) fewest: usize,
 }
 
 impl<'a> Site<'a> {
     /// The template with every cell given.
     pub(super) fn new(template: &'a Puzzle, solution: &'a Solution) -> Self {
-        let mut site = Self { template, solution, puzzle: template.clone() };
+        let mut site = Self { template, solution, puzzle: template.clone(), fewest: 0 };
         site.give(template.geometry().cells());
         site
     }
@@ -29,10 +30,13 @@ impl<'a> Site<'a> {
         nodes: Option<u64>,
         budget: &Budget,
     ) -> Result<(), SolveError> {
-        let mut dug = Vec::with_capacity(orbits.len());
+        let (mut dug, mut clues) = (Vec::with_capacity(orbits.len()), self.puzzle.values().len());
         for &orbit in orbits.iter() {
-            if self.blank_if(orbit, |puzzle| is_unique_without(puzzle, orbit, solver, nodes, budget))? {
+            if clues >= self.fewest + orbit.len()
+                && self.blank_if(orbit, |puzzle| is_unique_without(puzzle, orbit, solver, nodes, budget))?
+            {
                 dug.push(orbit);
+                clues -= orbit.len();
             }
         }
         *orbits = dug;
@@ -107,7 +111,7 @@ fn is_unique_without(
     nodes: Option<u64>,
     budget: &Budget,
 ) -> Result<bool, SolveError> {
-    let is_forced = |&cell: &Cell| (puzzle.candidates(cell) - seen_from(puzzle, cell)).len() == 1;
+    let is_forced = |&cell: &Cell| options(puzzle, cell).len() == 1;
     Ok(cells.iter().all(is_forced)
         || solver
             .search_within(puzzle, 2, nodes, budget)?

@@ -1,8 +1,8 @@
 //! Random solutions of a template.
 
 use super::random::Random;
-use crate::grid::{BoxShape, Cell, DigitSet, Puzzle, Solution};
-use crate::solver::{Budget, SolveError, Solver};
+use crate::grid::{BoxShape, Puzzle, Solution};
+use crate::solver::{Budget, SolveError, Solver, options};
 
 /// Beyond this size, a search of a nearly empty grid too often loses its way.
 pub(super) const LARGEST_SMALL: usize = 9;
@@ -41,18 +41,12 @@ fn sprinkled(template: &Puzzle, clues: usize, random: &mut Random) -> Puzzle {
     let (mut puzzle, cells) = (template.clone(), template.geometry().cells());
     for _ in 0..clues {
         let cell = cells[random.below(cells.len())];
-        let free = puzzle.candidates(cell) - seen_from(&puzzle, cell);
+        let free = options(&puzzle, cell);
         if let Some(digit) = free.iter().nth(random.below(free.len())) {
             puzzle.set_clue(cell, Some(digit));
         }
     }
     puzzle
-}
-
-/// The clues among the peers of `cell`.
-pub(super) fn seen_from(puzzle: &Puzzle, cell: Cell) -> DigitSet {
-    let (values, peers) = (puzzle.values(), puzzle.geometry().peers(cell));
-    DigitSet::from_bits(peers.iter().fold(0, |seen, peer| seen | 1 << values[peer.index()]) >> 1)
 }
 
 /// A full grid with boxes of `shape`, made without search: a regular one, stirred by exchanges.

@@ -23,10 +23,13 @@ mod dig;
 mod fill;
 mod generator;
 mod goal;
+mod killer;
+mod pattern;
 mod random;
 mod regions;
 mod scale;
 mod symmetry;
+mod thin;
 
 pub use builder::{GeneratorBuilder, RequestError};
 pub use generator::Generator;

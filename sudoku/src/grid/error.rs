@@ -46,4 +46,7 @@ pub enum GridError {
     /// A [`Layout`](super::Layout) makes no grid, for the reason given.
     #[error("{0}")]
     Layout(String),
+    /// A player's position has another digit in the place of this clue.
+    #[error("the position has another digit in the place of the clue in {0}")]
+    ChangedClue(super::Cell),
 }

@@ -44,7 +44,7 @@ pub enum LogicError {
 #[derive(Debug)]
 pub struct Explainer {
     rules: Rules,
-    solver: Solver,
+    pub(super) solver: Solver,
     /// The latest puzzle that was solved.
     solved: Option<(Puzzle, Answer)>,
 }
@@ -91,6 +91,19 @@ impl Explainer {
         let budget = self.solver.budget();
         let is_unique = self.only_solution(puzzle)?.is_some();
         Ok(self.finder(puzzle, is_unique, &budget).easiest(&Board::new(puzzle))?)
+    }
+
+    /// Every step up to the first that places a digit, or as far as the techniques go.
+    ///
+    /// # Errors
+    ///
+    /// As for [`hint`](Self::hint).
+    pub fn next_digit(&mut self, puzzle: &Puzzle) -> Result<Path, LogicError> {
+        let budget = self.solver.budget();
+        let is_unique = self.only_solution(puzzle)?.is_some();
+        Ok(Path::find_until(puzzle, &self.finder(puzzle, is_unique, &budget), None, |step| {
+            step.placement().is_some()
+        })?)
     }
 
     /// Every step that can be taken now, the easiest first. The position need have no solution.

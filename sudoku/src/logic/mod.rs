@@ -5,6 +5,8 @@
 mod explainer;
 mod grade;
 mod level;
+mod mistake;
+mod nudge;
 mod parts;
 mod path;
 mod repertoire;
@@ -13,6 +15,7 @@ mod step;
 pub use explainer::{Explainer, LogicError};
 pub use grade::Grade;
 pub use level::Level;
+pub use mistake::Mistake;
 pub(crate) use parts::RATINGS as VARIANT_RATINGS;
 pub use path::Path;
 pub(crate) use repertoire::has_plain_rules;

@@ -24,8 +24,17 @@ impl Path {
         finder: &Finder<'_>,
         solution: Option<&Solution>,
     ) -> Result<Self, SolveError> {
+        Self::find_until(puzzle, finder, solution, |_| false)
+    }
+
+    pub(super) fn find_until(
+        puzzle: &Puzzle,
+        finder: &Finder<'_>,
+        solution: Option<&Solution>,
+        is_last: fn(&Step) -> bool,
+    ) -> Result<Self, SolveError> {
         let (mut board, mut steps) = (Board::new(puzzle), Vec::new());
-        while !board.is_full() {
+        while !board.is_full() && !steps.last().is_some_and(is_last) {
             let guess = || {
                 let open = board.geometry().cells().iter().copied().filter(|&cell| board.is_open(cell));
                 let cell = open.min_by_key(|&cell| board.candidates(cell).len())?;
@@ -57,7 +66,7 @@ impl Path {
         })
     }
 
-    /// The board after the last step. It is full unless the puzzle has several solutions.
+    /// The board after the last step. That of a whole path is full, unless the puzzle has several solutions.
     pub fn end(&self) -> &Board {
         &self.end
     }

@@ -1,6 +1,7 @@
 use std::fmt;
 
 use super::Level;
+use super::nudge::nudge;
 use crate::grid::{Cell, Digit};
 use crate::rules::{Board, Difficulty, Premise, Proof, Words, conclusion, title};
 
@@ -121,6 +122,12 @@ impl Step {
     /// The reasoning and the conclusion, in whole sentences. A long chain is a numbered list, on several lines.
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    /// Where to look for it, as a sentence that gives no more away: `Look at box 3.`
+    pub fn nudge(&self) -> String {
+        let words = self.proof.words().expect("a step is told in words");
+        nudge(&self.houses(), &self.pattern, self.proof.links(), words)
     }
 
     /// The candidates that prove it, in reading order. None of them is among the eliminations.

@@ -6,7 +6,7 @@ use arcwise::{Atom, Domains, IntVar, Model, Priority};
 use super::{Houses, Rule};
 use crate::grid::{Cell, Digit, DigitSet, Geometry, GridError, House, Puzzle, Solution, Values};
 use crate::rules::{NakedSingle, Rules, Technique};
-use crate::variants::for_each_part;
+use crate::variants::{Part, for_each_part};
 
 /// A variable for each cell of a [`Geometry`], whose value is the cell's digit. Cheap to clone.
 #[derive(Clone, Debug)]
@@ -125,15 +125,20 @@ impl Grid {
         implied: bool,
         gives_up: impl Fn() -> bool,
     ) {
-        let shift = puzzle.geometry().numbers().start() - FIRST_DIGIT;
         for_each_part(puzzle, implied, |_, part| {
             if !gives_up() {
-                (part.post)(
-                    model,
-                    &part.cells.iter().map(|&cell| self.var(cell) + shift).collect::<Vec<_>>(),
-                );
+                self.post_part_in(model, &part, puzzle.geometry());
             }
         });
+    }
+
+    pub(crate) fn post_part(&self, model: &mut Model, part: &Part<'_>) {
+        self.post_part_in(model, part, &self.geometry);
+    }
+
+    fn post_part_in(&self, model: &mut Model, part: &Part<'_>, geometry: &Geometry) {
+        let shift = geometry.numbers().start() - FIRST_DIGIT;
+        (part.post)(model, &Vec::from_iter(part.cells.iter().map(|&cell| self.var(cell) + shift)));
     }
 
     /// A puzzle's clues and pencil marks, for [`arcwise::Solver::assume`].

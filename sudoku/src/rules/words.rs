@@ -14,6 +14,10 @@ impl Words {
         Self { geometry: puzzle.geometry().clone(), alphabet: puzzle.alphabet().clone() }
     }
 
+    pub(crate) fn geometry(&self) -> &Geometry {
+        &self.geometry
+    }
+
     /// A digit, in the puzzle's symbols.
     pub fn digit(&self, digit: Digit) -> String {
         self.alphabet.symbol(digit).to_string()

@@ -25,10 +25,7 @@ impl Solver {
         let mut seen = vec![DigitSet::EMPTY; cells.len()];
         // Adds the first solution of `trial` to those seen, and counts up to `limit`.
         let mut probe = |trial: &Puzzle, limit: u64, seen: &mut [DigitSet]| {
-            if budget.is_spent() {
-                return Err(budget.reason());
-            }
-            let outcome = self.backend(trial)?.search(trial, limit, &budget);
+            let outcome = self.search_by(trial, limit, &budget)?;
             if let Some(solution) = &outcome.solution {
                 cells.iter().for_each(|&cell| seen[cell.index()].insert(solution.digit(cell)));
             }

@@ -1,12 +1,44 @@
-//! Which clues make a puzzle impossible.
+//! Which clues and rules make a puzzle impossible.
 
-use arcwise::{Diagnosis, Model};
+use arcwise::{Constraint, Diagnosis, Model, ModelError};
 
-use super::engine::{limits, post_variants};
+use super::engine::limits;
 use super::{SolveError, Solver};
 use crate::grid::{Cell, Puzzle};
 use crate::model::Grid;
 use crate::rules::Rules;
+use crate::variants::{Part, for_each_part};
+
+/// Some clues and rules of a puzzle that cannot all hold.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Contradiction {
+    /// The cells whose clues or pencil marks take part, in reading order.
+    pub clues: Vec<Cell>,
+    /// The parts of variants that do.
+    pub rules: Vec<ClashingRule>,
+}
+
+/// One cage, line or pair in a [`Contradiction`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ClashingRule {
+    /// The [name](crate::variants::Variant::name) of its variant.
+    pub name: &'static str,
+    /// What it says, as a sentence without the full stop.
+    pub text: String,
+    /// The cells that it is about.
+    pub cells: Vec<Cell>,
+}
+
+struct Posted<'a>(&'a Grid, &'a Part<'a>);
+
+impl Constraint for Posted<'_> {
+    fn post(self, model: &mut Model) -> Result<(), ModelError> {
+        self.0.post_part(model, self.1);
+        Ok(())
+    }
+}
 
 impl Solver {
     /// The cells whose clues, or pencil marks, contradict each other, in reading order.
@@ -29,11 +61,44 @@ impl Solver {
     ///
     /// If the search is stopped before it finds a solution or a contradiction, or a variant is invalid.
     pub fn conflicting_clues(&self, puzzle: &Puzzle) -> Result<Option<Vec<Cell>>, SolveError> {
-        let budget = self.budget();
+        Ok(self.diagnose(puzzle, false)?.map(|contradiction| contradiction.clues))
+    }
+
+    /// As [`conflicting_clues`](Self::conflicting_clues), with the cages, lines and pairs that take part, of
+    /// which none can be spared either. Houses, a variant's too, are taken for granted.
+    ///
+    /// ```
+    /// use arcwise_sudoku::Solver;
+    ///
+    /// let puzzle = ".Shape~4x4.Cage~3~R1C1~R1C2.Thermo~R4C1~R4C2.~R1C4_2".parse()?;
+    /// let found = Solver::new().contradiction(&puzzle)?.expect("the cage needs the 2");
+    /// assert_eq!((found.clues.len(), found.rules.len(), found.rules[0].name), (1, 1, "killer-cage"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for `conflicting_clues`.
+    pub fn contradiction(&self, puzzle: &Puzzle) -> Result<Option<Contradiction>, SolveError> {
+        self.diagnose(puzzle, true)
+    }
+
+    fn diagnose(&self, puzzle: &Puzzle, doubts_rules: bool) -> Result<Option<Contradiction>, SolveError> {
+        let (budget, mut rules) = (self.budget(), Vec::new());
         let (mut model, cells) = (Model::new(), puzzle.geometry().cells());
         let grid = Grid::new(&mut model, puzzle.geometry());
         grid.post_rules(&mut model, &Rules::default());
-        post_variants(&mut model, &grid, puzzle, false, &budget)?;
+        for_each_part(puzzle, false, |name, part| {
+            if doubts_rules && !budget.is_spent() {
+                model.post_named(rules.len().to_string(), Posted(&grid, &part));
+                rules.push(ClashingRule { name, text: part.words.to_string(), cells: part.cells.to_vec() });
+            } else if !budget.is_spent() {
+                grid.post_part(&mut model, &part);
+            }
+        });
+        if puzzle.has_variants() && budget.is_spent() {
+            return Err(budget.reason());
+        }
         for &cell in cells {
             let allowed = puzzle.candidates(cell);
             grid.lacks(cell, puzzle.geometry().digits() - allowed)
@@ -42,9 +107,12 @@ impl Solver {
         match model.diagnose(&limits(&budget)).map_err(|_| SolveError::InvalidVariant)? {
             Diagnosis::Satisfiable => Ok(None),
             Diagnosis::Unknown(_) => Err(budget.reason()),
-            Diagnosis::Minimal(names) | Diagnosis::Sufficient(names, _) => Ok(Some(
-                cells.iter().copied().filter(|cell| names.contains(&cell.to_string().as_str())).collect(),
-            )),
+            Diagnosis::Minimal(names) | Diagnosis::Sufficient(names, _) => {
+                let is_named = |name: &dyn ToString| names.contains(&name.to_string().as_str());
+                let clues = cells.iter().copied().filter(|cell| is_named(cell)).collect();
+                let rules = rules.into_iter().enumerate().filter(|(place, _)| is_named(place));
+                Ok(Some(Contradiction { clues, rules: rules.map(|(_, rule)| rule).collect() }))
+            }
         }
     }
 }

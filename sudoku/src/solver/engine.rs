@@ -141,7 +141,7 @@ pub(super) fn build(settings: &SolverBuilder, rules: Puzzle, budget: &Budget) ->
     Ok(Kept { rules, grid, solver })
 }
 
-pub(super) fn post_variants(
+fn post_variants(
     model: &mut Model,
     grid: &Grid,
     puzzle: &Puzzle,

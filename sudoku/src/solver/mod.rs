@@ -8,7 +8,9 @@ mod classic;
 mod diagnosis;
 mod dlx;
 mod engine;
+mod neighbours;
 mod outcome;
+mod slips;
 mod task;
 
 use std::fmt;
@@ -17,7 +19,10 @@ use std::ops::ControlFlow;
 use arcwise::PropagatorStatistics;
 
 pub use builder::{Order, SetupError, SolverBuilder, Strategy};
+pub use diagnosis::{ClashingRule, Contradiction};
+pub(crate) use neighbours::{completions, options};
 pub use outcome::{Answer, Count, Outcome, SolveError, Statistics};
+pub use slips::Slip;
 pub use task::{Progress, Task};
 
 use crate::grid::{Puzzle, Solution, Values};
@@ -120,6 +125,20 @@ impl Solver {
         self.settings.budget()
     }
 
+    /// As [`search`](Self::search), as one of many within a `budget`.
+    pub(crate) fn search_by(
+        &mut self,
+        puzzle: &Puzzle,
+        limit: u64,
+        budget: &Budget,
+    ) -> Result<Outcome, SolveError> {
+        if budget.is_spent() {
+            Err(budget.reason())
+        } else {
+            Ok(self.backend(puzzle)?.search(puzzle, limit, budget))
+        }
+    }
+
     /// As [`search`](Self::search), or `None` if the engine needs more than `nodes`, which depends
     /// on the puzzle alone. It is an error only if `budget` is spent.
     pub(crate) fn search_within(
@@ -136,6 +155,23 @@ impl Solver {
             Err(_) if budget.is_spent() => Err(budget.reason()),
             Err(_) => Ok(None),
         }
+    }
+
+    /// Up to `limit` solutions, or `None` if the engine needs more than `nodes`.
+    pub(crate) fn solutions_within(
+        &mut self,
+        puzzle: &Puzzle,
+        limit: usize,
+        nodes: u64,
+        budget: &Budget,
+    ) -> Result<Option<Vec<Solution>>, SolveError> {
+        let (budget, mut all) =
+            (Budget { nodes: Some(nodes), cancel: budget.cancel.clone(), ..*budget }, Vec::new());
+        let outcome = self.backend(puzzle)?.for_each_solution(puzzle, &budget, &mut |values| {
+            all.push(Solution::new(puzzle, Values::from_slice(values)));
+            if all.len() < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        if budget.is_spent() { Err(budget.reason()) } else { Ok(outcome.count.ok().map(|_| all)) }
     }
 
     fn run(&mut self, puzzle: &Puzzle, search: impl FnOnce(&mut dyn Backend, &Budget) -> Outcome) -> Outcome {

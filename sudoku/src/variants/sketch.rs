@@ -19,13 +19,28 @@ pub struct Sketch {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Mark {
     Line { points: Vec<[f32; 2]>, width: f32, color: u32 },
+    Keyed { points: Vec<[f32; 2]>, stroke: Stroke, color: u32 },
     Arrow { points: Vec<[f32; 2]>, color: u32 },
     Disc { center: [f32; 2], radius: f32, color: u32 },
     Square { center: [f32; 2], width: f32, color: u32 },
     Badge { center: [f32; 2], radius: f32, color: u32 },
     Text { center: [f32; 2], height: f32, text: String },
     Cage { cells: Vec<Cell>, label: String },
-    Note(String),
+    Note { text: String, sample: Option<(Stroke, u32)> },
+}
+
+/// What tells one kind of line from another in black and white.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stroke {
+    Plain,
+    Hollow,
+    Cored,
+    Dashed,
+    Dotted,
+    Pierced,
+    Ticked,
+    Broken,
+    Zigzag,
 }
 
 impl Sketch {
@@ -93,6 +108,12 @@ impl Sketch {
         self.marks.push(Mark::Line { points: points.into(), width, color });
     }
 
+    /// A line through some cells, and its rule beside a sample of it.
+    pub(super) fn keyed_line(&mut self, cells: &[Cell], stroke: Stroke, color: u32, rule: impl ToString) {
+        self.marks.push(Mark::Keyed { points: Self::path(cells), stroke, color });
+        self.marks.push(Mark::Note { text: rule.to_string(), sample: Some((stroke, color)) });
+    }
+
     /// A thin line with a head at its last point.
     pub fn arrow(&mut self, points: impl Into<Vec<[f32; 2]>>, color: u32) {
         self.marks.push(Mark::Arrow { points: points.into(), color });
@@ -123,8 +144,8 @@ impl Sketch {
         self.marks.push(Mark::Cage { cells: cells.to_vec(), label: label.to_string() });
     }
 
-    /// A few words under the grid, for a rule that has no picture. Equal notes are written once.
+    /// A sentence under the grid, which states the rule. Equal notes are written once.
     pub fn note(&mut self, text: impl ToString) {
-        self.marks.push(Mark::Note(text.to_string()));
+        self.marks.push(Mark::Note { text: text.to_string(), sample: None });
     }
 }

@@ -1,9 +1,10 @@
 //! For commands that make one file from all their input, and so cannot stream.
 
+use std::ffi::OsString;
 use std::io::ErrorKind;
 use std::path::Path;
 
-use arcwise_sudoku::Puzzle;
+use arcwise_sudoku::{Game, Puzzle};
 
 use crate::input::{Chunk, Inputs, complaint};
 use crate::options::InputOptions;
@@ -19,6 +20,7 @@ const MOST_FAULTS: usize = 20;
 pub struct Entry {
     pub place: String,
     pub puzzle: Puzzle,
+    pub game: Option<Game>,
 }
 
 /// Every puzzle of the inputs, at least one, unless any cannot be read or there are more than `most`.
@@ -29,6 +31,9 @@ pub fn read(
     most: usize,
     excess: &str,
 ) -> Result<Vec<Entry>, Fatal> {
+    if input.keep_columns {
+        return Err("--keep-columns applies to commands that print a row for each puzzle".into());
+    }
     let mut inputs = Inputs::new(input)?;
     inputs.refuse_appending(output)?;
     if let Some(path) = output.filter(|path| inputs.includes(path)) {
@@ -45,8 +50,11 @@ pub fn read(
                     if entries.len() == most {
                         return Err(format!("{place}: {excess}").into());
                     }
-                    record.warning.inspect(|warning| say(format_args!("{place}: warning: {warning}")));
-                    entries.push(Entry { place, puzzle: record.puzzle });
+                    record
+                        .warning
+                        .as_ref()
+                        .inspect(|warning| say(format_args!("{place}: warning: {warning}")));
+                    entries.push(Entry { place, game: record.game().cloned(), puzzle: record.puzzle });
                 }
                 Err(error) => faults.push(complaint(name, &error)),
             }
@@ -54,6 +62,15 @@ pub fn read(
     }
     faults.iter().for_each(say);
     if faults.is_empty() && !entries.is_empty() { Ok(entries) } else { Err("nothing was drawn".into()) }
+}
+
+/// All that is written in the one grid of a further input.
+pub fn only_position(options: &InputOptions, input: OsString) -> Result<Puzzle, Fatal> {
+    let mut options = options.clone();
+    options.inputs = vec![input];
+    let entries =
+        read(&options, None, 1, "here is a second grid").map_err(|_| "--position needs one grid")?;
+    Ok(entries[0].game.as_ref().map_or_else(|| entries[0].puzzle.clone(), Game::position))
 }
 
 /// Writes a whole file, unless the run was interrupted.

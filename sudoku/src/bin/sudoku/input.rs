@@ -18,6 +18,7 @@ use crate::status::Fatal;
 
 /// The smallest puzzle's length. No option is as long without a letter in it.
 const SHORTEST_PUZZLE: usize = 16;
+const MOST_HELD: usize = 1000;
 
 /// Puts a space before a puzzle that starts with `-`, lest it be taken for an option.
 pub fn shield_puzzle(argument: OsString) -> OsString {
@@ -46,6 +47,8 @@ pub struct Chunk {
     pub records: Vec<Result<Record, ReadError>>,
     /// Why the input could not be opened.
     pub failure: Option<io::Error>,
+    /// The names of the fields of the run's first puzzle.
+    pub columns: Arc<[String]>,
 }
 
 type Opened = (Arc<str>, Reader<Box<dyn Read + Send>>);
@@ -58,6 +61,8 @@ pub struct Inputs {
     /// Chunks that were read ahead.
     ahead: VecDeque<Chunk>,
     records: usize,
+    keeps_columns: bool,
+    columns: Option<Arc<[String]>>,
     /// The bytes of the inputs that are finished.
     bytes_before: u64,
 }
@@ -77,6 +82,8 @@ impl Inputs {
             current: None,
             ahead: VecDeque::new(),
             records: 0,
+            keeps_columns: options.keep_columns,
+            columns: None,
             bytes_before: 0,
         })
     }
@@ -122,8 +129,19 @@ impl Inputs {
         chunk.failure = None;
         loop {
             if let Some((name, reader)) = &mut self.current {
-                let count = reader.read_batch(&mut chunk.records, wanted);
-                if count > 0 {
+                reader.read_batch(&mut chunk.records, wanted);
+                // A table's header needs the names, so errors before the first puzzle wait for it.
+                while self.keeps_columns && self.columns.is_none() && chunk.records.iter().all(Result::is_err)
+                {
+                    if chunk.records.len() > MOST_HELD || reader.read_batch(&mut chunk.records, 1) == 0 {
+                        break;
+                    }
+                }
+                if let count @ 1.. = chunk.records.len() {
+                    let first = chunk.records.iter().flatten().take(1).flat_map(Record::fields);
+                    chunk.columns = Arc::clone(
+                        self.columns.get_or_insert_with(|| first.map(|field| field.name.clone()).collect()),
+                    );
                     chunk.name = Arc::clone(name);
                     self.records += count;
                     return count;

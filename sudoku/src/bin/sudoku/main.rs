@@ -8,6 +8,7 @@ mod diagnosis;
 mod document;
 mod file_type;
 mod input;
+mod kept;
 mod options;
 mod output;
 mod pipeline;
@@ -16,6 +17,7 @@ mod signals;
 mod status;
 mod steps;
 mod stream;
+mod writer;
 
 use std::process::ExitCode;
 

@@ -24,7 +24,7 @@ const RULES: &str =
 const MAX_THREADS: usize = 1024;
 
 /// Where puzzles come from, and how they are read.
-#[derive(Args)]
+#[derive(Args, Clone)]
 #[command(next_help_heading = INPUT_HEADING)]
 pub struct InputOptions {
     /// Files, puzzles typed out, or - for standard input [default: standard input]
@@ -50,12 +50,17 @@ pub struct InputOptions {
     /// Read a SudokuPad link even if it has drawings, whose rules are then not enforced
     #[arg(long)]
     ignore_drawings: bool,
+
+    /// Keep the ids, notes and other columns of the input beside the results
+    #[arg(long)]
+    pub keep_columns: bool,
 }
 
 impl InputOptions {
     pub fn read_options(&self) -> ReadOptions {
         let mut options =
             ReadOptions::default().format(self.input_format).ignore_drawings(self.ignore_drawings);
+        options = options.keep_fields(self.keep_columns);
         if let Some(shape) = self.box_shape {
             options = options.box_shape(shape);
         }

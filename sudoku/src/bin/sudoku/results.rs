@@ -42,7 +42,7 @@ impl Printer {
     }
 
     pub fn frame(self) -> Frame {
-        let mut frame = Frame::default();
+        let mut frame = Frame { rows: Some(self.format), ..Frame::default() };
         let mut invalid = Vec::new();
         match self.format {
             Format::Csv => {

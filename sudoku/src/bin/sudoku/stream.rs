@@ -6,9 +6,10 @@ use std::sync::{Arc, Mutex, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use arcwise_sudoku::{Format, Location, Puzzle, SolveError};
+use arcwise_sudoku::{Format, Location, Puzzle, Record, SolveError};
 
 use crate::input::{self, Chunk, Inputs};
+use crate::kept;
 use crate::options::{InputOptions, RunOptions};
 use crate::output::Output;
 use crate::pipeline::{self, Report, Tally};
@@ -27,11 +28,13 @@ pub struct Frame {
     pub invalid: String,
     /// Whether to report the time and the work at the end.
     pub stats: bool,
+    /// The format of the results, if each puzzle gets one that the input's own columns can stand beside.
+    pub rows: Option<Format>,
 }
 
 impl Default for Frame {
     fn default() -> Self {
-        Self { header: String::new(), invalid: "invalid".into(), stats: false }
+        Self { header: String::new(), invalid: "invalid".into(), stats: false, rows: None }
     }
 }
 
@@ -43,19 +46,23 @@ pub fn run<W: FnMut(Batch<'_, '_>)>(
     hire: impl Fn() -> Result<W, Fatal> + Send + Sync + 'static,
 ) -> Result<Status, Fatal> {
     let (start, wants_stats) = (Instant::now(), frame.stats);
+    let kept = frame.rows.filter(|&format| input.keep_columns && format != Format::Grid);
+    if input.keep_columns && kept.is_none() {
+        return Err("--keep-columns needs a line, a row of CSV or a JSON object for each puzzle".into());
+    }
     let inputs = Inputs::new(input)?;
     inputs.refuse_appending(options.output.as_deref())?;
     let replaces_input = options.output.as_ref().is_some_and(|path| inputs.includes(path));
     let output = Output::open(options.output.as_deref())?;
     let inputs = Arc::new(Mutex::new(inputs));
-    let watched = output.is_terminal().then(|| Arc::clone(&inputs));
+    let watched = (output.is_terminal() && kept.is_none()).then(|| Arc::clone(&inputs));
     let ending = pipeline::run(inputs, output, options.threads(), move || {
         let (mut work, watched, frame) = (hire()?, watched.clone(), frame.clone());
         Ok(move |chunk: &Chunk, report: &mut Report<'_>| {
             if report.is_first() {
-                report.results().extend_from_slice(frame.header.as_bytes());
+                report.results().extend(kept::header(&frame.header, &chunk.columns).bytes());
             }
-            work(Batch { chunk, report, invalid: &frame.invalid, watched: watched.as_ref() });
+            work(Batch { chunk, report, invalid: &frame.invalid, kept, watched: watched.as_ref() });
         })
     })?;
     let tally = ending.tally;
@@ -82,6 +89,8 @@ pub struct Batch<'a, 'r> {
     chunk: &'a Chunk,
     report: &'a mut Report<'r>,
     invalid: &'a str,
+    /// The format, if the input's columns are kept.
+    kept: Option<Format>,
     /// The inputs, if the results go to a terminal.
     watched: Option<&'a Arc<Mutex<Inputs>>>,
 }
@@ -90,6 +99,11 @@ impl<'a, 'r> Batch<'a, 'r> {
     /// The puzzles that [`answer`](Self::answer) will ask about, in order.
     pub fn puzzles(&self) -> impl Iterator<Item = &'a Puzzle> + Clone + use<'a> {
         self.chunk.records.iter().filter_map(|record| Some(&record.as_ref().ok()?.puzzle))
+    }
+
+    /// How many batches came before this one.
+    pub fn number(&self) -> u64 {
+        self.report.number()
     }
 
     /// A grid if this is the run's only puzzle and its result goes to a terminal, else a line.
@@ -105,18 +119,27 @@ impl<'a, 'r> Batch<'a, 'r> {
     /// Calls `answer` for each puzzle, and reports the unreadable ones between them.
     #[inline]
     pub fn answer(self, mut answer: impl FnMut(&Puzzle, &mut Reply<'_, 'r>)) {
-        let Self { chunk: Chunk { name, records, failure }, report, invalid, .. } = self;
+        let Self { chunk: Chunk { name, records, failure, columns }, report, invalid, kept, .. } = self;
         if let Some(error) = failure {
             report.message(Status::Error, format_args!("{name}: error: {error}"));
         }
         for record in records {
             match record {
                 Ok(record) => {
-                    let mut reply = Reply { report, place: Place { name, location: record.location } };
+                    let mut reply = Reply { report, name, record };
                     if let Some(warning) = &record.warning {
                         reply.warn("were read with a warning", warning);
                     }
+                    let before = reply.results().len();
                     answer(&record.puzzle, &mut reply);
+                    if let Some(format) = kept.filter(|_| reply.results().len() > before)
+                        && let Some(lost) = kept::append(reply.results(), format, record.fields(), columns)
+                    {
+                        reply.warn(
+                            "lost a column",
+                            format_args!("{lost:?} is not kept, as the first puzzle has no such column"),
+                        );
+                    }
                 }
                 Err(error) => {
                     report.message(Status::Error, input::complaint(name, error));
@@ -124,6 +147,7 @@ impl<'a, 'r> Batch<'a, 'r> {
                         continue;
                     }
                     report.line(invalid);
+                    kept.map(|format| kept::append(report.results(), format, &[], columns));
                 }
             }
             if report.is_cut() {
@@ -152,19 +176,28 @@ impl Display for Place<'_> {
 /// The [`Report`], with messages that name one puzzle's place.
 pub struct Reply<'a, 'r> {
     report: &'a mut Report<'r>,
-    place: Place<'a>,
+    name: &'a str,
+    record: &'a Record,
 }
 
-impl Reply<'_, '_> {
+impl<'a> Reply<'a, '_> {
+    pub fn record(&self) -> &'a Record {
+        self.record
+    }
+
+    fn place(&self) -> Place<'a> {
+        Place { name: self.name, location: self.record.location }
+    }
+
     /// Says why the puzzle got no answer.
     pub fn fail(&mut self, status: Status, cause: impl Display) {
         let label = if status == Status::Error { "error: " } else { "" };
-        self.report.message(status, format_args!("{}: {label}{cause}", self.place));
+        self.report.message(status, format_args!("{}: {label}{cause}", self.place()));
     }
 
     /// Warns of this puzzle, unless many have come before it. `kind` completes `12 puzzles …`.
     pub fn warn(&mut self, kind: &'static str, warning: impl Display) {
-        self.report.repeated_message(kind, format_args!("{}: warning: {warning}", self.place));
+        self.report.repeated_message(kind, format_args!("{}: warning: {warning}", self.place()));
     }
 
     /// Says that the puzzle has no solution, and why if that is plain. Returns the word for it.

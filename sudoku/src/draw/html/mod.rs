@@ -6,7 +6,7 @@ use quick_xml::escape::escape;
 
 use super::digits::Pen;
 use super::scene::{Point, Scene};
-use super::{caption, grid, pattern};
+use super::{Vocabulary, caption, grid, pattern, picture, rules, variants};
 use crate::logic::Path;
 use film::Film;
 
@@ -16,7 +16,11 @@ use film::Film;
 pub fn html(path: &Path) -> String {
     let puzzle = path.puzzle();
     let size = puzzle.geometry().columns();
-    let mut blank = grid::frame(puzzle);
+    let (mut blank, vocabulary) = (grid::frame(puzzle.geometry()), Vocabulary::default());
+    let (notes, text_size) =
+        (variants::draw(&mut blank, puzzle, &vocabulary), picture::text_size(size as f32));
+    let left = Point::new(0.0, blank.bounds().max.y + 1.4 * text_size);
+    rules::write(&mut blank, &notes, &vocabulary, left, size as f32, text_size);
     grid::name_lines(&mut blank, puzzle.geometry());
     let legend_at = Point::new(0.0, blank.bounds().max.y + 0.35);
     let (mut film, mut items) = (Film::default(), String::new());

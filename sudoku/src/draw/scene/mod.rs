@@ -1,11 +1,15 @@
 //! Shapes on layers, which know nothing of Sudoku, and the writers that turn them into files.
 
-mod font;
+#[cfg(any(feature = "pdf", feature = "png"))]
+pub(super) mod font;
 #[cfg(feature = "pdf")]
 pub(super) mod pdf;
 mod plane;
+#[cfg(feature = "png")]
+pub(super) mod png;
 mod shape;
 pub(super) mod svg;
+mod widths;
 
 pub(super) use plane::{Bounds, Point};
 pub(super) use shape::{Align, Color, Paint, Shape, Text};

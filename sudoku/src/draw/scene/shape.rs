@@ -2,7 +2,7 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Bounds, Point, font};
+use super::{Bounds, Point, widths};
 
 /// An opaque colour, as `0xRRGGBB`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,15 +58,25 @@ pub(in crate::draw) struct Text {
     pub(super) color: Color,
     pub(super) align: Align,
     pub(super) is_bold: bool,
+    /// The most that it may measure, where its true width is known.
+    pub(super) room: f32,
 }
 
 impl Text {
     /// Black and centred, in a font of `size`. Control characters become spaces, and a letter and its
-    /// accent become one character, as the fonts of a PDF have it.
+    /// accent become one character.
     pub fn new(content: impl ToString, at: Point, size: f32) -> Self {
         let is_control = |symbol: char| symbol.is_control() || matches!(symbol, '\u{fffe}' | '\u{ffff}');
         let content = content.to_string().replace(is_control, " ").nfc().collect();
-        Self { content, at, size, color: Color::BLACK, align: Align::Centre, is_bold: false }
+        Self {
+            content,
+            at,
+            size,
+            color: Color::BLACK,
+            align: Align::Centre,
+            is_bold: false,
+            room: f32::INFINITY,
+        }
     }
 
     pub fn color(self, color: Color) -> Self {
@@ -83,21 +93,35 @@ impl Text {
 
     /// In a smaller font, if it would be wider than `width`.
     pub fn within(self, width: f32) -> Self {
-        Self { size: self.size * (width / self.width()).min(1.0), ..self }
+        Self { size: self.size * (width / self.width()).min(1.0), room: width, ..self }
+    }
+
+    /// As [`within`](Self::within), in whatever font a viewer may have.
+    pub fn surely_within(self, width: f32) -> Self {
+        Self { size: self.size * (width / self.widest()).min(1.0), room: width, ..self }
+    }
+
+    pub fn widest(&self) -> f32 {
+        widths::widest(&self.content, self.is_bold) * self.size
     }
 
     pub fn width(&self) -> f32 {
-        font::width(&self.content, self.is_bold) * self.size
+        widths::width(&self.content, self.is_bold) * self.size
     }
 
     /// The left end of its baseline.
     pub(super) fn origin(&self) -> Point {
+        self.origin_at(self.width(), self.size)
+    }
+
+    /// The same, if it comes out this wide in a font of this size.
+    pub(super) fn origin_at(&self, width: f32, size: f32) -> Point {
         let share = match self.align {
             Align::Left => 0.0,
             Align::Centre => 0.5,
             Align::Right => 1.0,
         };
-        self.at + Point::new(-share * self.width(), font::CAP_HEIGHT / 2.0 * self.size)
+        self.at + Point::new(-share * width, widths::CAP_HEIGHT / 2.0 * size)
     }
 }
 
@@ -140,7 +164,12 @@ impl Shape {
             Self::Circle { center, radius, paint } => {
                 Self::Circle { center: place(center), radius: radius * scale, paint: scaled(paint) }
             }
-            Self::Text(text) => Self::Text(Text { at: place(text.at), size: text.size * scale, ..text }),
+            Self::Text(text) => Self::Text(Text {
+                at: place(text.at),
+                size: text.size * scale,
+                room: text.room * scale,
+                ..text
+            }),
         }
     }
 }

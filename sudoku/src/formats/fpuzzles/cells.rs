@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::entry::{entries, is_empty, items, number, shown};
 use crate::formats::setting::add;
-use crate::grid::{BoxShape, Cell, Digit, DigitSet, Geometry, HouseKind, Puzzle};
+use crate::grid::{BoxShape, Cell, Digit, DigitSet, Game, Geometry, HouseKind, Puzzle};
 use crate::variants::{ExtraRegion, Fortress, Jigsaw, Parity};
 
 /// The keys of a cell that are read. So is a `value`, if it is `given`.
@@ -97,6 +97,17 @@ fn with_cell(mut puzzle: Puzzle, cell: Cell, json: &Value) -> Result<Puzzle, Str
         }?;
     }
     Ok(puzzle)
+}
+
+/// A player's digits and centre marks. Corner marks need not list all of a cell's candidates.
+pub(super) fn game(json: &Value, puzzle: &Puzzle) -> Game {
+    let (mut game, digit) = (Game::new(puzzle.clone()), |json| number(json).ok().and_then(Digit::new));
+    for &cell in puzzle.geometry().cells() {
+        let json = &json["grid"][cell.row()][cell.column()];
+        game.enter(cell, digit(&json["value"]));
+        game.mark(cell, entries(&json["centerPencilMarks"]).iter().flat_map(digit).collect());
+    }
+    game
 }
 
 /// SudokuSolver writes -1 where f-puzzles has null.

@@ -11,8 +11,8 @@ use crate::formats::setting::{Reading, check_length};
 use crate::grid::Puzzle;
 use crate::prose::list;
 
-/// The keys of the grid. We write the last two: its symbols, and a copy of its clues on one line.
-const GRID: [&str; 4] = ["size", "grid", "alphabet", "puzzle"];
+/// The keys of the grid. We write all but the first two: its symbols, a copy of its clues on one line, and how it was generated.
+const GRID: [&str; 7] = ["size", "grid", "alphabet", "puzzle", "rating", "level", "seed"];
 
 /// Whether an object has a grid of cells that are objects, or any constraint that would be lost otherwise.
 /// Each member is its name and the JSON text of its value.
@@ -67,7 +67,7 @@ pub(crate) fn read(text: &str) -> Result<Reading, String> {
         }
     }
     puzzle.notes = notes::keep(&json);
-    Ok(Reading { warning: notes::warning(&json, &puzzle), puzzle })
+    Ok(Reading { warning: notes::warning(&json, &puzzle), game: Some(cells::game(&json, &puzzle)), puzzle })
 }
 
 fn with_alphabet(puzzle: Puzzle, json: &Value) -> Result<Puzzle, String> {

@@ -30,4 +30,4 @@ mod xml;
 
 pub use options::{InputFormat, ReadOptions};
 pub use reader::Reader;
-pub use record::{Location, ReadError, ReadErrorKind, Record};
+pub use record::{Field, Location, ReadError, ReadErrorKind, Record};

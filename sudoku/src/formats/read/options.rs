@@ -50,6 +50,7 @@ pub struct ReadOptions {
     presets: Vec<Preset>,
     pub(super) terms: Readers,
     pub(super) ignores_drawings: bool,
+    pub(super) keeps_fields: bool,
 }
 
 impl ReadOptions {
@@ -89,10 +90,20 @@ impl ReadOptions {
         Self { ignores_drawings, ..self }
     }
 
+    /// Keeps each record's [`fields`](Record::fields): a data set's ids, notes and other columns.
+    pub fn keep_fields(self, keeps_fields: bool) -> Self {
+        Self { keeps_fields, ..self }
+    }
+
     pub(super) fn add_presets(&self, records: &mut [Result<Record, ReadError>]) {
         for preset in &self.presets {
             for entry in &mut *records {
                 let Ok(record) = entry else { continue };
+                if let Some(game) = record.extras.as_mut().and_then(|extras| extras.game.as_mut())
+                    && let Ok(puzzle) = preset.apply(game.puzzle.clone())
+                {
+                    game.puzzle = puzzle;
+                }
                 match preset.apply(record.puzzle.clone()) {
                     Ok(puzzle) => record.puzzle = puzzle,
                     Err(error) => *entry = Err(ReadError::malformed(record.location, error.to_string())),

@@ -1,6 +1,7 @@
 use std::fmt;
 
-use crate::grid::Puzzle;
+use crate::formats::setting::Reading;
+use crate::grid::{Game, Puzzle};
 
 pub(super) type Records = Vec<Result<Record, ReadError>>;
 
@@ -54,6 +55,49 @@ pub struct Record {
     pub location: Location,
     /// What the user should know, such as that the text has a second reading.
     pub warning: Option<String>,
+    pub(super) extras: Option<Box<Extras>>,
+}
+
+/// What few records have.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Extras {
+    pub(super) game: Option<Game>,
+    pub(super) fields: Vec<Field>,
+}
+
+/// A column, a key or a note that stands beside a puzzle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Field {
+    /// Its heading or key. On a plain line, `id` comes before the puzzle and `note` after it.
+    pub name: String,
+    /// Its value.
+    pub text: String,
+    /// Whether the text is JSON, as a number or a list is, and no string.
+    pub is_json: bool,
+}
+
+impl Field {
+    pub(super) fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
+        Self { name: name.into(), text: text.into(), is_json: false }
+    }
+}
+
+impl Record {
+    /// The clues with the player's entries and pencil marks apart from them, if the input has any and
+    /// tells them apart. In SudoCue's and HoDoKu's forms, they are part of the [`puzzle`](Self::puzzle) too.
+    pub fn game(&self) -> Option<&Game> {
+        self.extras.as_ref()?.game.as_ref()
+    }
+
+    /// What else its row, object or line holds, if that was to be [kept](crate::ReadOptions::keep_fields).
+    pub fn fields(&self) -> &[Field] {
+        self.extras.as_ref().map_or(&[], |extras| &extras.fields)
+    }
+
+    pub(super) fn keep(&mut self, fields: impl IntoIterator<Item = Field>) {
+        self.extras.get_or_insert_default().fields = fields.into_iter().collect();
+    }
 }
 
 /// The sort of a [`ReadError`].
@@ -108,15 +152,28 @@ impl ReadError {
 pub(super) struct Parsed {
     pub(super) puzzle: Puzzle,
     pub(super) warning: Option<String>,
+    pub(super) extras: Option<Box<Extras>>,
+}
+
+impl From<Reading> for Parsed {
+    fn from(Reading { puzzle, warning, game }: Reading) -> Self {
+        Self::from(puzzle).warning_of(warning).played(game)
+    }
 }
 
 impl From<Puzzle> for Parsed {
     fn from(puzzle: Puzzle) -> Self {
-        Self { puzzle, warning: None }
+        Self { puzzle, warning: None, extras: None }
     }
 }
 
 impl Parsed {
+    /// With this game, if it is one that has begun.
+    pub(super) fn played(self, game: Option<Game>) -> Self {
+        let extras = |game| Box::new(Extras { game: Some(game), fields: Vec::new() });
+        Self { extras: game.filter(Game::has_begun).map(extras), ..self }
+    }
+
     /// With this warning, if it is one, in the place of any earlier.
     pub(super) fn warning_of(self, warning: impl Into<Option<String>>) -> Self {
         Self { warning: warning.into().or(self.warning), ..self }
@@ -142,7 +199,9 @@ pub(super) fn place(
     location: impl FnOnce(usize) -> Location,
 ) -> Result<Record, ReadError> {
     match parsed {
-        Ok(Parsed { puzzle, warning }) => Ok(Record { puzzle, location: location(start), warning }),
+        Ok(Parsed { puzzle, warning, extras }) => {
+            Ok(Record { puzzle, location: location(start), warning, extras })
+        }
         Err(fault) => Err(ReadError::malformed(location(fault.offset), fault.message)),
     }
 }

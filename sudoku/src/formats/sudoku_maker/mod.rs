@@ -9,7 +9,7 @@ use places::Places;
 use serde_json::Value;
 
 use super::setting::*;
-use crate::grid::Layout;
+use crate::grid::{DigitSet, Game, Layout, Puzzle};
 
 const GIVENS: u32 = 0;
 const REGIONS: u32 = 1;
@@ -59,7 +59,20 @@ pub(super) fn read(text: &str) -> Result<Reading, String> {
         reading.warning =
             Some("any rule that stands only in the prose or the drawings is not enforced".into());
     }
-    Ok(reading)
+    Ok(Reading { game: Some(game(&reading.puzzle, cells)), ..reading })
+}
+
+/// Pencil marks are a bit for each number.
+fn game(puzzle: &Puzzle, cells: &[Value]) -> Game {
+    let (mut game, geometry) = (Game::new(puzzle.clone()), puzzle.geometry());
+    for (&cell, json) in geometry.cells().iter().zip(cells) {
+        game.enter(cell, json["value"].as_i64().and_then(|number| geometry.digit(number)));
+        game.mark(
+            cell,
+            DigitSet::from_bits(json["candidates"].as_u64().unwrap_or(0) >> geometry.numbers().start()),
+        );
+    }
+    game
 }
 
 fn layout(json: &Value, cells: usize, has_lines: bool) -> Result<Layout, String> {

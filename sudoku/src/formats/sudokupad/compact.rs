@@ -34,5 +34,5 @@ pub(in crate::formats) fn read(mut text: &str) -> Result<Reading, String> {
             _ => return Err(format!("unknown setting {}", quoted(&setting.to_string()))),
         }
     }
-    Ok(Reading { puzzle, warning: None })
+    Ok(Reading { puzzle, warning: None, game: None })
 }

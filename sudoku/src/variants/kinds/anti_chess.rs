@@ -24,6 +24,10 @@ impl Variant for AntiKnight {
         post(parts, &KNIGHT, "Cells a knight's move apart differ");
     }
 
+    fn draw(&self, sketch: &mut Sketch) {
+        sketch.note("Cells a knight's move apart hold different digits");
+    }
+
     fn save(&self, form: &mut Form<'_>) {
         form.term("AntiKnight", &[], &[]);
         form.switch("antiknight");
@@ -41,6 +45,10 @@ impl Variant for AntiKing {
 
     fn post(&self, parts: &mut Parts<'_>) {
         post(parts, &KING, "Cells a king's move apart differ");
+    }
+
+    fn draw(&self, sketch: &mut Sketch) {
+        sketch.note("Cells that touch, even at a corner, hold different digits");
     }
 
     fn save(&self, form: &mut Form<'_>) {

@@ -36,6 +36,10 @@ impl Variant for AntiTaxicab {
         }
     }
 
+    fn draw(&self, sketch: &mut Sketch) {
+        sketch.note("No digit stands again as many steps away as it says, along rows and columns");
+    }
+
     fn save(&self, form: &mut Form<'_>) {
         form.term("AntiTaxicab", &[], &[]);
     }

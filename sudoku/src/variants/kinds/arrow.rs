@@ -82,6 +82,7 @@ impl Variant for Arrow {
     fn draw(&self, sketch: &mut Sketch) {
         sketch.arrow(Sketch::path(&self.path()), DARK);
         ring(sketch, &self.circle);
+        sketch.note("The digits along an arrow add up to the number in its circle");
     }
 
     fn save(&self, form: &mut Form<'_>) {

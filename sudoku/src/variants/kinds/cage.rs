@@ -64,6 +64,7 @@ impl Variant for Cage {
 
     fn draw(&self, sketch: &mut Sketch) {
         sketch.cage(&self.cells, self.total.map(|total| total.to_string()).unwrap_or_default());
+        sketch.note("The digits in a cage differ, and add up to the number in its corner");
     }
 
     fn save(&self, form: &mut Form<'_>) {

@@ -50,7 +50,7 @@ impl Variant for Clones {
             Sketch::path(area).into_iter().for_each(|center| sketch.square(center, 1.0, shade));
             area.iter().for_each(|&cell| sketch.tag(cell, &name));
         }
-        sketch.note(format!("{letter} and {letter}' are clones"));
+        sketch.note(format!("{letter} and {letter}' hold the same digits in the same places"));
     }
 
     fn save(&self, form: &mut Form<'_>) {

@@ -32,7 +32,7 @@ impl Variant for CountDistinct {
     fn draw(&self, sketch: &mut Sketch) {
         sketch.line(Sketch::path(&self.0), 0.08, 0xe0a040);
         ring(sketch, &self.0[..1]);
-        sketch.note("a circle counts the different digits on its orange line");
+        sketch.note("A circle at one end of a thin line counts the different digits on the rest of it");
     }
 
     fn save(&self, form: &mut Form<'_>) {

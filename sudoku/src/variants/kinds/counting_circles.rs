@@ -98,7 +98,7 @@ impl Variant for CountingCircles {
             sketch.disc(center, 0.42, 0x5b8fd6);
             sketch.disc(center, 0.37, 0xe8f0fb);
         }
-        sketch.note("a digit in a blue circle says how many of them hold it");
+        sketch.note("A digit in a tinted circle says how many of them hold it");
         if sketch.turn("circles") > 0 {
             lettered(sketch, &self.0, "circles that count apart");
         }

@@ -39,7 +39,9 @@ impl Variant for Diagonal {
 
     fn post(&self, _: &mut Parts<'_>) {}
 
-    fn draw(&self, _: &mut Sketch) {}
+    fn draw(&self, sketch: &mut Sketch) {
+        sketch.note("No digit repeats on a marked diagonal");
+    }
 
     fn save(&self, form: &mut Form<'_>) {
         let (slope, key) = if *self == Self::Rising { (1, "diagonal+") } else { (-1, "diagonal-") };

@@ -48,6 +48,10 @@ impl Variant for DisjointGroups {
 
     fn post(&self, _: &mut Parts<'_>) {}
 
+    fn draw(&self, sketch: &mut Sketch) {
+        sketch.note("Cells at the same place in their boxes hold different digits");
+    }
+
     fn save(&self, form: &mut Form<'_>) {
         form.switch("disjointgroups");
         form.covered_by_terms.extend(groups(form.geometry()));

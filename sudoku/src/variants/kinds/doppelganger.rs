@@ -72,6 +72,10 @@ impl Variant for Doppelganger {
         });
     }
 
+    fn draw(&self, sketch: &mut Sketch) {
+        sketch.note("Each row, column and region has a 0 for another digit. No two of a kind lack the same, nor do those that meet at a 0");
+    }
+
     fn save(&self, form: &mut Form<'_>) {
         form.term("Doppelganger", &[], &[]);
     }

@@ -31,9 +31,13 @@ impl Variant for DoubleArrow {
     }
 
     fn draw(&self, sketch: &mut Sketch) {
-        sketch.line(Sketch::path(&self.0), 0.07, 0xd06060);
+        sketch.keyed_line(
+            &self.0,
+            Stroke::Zigzag,
+            0xf0b8b8,
+            "This line adds up to the sum of the circles at its ends",
+        );
         [self.0[0], self.0[self.0.len() - 1]].into_iter().for_each(|end| ring(sketch, &[end]));
-        sketch.note("red lines between circles are double arrows");
     }
 
     fn save(&self, form: &mut Form<'_>) {

@@ -35,8 +35,12 @@ impl Variant for EntropicLine {
     }
 
     fn draw(&self, sketch: &mut Sketch) {
-        sketch.line(Sketch::path(&self.0), 0.18, 0xffccaa);
-        sketch.note("entropic lines in peach");
+        sketch.keyed_line(
+            &self.0,
+            Stroke::Dotted,
+            0xffccaa,
+            "Any three cells in a row on this line hold a low, a middle and a high digit",
+        );
     }
 
     fn save(&self, form: &mut Form<'_>) {

@@ -46,7 +46,7 @@ impl Variant for EqualityCage {
 
     fn draw(&self, sketch: &mut Sketch) {
         sketch.cage(&self.0, "=");
-        sketch.note("cages with = balance odd and even, low and high");
+        sketch.note("A cage marked = has as many odd digits as even, as many low as high, no repeat and no middle digit");
     }
 
     fn save(&self, form: &mut Form<'_>) {

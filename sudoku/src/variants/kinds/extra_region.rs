@@ -32,6 +32,7 @@ impl Variant for ExtraRegion {
 
     fn draw(&self, sketch: &mut Sketch) {
         Sketch::path(&self.0).into_iter().for_each(|center| sketch.square(center, 1.0, 0xdddddd));
+        sketch.note("No digit repeats in a shaded region");
     }
 
     fn save(&self, form: &mut Form<'_>) {
@@ -82,7 +83,9 @@ impl Variant for Windoku {
 
     fn post(&self, _: &mut Parts<'_>) {}
 
-    fn draw(&self, _: &mut Sketch) {}
+    fn draw(&self, sketch: &mut Sketch) {
+        sketch.note("No digit repeats in a shaded window");
+    }
 
     fn save(&self, form: &mut Form<'_>) {
         form.no_entry();

@@ -62,6 +62,7 @@ impl Variant for Fortress {
                 |out: f32, aside: f32| [x + across * out + down * aside, y + down * out + across * aside];
             sketch.line([point(base, -0.1), point(tip, 0.0), point(base, 0.1)], 0.025, 0x333333);
         }
+        sketch.note("Each small arrowhead in a shaded cell points to the lower digit");
     }
 
     fn save(&self, form: &mut Form<'_>) {

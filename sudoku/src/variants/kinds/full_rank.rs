@@ -90,7 +90,9 @@ impl Variant for FullRank {
     fn draw(&self, sketch: &mut Sketch) {
         let spot = self.margin.spot(sketch);
         sketch.text(spot, 0.4, format!("#{}", self.clue));
-        sketch.note("full ranks after #");
+        sketch.note(
+            "A number after # is its line's place among all rows and columns, read as numbers from both ends",
+        );
     }
 
     fn save(&self, form: &mut Form<'_>) {

@@ -47,10 +47,19 @@ impl Variant for Indexer {
 
     fn draw(&self, sketch: &mut Sketch) {
         let (cell, color, note) = match *self {
-            Self::Row(cell) => (cell, 0xc8ebc8, "green cells index rows"),
-            Self::Column(cell) => (cell, 0xf5cccc, "red cells index columns"),
+            Self::Row(cell) => (
+                cell,
+                0xc8ebc8,
+                "A digit in a cell marked R is the row in which its column has the number of its own row",
+            ),
+            Self::Column(cell) => (
+                cell,
+                0xf5cccc,
+                "A digit in a cell marked C is the column in which its row has the number of its own column",
+            ),
         };
         sketch.square(Sketch::center(&[cell]), 1.0, color);
+        sketch.tag(cell, if matches!(self, Self::Row(_)) { "R" } else { "C" });
         sketch.note(note);
     }
 

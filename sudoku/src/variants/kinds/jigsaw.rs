@@ -81,7 +81,9 @@ impl Variant for Jigsaw {
 
     fn post(&self, _: &mut Parts<'_>) {}
 
-    fn draw(&self, _: &mut Sketch) {}
+    fn draw(&self, sketch: &mut Sketch) {
+        sketch.note("No digit repeats in a region with a thick border");
+    }
 
     fn save(&self, form: &mut Form<'_>) {
         form.no_more_terms();

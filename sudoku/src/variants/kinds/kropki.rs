@@ -90,6 +90,11 @@ impl Variant for Kropki {
                 sketch.text(center, 0.22, number);
             }
         }
+        sketch.note(if self.is_black {
+            "At a black dot, one digit is twice the other, or as many times as it says"
+        } else {
+            "At a white dot, the digits differ by 1, or by what it says"
+        });
     }
 
     fn save(&self, form: &mut Form<'_>) {
@@ -121,6 +126,10 @@ impl Variant for NonConsecutive {
         for pair in undotted(parts.puzzle()) {
             parts.neighbours(pair, "Neighbours without a dot are not consecutive", are_apart);
         }
+    }
+
+    fn draw(&self, sketch: &mut Sketch) {
+        sketch.note("Cells with a common edge and no dot do not hold consecutive digits");
     }
 
     fn save(&self, form: &mut Form<'_>) {

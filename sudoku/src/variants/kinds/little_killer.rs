@@ -73,6 +73,7 @@ impl Variant for LittleKiller {
         let back = |steps: f32| [x - across * steps, y - down * steps];
         sketch.text(back(1.02), 0.4, self.total);
         sketch.arrow([back(0.8), back(0.56)], 0);
+        sketch.note("A number with an arrow outside is the sum of that diagonal");
     }
 
     fn save(&self, form: &mut Form<'_>) {

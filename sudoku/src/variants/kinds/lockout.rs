@@ -58,7 +58,10 @@ impl Variant for LockoutLine {
                 0x4a6fd0,
             );
         }
-        sketch.note(format!("lockout diamonds differ by {} or more", self.gap));
+        sketch.note(format!(
+            "Two diamonds differ by {} or more, and no digit on their line lies between them or equals one",
+            self.gap
+        ));
     }
 
     fn save(&self, form: &mut Form<'_>) {

@@ -41,9 +41,23 @@ impl Variant for ModularLine {
     }
 
     fn draw(&self, sketch: &mut Sketch) {
-        let (color, name) = [(0x7fd0c8, "teal"), (0xd9c95c, "mustard"), (0xb5a28c, "taupe")]
-            [sketch.rank("modular", self.modulus) % 3];
-        coloured_line(sketch, &self.cells, color, format!("modular lines of {} in {name}", self.modulus));
+        let rank = sketch.rank("modular", self.modulus);
+        let rule = match self.cells.first().filter(|_| rank > 0) {
+            None => format!(
+                "Any {0} cells in a row on this line leave different remainders when divided by {0}",
+                self.modulus
+            ),
+            Some(&first) => {
+                sketch.tag(first, &self.modulus.to_string());
+                "Where this line starts with a small number, that takes the place of the one above".into()
+            }
+        };
+        sketch.keyed_line(
+            &self.cells,
+            Stroke::Broken,
+            [0x5fc0b8, 0xc9b94c, 0xb5a28c, 0x9fb0d8][rank % 4],
+            rule,
+        );
     }
 
     fn save(&self, form: &mut Form<'_>) {

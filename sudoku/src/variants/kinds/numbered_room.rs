@@ -29,7 +29,7 @@ impl Variant for NumberedRoom {
     fn draw(&self, sketch: &mut Sketch) {
         let spot = self.margin.spot(sketch);
         sketch.text(spot, 0.4, format!(":{}:", self.clue));
-        sketch.note("numbered rooms between colons");
+        sketch.note("Beside a clue :n:, the first digit says in which place of the line the n stands");
     }
 
     fn save(&self, form: &mut Form<'_>) {

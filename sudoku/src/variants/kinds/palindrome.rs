@@ -29,8 +29,7 @@ impl Variant for Palindrome {
     }
 
     fn draw(&self, sketch: &mut Sketch) {
-        sketch.line(Sketch::path(&self.0), 0.2, PALE);
-        sketch.note("palindromes in grey");
+        sketch.keyed_line(&self.0, Stroke::Plain, PALE, "This line reads the same from both ends");
     }
 
     fn save(&self, form: &mut Form<'_>) {

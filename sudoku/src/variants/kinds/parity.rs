@@ -48,6 +48,11 @@ impl Variant for Parity {
             Self::Odd(cell) => sketch.disc(Sketch::center(&[cell]), 0.38, PALE),
             Self::Even(cell) => sketch.square(Sketch::center(&[cell]), 0.72, PALE),
         }
+        sketch.note(if matches!(self, Self::Odd(_)) {
+            "A shaded disc is odd"
+        } else {
+            "A shaded square is even"
+        });
     }
 
     fn save(&self, form: &mut Form<'_>) {

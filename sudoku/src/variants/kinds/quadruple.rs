@@ -72,6 +72,7 @@ impl Variant for Quadruple {
             let text: Vec<_> = digits.iter().map(u8::to_string).collect();
             sketch.text([x, top + 0.2 * row as f32], 0.2, text.join(" "));
         }
+        sketch.note("The digits in a circle on a corner all stand in the cells round it");
     }
 
     fn save(&self, form: &mut Form<'_>) {

@@ -53,8 +53,12 @@ impl Variant for RegionSumLine {
     }
 
     fn draw(&self, sketch: &mut Sketch) {
-        sketch.line(Sketch::path(&self.0), 0.18, 0x8fd6ff);
-        sketch.note("region sums in blue");
+        sketch.keyed_line(
+            &self.0,
+            Stroke::Dashed,
+            0x8fd6ff,
+            "This line has the same sum in each region that it crosses",
+        );
     }
 
     fn save(&self, form: &mut Form<'_>) {

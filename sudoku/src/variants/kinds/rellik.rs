@@ -55,7 +55,7 @@ impl Variant for RellikCage {
 
     fn draw(&self, sketch: &mut Sketch) {
         sketch.cage(&self.cells, format!("no {}", self.number));
-        sketch.note("no digits of a Rellik cage add up to its number");
+        sketch.note("In a cage marked 'no n', the digits differ, and no one or several of them make n");
     }
 
     fn save(&self, form: &mut Form<'_>) {

@@ -41,8 +41,12 @@ impl Variant for Renban {
     }
 
     fn draw(&self, sketch: &mut Sketch) {
-        sketch.line(Sketch::path(&self.0), 0.26, 0xf0b4f0);
-        sketch.note("renban in pink");
+        sketch.keyed_line(
+            &self.0,
+            Stroke::Hollow,
+            0xe89ce8,
+            "This line holds consecutive digits, in any order",
+        );
     }
 
     fn save(&self, form: &mut Form<'_>) {

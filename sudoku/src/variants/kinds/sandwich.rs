@@ -79,7 +79,9 @@ impl Variant for Sandwich {
     fn draw(&self, sketch: &mut Sketch) {
         let spot = self.margin().spot(sketch);
         sketch.text(spot, 0.45, self.total);
-        sketch.note("sandwich sums");
+        sketch.note(
+            "A plain number outside is the sum of the digits between the lowest and the highest in its line",
+        );
     }
 
     fn save(&self, form: &mut Form<'_>) {

@@ -6,7 +6,7 @@ pub(super) use super::modelling::*;
 pub(super) use crate::grid::{Cell, Geometry, HouseKind, Puzzle, Solution};
 pub(super) use crate::prose::list;
 use crate::variants::ReadTerm;
-pub(super) use crate::variants::{Form, Parts, Sketch, Term, Variant, VariantError};
+pub(super) use crate::variants::{Form, Parts, Sketch, Stroke, Term, Variant, VariantError};
 
 /// The kinds of term that a file reads.
 pub(super) type Terms = &'static [(&'static str, ReadTerm)];
@@ -99,12 +99,6 @@ pub(super) fn require(geometry: &Geometry, is_met: bool, otherwise: &str) -> Res
 pub(super) fn check_area(geometry: &Geometry, cells: &[Cell]) -> Result<Geometry, VariantError> {
     require(geometry, !cells.is_empty(), "it needs a cell")?;
     check_cells(geometry, cells)
-}
-
-/// Draws a line that is known by its colour.
-pub(super) fn coloured_line(sketch: &mut Sketch, cells: &[Cell], color: u32, note: impl ToString) {
-    sketch.line(Sketch::path(cells), 0.18, color);
-    sketch.note(note);
 }
 
 /// Marks some cells with a letter, under which their rule is written.

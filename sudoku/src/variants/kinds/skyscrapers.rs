@@ -45,7 +45,8 @@ impl Variant for Skyscrapers {
         let spot = self.margin.spot(sketch);
         sketch.square(spot, 0.66, PALE);
         sketch.text(spot, 0.4, self.clue);
-        sketch.note("skyscrapers in squares");
+        sketch
+            .note("A number in a square counts the digits of its line that are higher than all before them");
     }
 
     fn save(&self, form: &mut Form<'_>) {
@@ -87,7 +88,7 @@ impl Variant for HiddenSkyscraper {
     fn draw(&self, sketch: &mut Sketch) {
         let spot = self.margin.spot(sketch);
         sketch.text(spot, 0.4, format!("({})", self.clue));
-        sketch.note("the first hidden skyscraper in brackets");
+        sketch.note("A number in brackets is the first digit of its line that is lower than one before it");
     }
 
     fn save(&self, form: &mut Form<'_>) {

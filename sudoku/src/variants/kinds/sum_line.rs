@@ -76,11 +76,11 @@ impl Variant for SumLine {
     }
 
     fn draw(&self, sketch: &mut Sketch) {
-        coloured_line(
-            sketch,
+        sketch.keyed_line(
             &self.cells,
-            0xb8c8a0,
-            "olive lines fall into stretches with the sum at their start",
+            Stroke::Pierced,
+            0xa8bc88,
+            "This line falls into stretches that each add up to the number at its start",
         );
         sketch.tag(self.cells[0], &self.total.to_string());
     }

@@ -27,6 +27,7 @@ impl Variant for Thermometer {
         let path = Sketch::path(&self.0);
         path.first().into_iter().for_each(|&bulb| sketch.disc(bulb, 0.38, PALE));
         sketch.line(path, 0.28, PALE);
+        sketch.note("Digits rise from the bulb of a thermometer");
     }
 
     fn save(&self, form: &mut Form<'_>) {

@@ -51,11 +51,20 @@ impl Variant for Whispers {
     }
 
     fn draw(&self, sketch: &mut Sketch) {
-        let shades =
-            [(0x93e093, "green"), (0xffbb66, "orange"), (0x5fb58a, "dark green"), (0xd8d870, "yellow")];
-        let (color, name) = shades[sketch.rank("whispers", self.gap) % shades.len()];
-        sketch.line(Sketch::path(&self.cells), 0.2, color);
-        sketch.note(format!("whispers of {} in {name}", self.gap));
+        let rank = sketch.rank("whispers", self.gap);
+        let rule = match self.cells.first().filter(|_| rank > 0) {
+            None => format!("Neighbours on this line differ by {} or more", self.gap),
+            Some(&first) => {
+                sketch.tag(first, &self.gap.to_string());
+                "Where this line starts with a small number, that takes the place of the one above".into()
+            }
+        };
+        sketch.keyed_line(
+            &self.cells,
+            Stroke::Cored,
+            [0x93e093, 0xffbb66, 0x5fb58a, 0xd8d870][rank % 4],
+            rule,
+        );
     }
 
     fn save(&self, form: &mut Form<'_>) {

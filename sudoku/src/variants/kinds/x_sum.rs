@@ -40,7 +40,7 @@ impl Variant for XSum {
         let spot = self.margin.spot(sketch);
         sketch.badge(spot, 0.36, WHITE);
         sketch.text(spot, 0.4, self.clue);
-        sketch.note("X-sums in circles");
+        sketch.note("A circled number outside is the sum of as many digits as the first one says");
     }
 
     fn save(&self, form: &mut Form<'_>) {

@@ -37,6 +37,7 @@ impl Variant for Xv {
         let (cells, letter, _) = self.split();
         sketch.badge(Sketch::center(&cells), 0.16, WHITE);
         sketch.text(Sketch::center(&cells), 0.25, letter);
+        sketch.note("Two digits with an X add up to 10, and two with a V to 5");
     }
 
     fn save(&self, form: &mut Form<'_>) {

@@ -35,8 +35,7 @@ impl Variant for Zipper {
     }
 
     fn draw(&self, sketch: &mut Sketch) {
-        sketch.line(Sketch::path(&self.0), 0.18, 0xcdb1ec);
-        sketch.note("zippers in lavender");
+        sketch.keyed_line(&self.0, Stroke::Ticked, 0xcdb1ec, "On this line, each two digits as far from the middle have one sum: the middle digit, if there is one");
     }
 
     fn save(&self, form: &mut Form<'_>) {

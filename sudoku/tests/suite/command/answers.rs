@@ -134,7 +134,7 @@ fn counts_ratings_and_candidates_come_as_tables_too() {
             r#"{"puzzle":null,"rating":null,"level":null,"technique":null,"status":"invalid"}"#,
         ]
     );
-    assert!(table(&["rate", "--format=csv"], &[HARD]).ends_with(",extreme,guess,lower bound\n"));
+    assert!(table(&["rate", "--format=csv"], &[HARD]).ends_with(",extreme,nested-chain,ok\n"));
     assert!(table(&["solve", "--format=csv"], &[LOOSE]).ends_with(",multiple solutions\n"));
     let candidates = sudoku(&["candidates"], &[LOOSE]).out;
     assert_eq!(

@@ -18,7 +18,7 @@ fn rate_prints_a_line_for_each_puzzle() {
     assert_eq!(run.status, Some(0));
     let run = sudoku(&["rate"], &[&impossible(), HARD]);
     assert_eq!((run.lines()[0], run.status), ("no solution", Some(1)));
-    assert!(run.lines()[1].ends_with("+\textreme\tguess"));
+    assert!(run.lines()[1].ends_with("\textreme\tnested-chain"));
     let run = sudoku(&["rate", "--timeout", "0.000000001"], &[HARD]);
     assert_eq!((run.lines(), run.status), (vec!["timeout"], Some(1)));
 }

@@ -40,7 +40,7 @@ fn a_rating_that_no_technique_gives_is_refused() {
         let arguments = ["generate", "--timeout", "0.01", "--rating"].into_iter().chain(options.split(' '));
         sudoku(&Vec::from_iter(arguments), &[]).status
     };
-    for gap in ["3.3", "..0.9", "1.3..1.4", "2.4", "5.5", "6.3..6.4", "11..", "4.5..4.9 --variant diagonal"] {
+    for gap in ["3.3", "..0.9", "1.3..1.4", "2.4", "5.5", "6.3..6.4", "14..", "4.5..4.9 --variant diagonal"] {
         assert_eq!(status(gap), Some(2), "{gap}");
     }
     for ratings in ["1.5", "3.3..3.4", "2.4 --variant killer", "4.8", "5.3", "5.9", "6.9", "9.1.."] {

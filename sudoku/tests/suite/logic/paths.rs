@@ -27,10 +27,11 @@ fn each_step_is_the_easiest_there_is() {
 
 #[test]
 fn a_guess_is_called_a_guess() {
-    let path = Explainer::new().explain(&HARD.parse().unwrap()).unwrap();
+    let mut explainer = Explainer::new().rules("singles,chains".parse().unwrap());
+    let path = explainer.explain(&HARD.parse().unwrap()).unwrap();
     let (board, guess) = path.positions().find(|(_, step)| step.is_guess()).unwrap();
     assert_eq!((guess.technique(), guess.difficulty()), ("guess", None));
-    assert_eq!(Explainer::new().hint(&position(&board)), Ok(None));
+    assert_eq!(explainer.hint(&position(&board)), Ok(None));
     assert_eq!(position(path.end()).to_string(), HARD_SOLUTION);
 }
 

@@ -31,7 +31,8 @@ fn what_cannot_be_rated_is_named() {
     assert_eq!(rate(&impossible()), Err(LogicError::Impossible));
     assert_eq!(rate(&"1".repeat(81)), Err(LogicError::Impossible));
     assert_eq!(rate(LOOSE), Err(LogicError::Multiple));
-    assert!(rate(HARD).unwrap().ends_with('+'));
+    let mut short = Explainer::new().rules("singles,forcing-chains".parse().unwrap());
+    assert!(short.rate(&HARD.parse().unwrap()).unwrap().to_string().ends_with('+'));
     assert_eq!(rate(&EASY_SOLUTION.replacen('5', ".", 1)).unwrap(), "1.0");
 }
 

@@ -47,9 +47,15 @@ fn sorted(case: &Case) -> (BTreeSet<Vec<u8>>, BTreeSet<Vec<u8>>) {
 
 #[test]
 fn every_strategy_finds_just_the_grids_that_obey_the_rule() {
+    let is_idle =
+        |case: &Case| matches!(sorted(case), (right, wrong) if right.is_empty() || wrong.is_empty());
+    assert_eq!(
+        Vec::from_iter(cases().into_iter().filter(is_idle).map(|case| case.name)),
+        [""; 0],
+        "these show nothing"
+    );
     for case in cases() {
         let (right, wrong) = sorted(&case);
-        assert!(!right.is_empty() && !wrong.is_empty(), "{}: the case shows nothing", case.name);
         for &strategy in Strategy::ALL {
             let (mut solver, mut found) = (Solver::builder().strategy(strategy).build().unwrap(), Vec::new());
             let outcome = solver.for_each_solution(&case.puzzle, |solution| {

@@ -53,7 +53,7 @@ fn sudoku_maker_numbers_its_cells_edges_corners_and_margins() {
             ".WhiteDot~R1C2~R1C3.WhiteDot~R2C2~R3C2",
         ),
         (r#""type":202,"clues":[{"value":5,"edge":4}]"#, ".V~R1C1~R2C1"),
-        (r#""type":300,"thermometers":[[0,1,6]]"#, ".Thermo~R1C1~R1C2~R2C3"),
+        (r#""type":300,"thermometers":[[0,1,2]]"#, ".Thermo~R1C1~R1C2~R1C3"),
         (
             r#""type":301,"cages":[{"cells":[1,6],"value":6},{"cells":[2,5],"value":0}]"#,
             ".Cage~6~R1C2~R2C3.AllDifferent~R1C3~R2C2",

@@ -107,7 +107,7 @@ fn areas() -> Vec<Case> {
         term(4, ".ContainAtLeast~2_2~R1C2~R2C3~R3C1", |g| {
             count(&g.digits(&[12, 23, 31]), |own| own == 2) >= 2
         }),
-        term(4, ".SameValues~2~R1C1~R1C2~R3C3~R4C3", |g| g.sorted(&[11, 12]) == g.sorted(&[33, 43])),
+        term(4, ".SameValues~2~R1C1~R1C2~R3C3~R3C4", |g| g.sorted(&[11, 12]) == g.sorted(&[33, 34])),
         term(4, ".CountingCircles~R1C1~R2C3~R4C4", |g| g.circles_count(&[11, 23, 44])),
         term(4, ".CountingCircles~R1C1~R1C2~R1C3~R1C4~R2C1~R2C2~R2C3~R3C1~R3C3~R4C4", |g| {
             g.circles_count(&[11, 12, 13, 14, 21, 22, 23, 31, 33, 44])

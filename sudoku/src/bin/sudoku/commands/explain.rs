@@ -33,8 +33,9 @@ impl Explain {
         let files = [("json", Format::Json), ("html", Format::Html)];
         let format = file_type::format(format, options.run.output.as_deref(), files)?.unwrap_or(Format::Text);
         if format == Format::Html {
-            return drawn::run(&options, |puzzle, explainer| {
-                Ok(Some(draw::html(&explainer.explain(puzzle)?)))
+            return drawn::run(&options, |entry, explainer| {
+                let page = explainer.explain(&entry.puzzle).map(|path| draw::html(&path).into());
+                Ok(page.map_err(|error| drawn::cause(error, &entry.puzzle, &options)))
             });
         }
         let (builder, is_coloured) = (options.limit.builder(), options.is_coloured());

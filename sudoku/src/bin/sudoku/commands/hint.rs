@@ -1,15 +1,18 @@
-use arcwise_sudoku::draw::Picture;
-use arcwise_sudoku::logic::{Explainer, LogicError, Step};
-use arcwise_sudoku::rules::Board;
-use arcwise_sudoku::{Answer, Puzzle};
+use std::ffi::OsString;
 
-use crate::file_type;
+use arcwise_sudoku::draw::{Font, Picture};
+use arcwise_sudoku::logic::{Explainer, LogicError, Mistake, Step};
+use arcwise_sudoku::rules::Board;
+use arcwise_sudoku::{Answer, Game, Puzzle, SolverBuilder};
+
 use crate::results::OK;
 use crate::status::{Fatal, Status};
 use crate::steps::{StepOptions, drawn, json, refusal, text};
 use crate::stream::{self, Batch, Frame, Reply};
+use crate::{document, file_type};
 
 const STUCK: &str = "stuck";
+const MISTAKE: &str = "mistake";
 
 #[derive(clap::Args)]
 pub struct Hint {
@@ -17,12 +20,33 @@ pub struct Hint {
     #[arg(long)]
     all: bool,
 
+    /// How much to give away
+    #[arg(long, value_enum, default_value_t, conflicts_with = "all")]
+    degree: Degree,
+
+    /// Your grid so far, as a file or typed out, where the input has only the clues
+    #[arg(long, value_name = "INPUT", allow_hyphen_values = true)]
+    position: Option<OsString>,
+
     /// The format to write [default: as -o ends, else text]
     #[arg(long, value_enum)]
     format: Option<Format>,
 
     #[command(flatten)]
     options: StepOptions,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
+enum Degree {
+    /// Where to look
+    Where,
+    /// That, and the technique
+    Technique,
+    /// The whole step
+    #[default]
+    Step,
+    /// Every step up to the next digit
+    Digit,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -33,96 +57,170 @@ enum Format {
     Json,
     /// A diagram of one puzzle's step
     Svg,
+    /// The same in pixels
+    Png,
+}
+
+/// What is asked of each puzzle, and how it is told.
+#[derive(Clone)]
+struct Request {
+    all: bool,
+    degree: Degree,
+    position: Option<Puzzle>,
+    is_json: bool,
+    is_coloured: bool,
+    stuck: &'static str,
+    builder: SolverBuilder,
 }
 
 impl Hint {
     pub fn run(self) -> Result<Status, Fatal> {
-        let Self { all, format, options } = self;
-        let files = [("json", Format::Json), ("svg", Format::Svg)];
+        let Self { all, degree, position, format, options } = self;
+        let files = [("json", Format::Json), ("svg", Format::Svg), ("png", Format::Png)];
         let format = file_type::format(format, options.run.output.as_deref(), files)?.unwrap_or(Format::Text);
-        if format == Format::Svg {
-            if all {
-                return Err("a picture shows one step, so --all needs another format".into());
-            }
-            return drawn::run(&options, |puzzle, explainer| {
-                Ok(explainer
-                    .hint(puzzle)?
-                    .map(|step| Picture::step(puzzle, &Board::new(puzzle), &step).svg()))
-            });
-        }
-        let (builder, is_coloured) = (options.limit.builder(), options.is_coloured());
+        let position = position.map(|input| document::only_position(&options.input, input)).transpose()?;
         let stuck = match options.rules {
             Some(_) => "None of the chosen techniques applies here.",
             None => "No technique applies here. Only a guess would go further.",
         };
-        let invalid = if format == Format::Json {
-            json::INVALID
-        } else if all {
-            "invalid\n"
-        } else {
-            "invalid"
+        let (is_json, is_coloured, builder) =
+            (format == Format::Json, options.is_coloured(), options.limit.builder());
+        let request = Request { all, degree, position, is_json, is_coloured, stuck, builder };
+        if matches!(format, Format::Svg | Format::Png) {
+            return request.draw(&options, format);
         }
-        .into();
+        let invalid = if is_json { json::INVALID } else { ["invalid", "invalid\n"][usize::from(all)] }.into();
         let explainers = options.explainers();
         stream::run(&options.input, &options.run, Frame { invalid, ..Frame::default() }, move || {
-            let (mut explainer, builder) = (explainers()?, builder.clone());
+            let (mut explainer, request) = (explainers()?, request.clone());
             Ok(move |batch: Batch<'_, '_>| {
-                batch.answer(|puzzle, reply| {
-                    let (steps, trouble) = find(&mut explainer, puzzle, all);
-                    let status = match trouble {
-                        Some(error) => refusal(error, puzzle, &builder, reply),
-                        None => Some(if steps.is_empty() { STUCK } else { OK }),
-                    };
-                    match (status, format) {
-                        (None, _) => {}
-                        (Some(status), Format::Json) => reply.line(json::object(puzzle, status, &steps)),
-                        (Some(STUCK), _) => print(puzzle, stuck, &steps, all, is_coloured, reply),
-                        (Some(status), _) => print(puzzle, status, &steps, all, is_coloured, reply),
-                    }
-                });
+                batch.answer(|puzzle, reply| request.answer(puzzle, &mut explainer, reply))
             })
         })
     }
 }
 
-/// The steps, and what else the player should know. `--all` lists steps even on a grid that has gone wrong.
-fn find(explainer: &mut Explainer, puzzle: &Puzzle, all: bool) -> (Vec<Step>, Option<LogicError>) {
-    let steps = if all {
-        explainer.hints(puzzle).map_err(Into::into)
-    } else {
-        explainer.hint(puzzle).map(Vec::from_iter)
-    };
-    let steps = match steps {
-        Ok(steps) => steps,
-        Err(error) => return (Vec::new(), Some(error)),
-    };
-    let trouble = match explainer.solve(puzzle) {
-        Err(error) => Some(error.into()),
-        Ok(Answer::Impossible) => Some(LogicError::Impossible),
-        Ok(Answer::Multiple(_)) => Some(LogicError::Multiple),
-        Ok(Answer::Unique(_)) => Board::new(puzzle).is_full().then_some(LogicError::Finished),
-    };
-    (steps, trouble)
-}
-
-fn print(
-    puzzle: &Puzzle,
-    status: &str,
-    steps: &[Step],
-    all: bool,
-    is_coloured: bool,
-    reply: &mut Reply<'_, '_>,
-) {
-    if steps.is_empty() {
-        reply.line(status);
+impl Request {
+    fn game(&self, puzzle: &Puzzle, saved: Option<&Game>) -> Result<Option<Game>, Fatal> {
+        let clues = saved.map_or(puzzle, Game::puzzle);
+        let given = self.position.as_ref().map(|position| Game::at(clues.clone(), position)).transpose();
+        Ok(given.map_err(|error| format!("--position does not fit the puzzle: {error}"))?.or(saved.cloned()))
     }
-    for step in steps {
-        reply.line(text::sentence(step, is_coloured));
-        if is_coloured && !all {
-            reply.line(text::picture(puzzle, &Board::new(puzzle), step));
+
+    fn draw(&self, options: &StepOptions, format: Format) -> Result<Status, Fatal> {
+        if self.all || self.degree != Degree::Step {
+            return Err("a picture shows one whole step, so --all and --degree need another format".into());
+        }
+        drawn::run(options, |entry, explainer| {
+            let game = self.game(&entry.puzzle, entry.game.as_ref())?;
+            if let Some(mistake) = game.iter().flat_map(|game| explainer.mistakes(game)).flatten().next() {
+                return Ok(Err(mistake.to_string()));
+            }
+            let (clues, position) = game
+                .as_ref()
+                .map_or((&entry.puzzle, entry.puzzle.clone()), |game| (game.puzzle(), game.position()));
+            let picture = match explainer.hint(&position) {
+                Ok(Some(step)) => Picture::step(clues, &Board::new(&position), &step),
+                Ok(None) => return Ok(Err("no technique applies".into())),
+                Err(error) => return Ok(Err(drawn::cause(error, &position, options))),
+            };
+            Ok(Ok(if format == Format::Png {
+                picture.png(120, &Font::default())?
+            } else {
+                picture.svg().into()
+            }))
+        })
+    }
+
+    fn answer(&self, puzzle: &Puzzle, explainer: &mut Explainer, reply: &mut Reply<'_, '_>) {
+        let game = match self.game(puzzle, reply.record().game()) {
+            Ok(game) => game,
+            Err(error) => {
+                reply.fail(Status::Error, error);
+                return reply.line(if self.is_json { json::INVALID } else { "invalid" });
+            }
+        };
+        // If the clues have no solution, or the work is stopped, the position will show that too.
+        let mistakes = game.as_ref().and_then(|game| explainer.mistakes(game).ok()).unwrap_or_default();
+        let position = game.as_ref().map_or_else(|| puzzle.clone(), Game::position);
+        let (steps, trouble) = if mistakes.is_empty() || self.all {
+            self.find(explainer, &position)
+        } else {
+            Default::default()
+        };
+        let status = match trouble {
+            _ if !mistakes.is_empty() => {
+                reply.tally().status = reply.tally().status.max(Status::Unanswered);
+                Some(MISTAKE)
+            }
+            Some(error) => refusal(error, &position, &self.builder, reply),
+            None => Some(if steps.is_empty() { STUCK } else { OK }),
+        };
+        match status {
+            None => {}
+            Some(status) if self.is_json => {
+                reply.line(json::with_mistakes(json::object(&position, status, &steps), &mistakes))
+            }
+            Some(status) => self.print(
+                &position,
+                if status == STUCK { self.stuck } else { status },
+                &steps,
+                &mistakes,
+                reply,
+            ),
         }
     }
-    if all {
-        reply.line("");
+
+    /// The steps, and what else the player should know. `--all` lists steps even on a grid that has gone wrong.
+    fn find(&self, explainer: &mut Explainer, puzzle: &Puzzle) -> (Vec<Step>, Option<LogicError>) {
+        let steps = match self.degree {
+            _ if self.all => explainer.hints(puzzle).map_err(Into::into),
+            Degree::Digit => explainer.next_digit(puzzle).map(|path| path.steps().to_vec()),
+            _ => explainer.hint(puzzle).map(Vec::from_iter),
+        };
+        let steps = match steps {
+            Ok(steps) => steps,
+            Err(error) => return (Vec::new(), Some(error)),
+        };
+        let trouble = match explainer.solve(puzzle) {
+            Err(error) => Some(error.into()),
+            Ok(Answer::Impossible) => Some(LogicError::Impossible),
+            Ok(Answer::Multiple(_)) => Some(LogicError::Multiple),
+            Ok(Answer::Unique(_)) => Board::new(puzzle).is_full().then_some(LogicError::Finished),
+        };
+        (steps, trouble)
+    }
+
+    fn print(
+        &self,
+        puzzle: &Puzzle,
+        status: &str,
+        steps: &[Step],
+        mistakes: &[Mistake],
+        reply: &mut Reply<'_, '_>,
+    ) {
+        mistakes.iter().for_each(|mistake| reply.line(format_args!("Mistake: {mistake}")));
+        if steps.is_empty() && mistakes.is_empty() {
+            reply.line(status);
+        }
+        let mut board = Board::new(puzzle);
+        for step in steps {
+            match self.degree {
+                Degree::Where => reply.line(step.nudge()),
+                Degree::Technique => {
+                    reply.line(format_args!("{}: {}", text::heading(step, self.is_coloured), step.nudge()))
+                }
+                Degree::Step | Degree::Digit => {
+                    reply.line(text::sentence(step, self.is_coloured));
+                    if self.is_coloured && !self.all {
+                        reply.line(text::picture(puzzle, &board, step));
+                    }
+                }
+            }
+            step.apply(&mut board);
+        }
+        if self.all {
+            reply.line("");
+        }
     }
 }

@@ -1,6 +1,8 @@
 //! A file per command.
 
 mod candidates;
+mod canonical;
+mod check;
 mod compare;
 mod convert;
 mod count;
@@ -8,6 +10,8 @@ mod explain;
 mod generate;
 mod hint;
 mod manual;
+mod minimize;
+mod neighbours;
 mod rate;
 mod render;
 mod solve;
@@ -22,18 +26,27 @@ pub enum Command {
     Count(count::Count),
     /// Give the easiest next step, from a grid or from pencil marks
     Hint(hint::Hint),
+    /// Say why a puzzle has no solution or several, and name the likeliest slips in copying it
+    Check(check::Check),
     /// Give every step from a puzzle to its solution
     Explain(explain::Explain),
     /// Rate puzzles on Sudoku Explainer's scale
     Rate(rate::Rate),
     /// Make puzzles with one solution, as hard as you ask
     Generate(generate::Generate),
-    /// Draw a puzzle as SVG, or many as a PDF booklet with answers
+    /// Draw a puzzle as SVG or PNG, or many as a PDF booklet with answers
     Render(render::Render),
     /// Print the digits that each cell takes in some solution
     Candidates(candidates::Candidates),
     /// Write puzzles in another format
     Convert(convert::Convert),
+    /// Print the least equivalent of each classic puzzle, or drop those that are equivalent to an earlier one
+    Canonical(canonical::Canonical),
+    /// Remove clues until none can go
+    Minimize(minimize::Minimize),
+    /// List the puzzles that lack some of a puzzle's clues and have others
+    #[command(alias = "neighbors")]
+    Neighbours(neighbours::Neighbours),
     /// Run strategies side by side, and report what each one takes
     Compare(compare::Compare),
     /// Print the script that completes these commands in a shell
@@ -54,6 +67,10 @@ impl Command {
             Self::Render(command) => command.run(),
             Self::Candidates(command) => command.run(),
             Self::Convert(command) => command.run(),
+            Self::Check(command) => command.run(),
+            Self::Canonical(command) => command.run(),
+            Self::Minimize(command) => command.run(),
+            Self::Neighbours(command) => command.run(),
             Self::Compare(command) => command.run(),
             Self::Completions(command) => command.run(),
             Self::Man => manual::print_page(),

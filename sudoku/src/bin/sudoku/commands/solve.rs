@@ -12,7 +12,7 @@ pub struct Solve {
     first: bool,
 
     /// Print every solution
-    #[arg(long)]
+    #[arg(long, conflicts_with = "keep_columns")]
     all: bool,
 
     #[command(flatten)]

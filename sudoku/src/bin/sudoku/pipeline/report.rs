@@ -81,6 +81,11 @@ impl<'a> Report<'a> {
         self.number == 0
     }
 
+    /// How many batches came before this one.
+    pub fn number(&self) -> u64 {
+        self.number
+    }
+
     /// The results, to append to.
     #[inline]
     pub fn results(&mut self) -> &mut Vec<u8> {

@@ -8,32 +8,37 @@ use crate::document::{self, Entry};
 use crate::signals;
 use crate::status::{Fatal, Status, say};
 
-/// Writes what `draw` makes of the only puzzle. It gives `None` if no technique applies.
+/// Writes the file that `draw` makes of the only puzzle, or says why it has made none.
 pub fn run(
     options: &StepOptions,
-    draw: impl FnOnce(&Puzzle, &mut Explainer) -> Result<Option<String>, LogicError>,
+    draw: impl FnOnce(&Entry, &mut Explainer) -> Result<Result<Vec<u8>, String>, Fatal>,
 ) -> Result<Status, Fatal> {
     let output = options.run.output.as_deref();
     let entries =
         document::read(&options.input, output, 1, "this format holds one puzzle, and here is a second")?;
-    let (Entry { place, puzzle }, mut explainer) = (&entries[0], options.explainers()()?);
-    let cause = match draw(puzzle, &mut explainer) {
-        Ok(Some(text)) => {
+    let (entry @ Entry { place, puzzle, .. }, mut explainer) = (&entries[0], options.explainers()()?);
+    match draw(entry, &mut explainer)? {
+        Ok(file) => {
             if let Ok(Answer::Multiple(_)) = explainer.solve(puzzle) {
                 say(format_args!("{place}: warning: {}", LogicError::Multiple));
             }
-            return document::write(output, text.as_bytes()).map(|()| Status::Success);
+            return document::write(output, &file).map(|()| Status::Success);
         }
-        Ok(None) => "no technique applies".into(),
-        Err(error @ LogicError::Impossible) => {
-            let clash = puzzle.clash().map(|clash| clash.to_string());
-            let detail = clash.or_else(|| lost_candidate(puzzle, &options.limit.builder()));
-            format!("{error}{}", detail.map(|detail| format!(": {detail}")).unwrap_or_default())
-        }
-        Err(error) => error.to_string(),
-    };
-    if !signals::interrupted() {
-        say(format_args!("{place}: nothing was drawn: {cause}"));
+        Err(cause) if !signals::interrupted() => say(format_args!("{place}: nothing was drawn: {cause}")),
+        Err(_) => {}
     }
     Ok(Status::Unanswered)
+}
+
+pub fn cause(error: LogicError, puzzle: &Puzzle, options: &StepOptions) -> String {
+    let detail = || {
+        puzzle
+            .clash()
+            .map(|clash| clash.to_string())
+            .or_else(|| lost_candidate(puzzle, &options.limit.builder()))
+    };
+    match (error == LogicError::Impossible).then(detail).flatten() {
+        Some(detail) => format!("{error}: {detail}"),
+        None => error.to_string(),
+    }
 }

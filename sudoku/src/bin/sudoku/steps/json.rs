@@ -1,6 +1,6 @@
 //! Steps as one JSON object a puzzle. Rows, columns and digits count from 1.
 
-use arcwise_sudoku::logic::Step;
+use arcwise_sudoku::logic::{Mistake, Step};
 use arcwise_sudoku::rules::{Difficulty, Link, Statement};
 use arcwise_sudoku::{Cell, Digit, Puzzle};
 use serde_json::{Value, json};
@@ -11,10 +11,25 @@ pub const INVALID: &str = r#"{"puzzle":null,"status":"invalid","steps":[]}"#;
 
 pub fn object(puzzle: &Puzzle, status: &str, steps: &[Step]) -> Value {
     let steps: Vec<_> = steps.iter().map(|own| step(puzzle, own)).collect();
+    let mut object = json!({"puzzle": cells_of(puzzle), "status": status});
+    object["steps"] = steps.into();
+    object
+}
+
+pub fn cells_of(puzzle: &Puzzle) -> String {
     let mut cells = Vec::new();
     write_cells(puzzle, &mut cells);
-    let mut object = json!({"puzzle": String::from_utf8_lossy(&cells), "status": status});
-    object["steps"] = steps.into();
+    String::from_utf8_lossy(&cells).into()
+}
+
+pub fn with_mistakes(mut object: Value, mistakes: &[Mistake]) -> Value {
+    let mistake = |mistake: &Mistake| {
+        let (cell, entry) = (mistake.cell(), mistake.entry().map(Digit::get));
+        json!({"cell": [cell.row() + 1, cell.column() + 1], "entry": entry, "text": mistake.to_string()})
+    };
+    if !mistakes.is_empty() {
+        object["mistakes"] = mistakes.iter().map(mistake).collect();
+    }
     object
 }
 
@@ -29,6 +44,7 @@ fn step(puzzle: &Puzzle, step: &Step) -> Value {
         "place": candidates(step.placement().as_slice()),
         "eliminate": candidates(step.eliminations()),
         "text": step.text(),
+        "where": step.nudge(),
         "cells": step.cells().map(|cell| [cell.row() + 1, cell.column() + 1]).collect::<Vec<_>>(),
         "pattern": candidates(step.pattern()),
         "fins": candidates(step.proof().fins()),

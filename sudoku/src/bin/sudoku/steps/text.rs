@@ -6,14 +6,18 @@ use arcwise_sudoku::rules::{Board, Difficulty};
 
 use super::diagram::{BOLD, diagram, paint};
 
-/// `Naked pair (3.0): …`. A rating that is only an estimate has `~` before it.
-pub fn sentence(step: &Step, is_coloured: bool) -> String {
+/// `Naked pair (3.0)`. A rating that is only an estimate has `~` before it.
+pub fn heading(step: &Step, is_coloured: bool) -> String {
     let title = if is_coloured { paint(BOLD, step.title()) } else { step.title() };
     match step.difficulty() {
-        Some(Difficulty::Rated(rating)) => format!("{title} ({rating}): {}", step.text()),
-        Some(Difficulty::Estimated(rating)) => format!("{title} (~{rating}): {}", step.text()),
-        None => format!("{title}: {}", step.text()),
+        Some(Difficulty::Rated(rating)) => format!("{title} ({rating})"),
+        Some(Difficulty::Estimated(rating)) => format!("{title} (~{rating})"),
+        None => title,
     }
+}
+
+pub fn sentence(step: &Step, is_coloured: bool) -> String {
+    format!("{}: {}", heading(step, is_coloured), step.text())
 }
 
 /// The position before a step, with its pattern in colour and an empty line on either side.

@@ -5,7 +5,7 @@ use super::symbols::Reading;
 use crate::formats::read::options::{InputFormat, ReadOptions};
 use crate::formats::read::record::{Fault, Parsed};
 use crate::formats::read::tokens::{Token, counted, is_blank, quoted};
-use crate::grid::{Digit, DigitSet, Geometry, Puzzle};
+use crate::grid::{Digit, DigitSet, Game, Geometry, Puzzle};
 
 /// Whether some cell holds several symbols. Beside a blank, they are a slip and not a list.
 pub(super) fn are_lists(cells: &[Token<'_>]) -> bool {
@@ -36,7 +36,9 @@ pub(super) fn from_lists(cells: &[Token<'_>], size: usize, options: &ReadOptions
         }
         mark(&mut puzzle, index, marks);
     }
-    Ok(puzzle.into())
+    let has_entries = cells.iter().any(|cell| bare(cell) == 1);
+    let game = has_entries.then(|| Game::within(&puzzle, |index| bare(&cells[index]) == 1)).flatten();
+    Ok(Parsed::from(puzzle).played(game))
 }
 
 /// Reads `size`³ symbols, or returns `None` if they are not a string of candidates.

@@ -11,5 +11,5 @@ pub(super) fn recognises(object: &Value<'_>) -> bool {
 pub(super) fn read(object: &Value<'_>) -> Result<Parsed, Fault> {
     let reading =
         fpuzzles::read(object.token.text).map_err(|cause| Fault::new(object.token.offset, cause))?;
-    Ok(Parsed::from(reading.puzzle).warning_of(reading.warning))
+    Ok(reading.into())
 }

@@ -2,7 +2,7 @@
 
 use super::tree::{Kind, Value};
 use crate::formats::read::record::{Fault, Parsed};
-use crate::grid::{Cell, Digit, Geometry, Puzzle};
+use crate::grid::{Cell, Digit, Game, Geometry, Puzzle};
 
 fn items<'v, 'a>(object: &'v Value<'a>, name: &str) -> Option<&'v [Value<'a>]> {
     match object.member(name)?.kind() {
@@ -34,7 +34,14 @@ pub(super) fn read(object: &Value<'_>) -> Result<Parsed, Fault> {
             puzzle.set_clue(cell, Digit::new(value));
         }
     }
-    Ok(puzzle.into())
+    let mut game = Game::new(puzzle.clone());
+    for json in items(object, "cells").unwrap_or_default() {
+        let Some((cell, value, _)) = saved_cell(json, puzzle.geometry()) else { continue };
+        let marks = items(json, "earmarks").unwrap_or_default().iter();
+        game.enter(cell, Digit::new(value));
+        game.mark(cell, marks.flat_map(|mark| Digit::new(mark.token.text.parse().ok()?)).collect());
+    }
+    Ok(Parsed::from(puzzle).played(Some(game)))
 }
 
 fn saved_cell(json: &Value<'_>, geometry: &Geometry) -> Option<(Cell, u8, bool)> {

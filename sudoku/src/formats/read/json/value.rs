@@ -6,7 +6,7 @@ use crate::formats::read::cells::{from_cells, is_oversized_row, looks_like_puzzl
 use crate::formats::read::fields::{from_fields, unread_rules};
 use crate::formats::read::names::{is_solution, puzzle_index, puzzle_rank};
 use crate::formats::read::options::ReadOptions;
-use crate::formats::read::record::{Fault, Location, Parsed, Records, place};
+use crate::formats::read::record::{Fault, Field, Location, Parsed, Records, place};
 use crate::formats::read::strings;
 use crate::formats::read::tokens::{Token, counted, is_blank, quoted};
 use crate::grid::Geometry;
@@ -156,20 +156,29 @@ impl Collector<'_> {
 
     /// Reads `puzzle` with what the other members of `object` add to it.
     fn member(&mut self, puzzle: &Value<'_>, object: &Value<'_>) {
-        let members: Vec<_> = object.members().collect();
+        let (members, before) = (Vec::from_iter(object.members()), self.out.len());
         let mut fields = members.iter().map(|(name, value)| (&**name, value.token.text.trim_matches('"')));
         match puzzle.kind() {
             Kind::Text(text) if !text.text.contains('\\') => {
                 self.push(puzzle.token, from_fields(text, fields, self.options))
             }
             _ => {
-                let before = self.out.len();
                 self.puzzles(puzzle);
                 if let Some(warning) = fields.find_map(|(name, text)| unread_rules(name, text)) {
                     let records = self.out[before..].iter_mut().flatten();
                     records.for_each(|record| record.warning = Some(warning.clone()));
                 }
             }
+        }
+        if let ([Ok(record)], true) = (&mut self.out[before..], self.options.keeps_fields) {
+            let others = members.iter().filter(|(_, value)| !std::ptr::eq(*value, puzzle));
+            record.keep(others.map(|(name, value)| match value.kind() {
+                Kind::Text(_) => Field::new(name.clone(), value.unescaped()),
+                _ => Field {
+                    is_json: true,
+                    ..Field::new(name.clone(), value.token.text.replace(['\n', '\r'], " "))
+                },
+            }));
         }
     }
 }

@@ -13,5 +13,5 @@ pub(super) fn find(text: Token<'_>) -> Option<Token<'_>> {
 
 pub(super) fn read(text: Token<'_>, _: &ReadOptions) -> Result<Parsed, Fault> {
     let reading = link::read(text.text).map_err(|cause| Fault::new(text.offset, cause))?;
-    Ok(Parsed::from(reading.puzzle).warning_of(reading.warning))
+    Ok(reading.into())
 }

@@ -4,7 +4,7 @@ use crate::formats::read::cells::from_cells;
 use crate::formats::read::options::ReadOptions;
 use crate::formats::read::record::{Fault, Parsed};
 use crate::formats::read::tokens::{Token, ends_word, is_cell, is_quote, is_space, quoted};
-use crate::grid::{Digit, DigitSet};
+use crate::grid::{Digit, DigitSet, Game};
 
 pub(super) fn find(text: Token<'_>) -> Option<Token<'_>> {
     memchr::memchr2(b':', b'+', text.text.as_bytes())?;
@@ -57,5 +57,7 @@ pub(super) fn read(text: Token<'_>, options: &ReadOptions) -> Result<Parsed, Fau
             parsed.puzzle.restrict(cell, others);
         }
     }
-    Ok(parsed)
+    let is_entry = |index: usize| grid.text[..cells[index].offset - grid.offset].ends_with('+');
+    let game = grid.text.contains('+').then(|| Game::within(&parsed.puzzle, is_entry)).flatten();
+    Ok(parsed.played(game))
 }

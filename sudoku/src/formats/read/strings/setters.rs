@@ -52,5 +52,5 @@ pub(super) fn read(text: Token<'_>, options: &ReadOptions) -> Result<Parsed, Fau
         None => Err("the link is damaged".into()),
     };
     let reading = reading.map_err(|cause| Fault::new(text.offset, cause))?;
-    Ok(Parsed::from(reading.puzzle).warning_of(reading.warning))
+    Ok(reading.into())
 }

@@ -82,12 +82,6 @@ pub(super) fn classify<'a>(text: &'a str, open_size: Option<usize>, options: &Re
     }
 }
 
-/// The sections of a SadMan file that are not the puzzle.
-pub(super) fn is_progress(section: &str) -> bool {
-    let names = ["state", "pencilmarks", "colours", "colors", "solution", "candidates", "moves", "options"];
-    names.contains(&section.to_lowercase().replace(' ', "").as_str())
-}
-
 /// `#` also numbers puzzles, and may stand where a puzzle's first cell should.
 pub(super) fn is_comment(line: &str) -> bool {
     let Some(rest) = line.strip_prefix('#') else {

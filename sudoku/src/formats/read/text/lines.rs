@@ -7,6 +7,7 @@ use super::code::{Claim, Literals};
 use super::labels::Labels;
 use super::line::{self, Line};
 use super::samurai::Samurai;
+use super::sections::Sections;
 use super::table::Table;
 use super::wrapped::Wrapped;
 use super::{one_line, row, step_marks};
@@ -34,21 +35,12 @@ pub(in crate::formats::read) struct Lines {
     quoted: String,
     /// The width of a grid that is too large, and its rows yet to come, which get no errors of their own.
     oversized: Option<(usize, usize)>,
-    section: Section,
+    sections: Sections,
     /// The size of the last puzzle, if it stood on one line.
     line_size: Option<usize>,
     records: u64,
     /// A number that opened the input and should be its count of puzzles.
     declared: Option<(u64, Location)>,
-}
-
-/// SadMan's files follow `[Puzzle]` with sections that hold the player's progress.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Section {
-    #[default]
-    None,
-    Puzzle,
-    Progress,
 }
 
 impl Parser for Lines {
@@ -64,13 +56,15 @@ impl Parser for Lines {
             && self.table.is_none()
             && self.wrapped.is_none()
             && self.samurai.is_none()
-            && self.section != Section::Progress;
+            && self.sections.is_idle()
+            && !options.keeps_fields;
         let before = out.len();
         if idle && self.line_size == Some(9) && options.allows_classic() {
             one_line::read_classic_lines(source, out, goal);
         }
         let step = if out.len() < goal { self.next_line(source, options, out) } else { Ok(Step::Advanced) };
         self.records += (out.len() - before) as u64;
+        self.sections.pass(out, before, !matches!(step, Ok(Step::Advanced | Step::Starved)), options);
         if let Ok(Step::Finished) = step
             && let Some((declared, location)) =
                 self.declared.filter(|&(declared, _)| declared != self.records)
@@ -152,7 +146,7 @@ impl Lines {
         if may_be_grid && self.read_samurai(text, number, options, out) {
             return Ok(());
         }
-        if may_be_grid && self.section != Section::Progress && self.read_code(text, number, options, out) {
+        if may_be_grid && !self.sections.is_progress() && self.read_code(text, number, options, out) {
             return Ok(());
         }
         let (text, heading) =
@@ -164,16 +158,10 @@ impl Lines {
         match line::classify(text, self.block.size(), options) {
             Line::Section(name) => {
                 self.block.close(self.line_size, options, out);
-                if name.eq_ignore_ascii_case("puzzle") {
-                    self.section = Section::Puzzle;
-                } else if self.section == Section::Puzzle && line::is_progress(name) {
-                    self.section = Section::Progress;
-                } else if !line::is_progress(name) {
-                    self.section = Section::None;
-                }
+                self.sections.open(name);
             }
-            _ if self.section == Section::Progress => {}
             Line::Comment => {}
+            _ if self.sections.is_progress() => self.sections.take(text),
             Line::Gap => self.block.gap(text, options, out),
             Line::Prose => {
                 self.block.close(self.line_size, options, out);
@@ -192,7 +180,12 @@ impl Lines {
             }
             Line::Puzzle(puzzle) if options.box_shape.is_none() && self.continues_oversized(puzzle) => {}
             Line::Puzzle(puzzle) => match Wrapped::open(puzzle.text, options, || location(puzzle.offset)) {
-                None => self.read_puzzle(puzzle, location, options, out),
+                None => {
+                    self.read_puzzle(puzzle, location, options, out);
+                    if let Some(Ok(record)) = out.last_mut().filter(|_| options.keeps_fields) {
+                        record.keep(one_line::fields(text, puzzle));
+                    }
+                }
                 link => self.wrapped = link,
             },
             Line::Row(cells) => {

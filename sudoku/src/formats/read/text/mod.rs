@@ -11,6 +11,7 @@ mod one_line;
 mod row;
 mod rows;
 mod samurai;
+mod sections;
 mod step_marks;
 mod table;
 mod table_row;

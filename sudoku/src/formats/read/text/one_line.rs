@@ -1,7 +1,7 @@
 //! A puzzle on one line, perhaps with an id before it and notes after it.
 
 use crate::formats::read::cells::{self, MAX_TOKENS, is_ascending, looks_like_cells, looks_like_puzzle};
-use crate::formats::read::record::{Record, Records};
+use crate::formats::read::record::{Field, Record, Records};
 use crate::formats::read::source::Source;
 use crate::formats::read::strings::jigsaw::may_be_labels;
 use crate::formats::read::tokens::{Token, is_bar, is_blank, is_cell, is_quote, is_separator, is_space};
@@ -23,11 +23,27 @@ pub(super) fn read_classic_lines(source: &mut Source, out: &mut Records, goal: u
             _ => return,
         };
         // Unlike `push`, this makes room first, and so need not copy the record.
-        let record =
-            || Ok(Record { puzzle: cells::classic(text), location: source.location(), warning: None });
+        let record = || {
+            Ok(Record {
+                puzzle: cells::classic(text),
+                location: source.location(),
+                warning: None,
+                extras: None,
+            })
+        };
         out.extend(std::iter::once_with(record));
         source.consume_line(length);
     }
+}
+
+/// What stands before a puzzle on its line, and after it.
+pub(super) fn fields(line: &str, puzzle: Token<'_>) -> [Field; 2] {
+    let bare =
+        |text: &str| text.trim_matches(|symbol| is_space(symbol) || ",;:#|\"".contains(symbol)).to_owned();
+    [
+        Field::new("id", bare(&line[..puzzle.offset])),
+        Field::new("note", bare(&line[puzzle.offset + puzzle.text.len()..])),
+    ]
 }
 
 /// Cells with separators between them, more than any row has, and then perhaps notes.

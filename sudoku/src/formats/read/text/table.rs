@@ -6,7 +6,7 @@ use crate::formats::read::cells::looks_like_puzzle;
 use crate::formats::read::fields::from_fields;
 use crate::formats::read::names::{self, is_solution};
 use crate::formats::read::options::ReadOptions;
-use crate::formats::read::record::{Location, ReadError, Records, place};
+use crate::formats::read::record::{Field, Location, ReadError, Records, place};
 use crate::formats::read::source::{MAX_RECORD, too_long};
 use crate::formats::read::strings;
 use crate::formats::read::tokens::{Token, is_blank, is_cell, is_quote, is_space};
@@ -153,7 +153,7 @@ impl Table {
 
     /// Reads the row whose fields are complete, and whose last line is `text`.
     fn emit(&mut self, text: &str, options: &ReadOptions, out: &mut Records) {
-        let record = match self.puzzle_field() {
+        let mut record = match self.puzzle_field() {
             Some((field, start)) => {
                 let puzzle = Token::whole(field).part(bare(field));
                 let names = self.header.iter().map(String::as_str).chain(std::iter::repeat(""));
@@ -169,6 +169,14 @@ impl Table {
                 Err(ReadError::malformed(self.fields.starts[0], format!("no puzzle in {column}")))
             }
         };
+        if let (Ok(record), true) = (&mut record, options.keeps_fields) {
+            let own = self.puzzle_field().map(|(_, start)| start);
+            let name = |column: usize| {
+                self.header.get(column).cloned().unwrap_or_else(|| format!("column {}", column + 1))
+            };
+            let others = self.fields.iter().enumerate().filter(|&(_, (_, start))| Some(start) != own);
+            record.keep(others.map(|(column, (text, _))| Field::new(name(column), text)));
+        }
         // Files that were joined repeat their headers.
         match record.is_err().then(|| Self::from_header(text)).flatten() {
             Some(table)

@@ -1,18 +1,19 @@
-//! Games saved by KSudoku: the houses and cages in a `<graph>`, and the clues in `<values>`.
+//! Games saved by KSudoku: the houses and cages in a `<graph>`, the clues in `<values>`, and the moves in `<history>`.
 //! It numbers the cells down each column in turn.
 
 use super::element::Element;
 use crate::formats::read::options::ReadOptions;
 use crate::formats::read::record::{Fault, Parsed};
 use crate::formats::read::tokens::quoted;
-use crate::grid::{BoxShape, Cell, Geometry, Puzzle};
+use crate::grid::{BoxShape, Cell, Digit, Game, Geometry, Puzzle};
 use crate::variants::{Cage, Diagonal, ExtraRegion, Jigsaw};
 
 fn fault(cause: impl ToString) -> Fault {
     Fault::new(0, cause.to_string())
 }
 
-pub(super) fn read(puzzle: &Element, _: &ReadOptions) -> Result<Parsed, Fault> {
+pub(super) fn read(game: &Element, _: &ReadOptions) -> Result<Parsed, Fault> {
+    let puzzle = game.children("puzzle").next().ok_or_else(|| fault("a game without <puzzle>"))?;
     let child =
         |name| puzzle.children(name).next().ok_or_else(|| fault(format!("a puzzle without <{name}>")));
     let (graph, symbols) = (child("graph")?, child("values")?.text.trim_ascii());
@@ -41,7 +42,29 @@ pub(super) fn read(puzzle: &Element, _: &ReadOptions) -> Result<Parsed, Fault> {
         let sum = number(cage, "value")?.ok_or_else(|| fault("a cage without `value`"))?;
         puzzle = puzzle.with_variant(Cage::new(cells(cage, &geometry)?, sum)).map_err(fault)?;
     }
-    Ok(puzzle.into())
+    let mut played = Game::new(puzzle.clone());
+    game.children("history").try_for_each(|history| replay(history, &mut played))?;
+    Ok(Parsed::from(puzzle).played(Some(played)))
+}
+
+/// An event gives a cell a `value`, or `markers` with a 0 or a 1 for each digit, or holds further events.
+fn replay(event: &Element, game: &mut Game) -> Result<(), Fault> {
+    let geometry = game.puzzle().geometry();
+    let place =
+        |index: u32| geometry.cell(index as usize % geometry.size(), index as usize / geometry.size());
+    if let Some(cell) = number(event, "index")?.and_then(place) {
+        let markers = event.attribute("markers")?.unwrap_or_default();
+        game.enter(cell, number(event, "value")?.and_then(|value| Digit::new(value.try_into().ok()?)));
+        game.mark(
+            cell,
+            (1..=u8::MAX)
+                .zip(markers.bytes())
+                .filter(|&(_, bit)| bit != b'0')
+                .flat_map(|(value, _)| Digit::new(value))
+                .collect(),
+        );
+    }
+    event.children.iter().try_for_each(|inner| replay(inner, game))
 }
 
 /// Each `<clique>` is a house. Without blocks, they take the place of the boxes.

@@ -6,6 +6,7 @@ use crate::formats::read::options::ReadOptions;
 use crate::formats::read::record::{Fault, Parsed};
 use crate::formats::read::strings;
 use crate::formats::read::tokens::{Token, quoted};
+use crate::grid::{Digit, DigitSet, Game};
 
 pub(super) fn read(game: &Element, options: &ReadOptions) -> Result<Parsed, Fault> {
     let data = ["data", "cells_data"].into_iter().find_map(|name| game.attribute(name).transpose());
@@ -46,5 +47,19 @@ fn saved_cells(text: &str, options: &ReadOptions) -> Result<Parsed, Fault> {
         [_, .., "1"] if cell.len() == length => Ok(Token::whole(".")),
         _ => Err(Fault::new(0, format!("{} is no saved cell", quoted(&cell.join("|"))))),
     });
-    from_cells(&clues.collect::<Result<Vec<_>, _>>()?, 0, options)
+    let parsed = from_cells(&clues.collect::<Result<Vec<_>, _>>()?, 0, options)?;
+    let mut game = Game::new(parsed.puzzle.clone());
+    for (&cell, saved) in parsed.puzzle.geometry().cells().iter().zip(fields.chunks(length)) {
+        game.enter(cell, saved[0].parse().ok().and_then(Digit::new));
+        game.mark(cell, marks(saved[if length == 3 { 1 } else { 2 }], version));
+    }
+    Ok(parsed.played(Some(game)))
+}
+
+/// Version 1 lists the digits, and later ones have a bit for each. Of two kinds, the second is in the centre.
+fn marks(text: &str, version: &str) -> DigitSet {
+    match version {
+        "1" => text.split(',').flat_map(|digit| Digit::new(digit.parse().ok()?)).collect(),
+        _ => DigitSet::from_bits(text.parse::<u16>().unwrap_or(0).into()),
+    }
 }

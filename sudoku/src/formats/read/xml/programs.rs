@@ -17,5 +17,5 @@ pub(super) struct Program {
 /// The first also reads a document whose root is unknown.
 pub(super) const PROGRAMS: &[Program] = &[
     Program { root: "opensudoku", element: "game", read: opensudoku::read },
-    Program { root: "ksudoku", element: "puzzle", read: ksudoku::read },
+    Program { root: "ksudoku", element: "game", read: ksudoku::read },
 ];

@@ -53,9 +53,9 @@ impl Branch {
                         proof.cell_holds(cell, digits | graph.board.candidates(cell))
                     }
                     Premise::House { house, digits, places } => {
-                        let all =
-                            digits.iter().fold(places, |all, digit| all | graph.board.places(house, digit));
-                        proof.house_holds(house, digits, all);
+                        for digit in digits {
+                            proof.house_holds(house, digit.into(), places | graph.board.places(house, digit));
+                        }
                     }
                 }
             }

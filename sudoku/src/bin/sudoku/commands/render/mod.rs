@@ -1,23 +1,26 @@
+mod book;
 mod study;
 
 use std::io::IsTerminal;
-use std::num::NonZeroUsize;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use arcwise_sudoku::Puzzle;
-use arcwise_sudoku::draw::{Booklet, Paper, Picture};
+use arcwise_sudoku::draw::{Font, Picture, Vocabulary};
 use arcwise_sudoku::rules::Board;
+use clap::builder::PossibleValuesParser;
 
 use crate::document::{self, Entry};
 use crate::file_type;
-use crate::options::{InputOptions, RunOptions, named, seconds};
+use crate::options::{InputOptions, RunOptions, seconds};
 use crate::status::{Fatal, Status};
+use book::BookOptions;
 use study::{Facts, Study};
 
 const MOST_PUZZLES: usize = 10_000;
-/// In the name of an SVG file, it stands for the puzzle's number.
+/// In the name of a picture's file, it stands for the puzzle's number.
 const NUMBER: &str = "{n}";
+const PIXELS: u32 = 120;
 
 #[derive(clap::Args)]
 pub struct Render {
@@ -37,6 +40,26 @@ pub struct Render {
     #[arg(long, conflicts_with = "candidates")]
     solved: bool,
 
+    /// The number of the first puzzle
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    first_number: u32,
+
+    /// The language of the fixed words
+    #[arg(long, default_value = "en", value_parser = PossibleValuesParser::new(Vocabulary::LANGUAGES))]
+    language: String,
+
+    /// A file of your own fixed words, as `answers = Lösungen`, a line each
+    #[arg(long, value_name = "FILE")]
+    words: Option<PathBuf>,
+
+    /// A TrueType or OpenType font for PDF and PNG; a second is its bold [default: Noto Sans]
+    #[arg(long, value_name = "FILE")]
+    font: Vec<PathBuf>,
+
+    /// The pixels to a cell of a PNG [default: 120]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(8..=1000))]
+    pixels: Option<u32>,
+
     /// Give up solving and rating a puzzle after this long
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     timeout: Duration,
@@ -44,34 +67,15 @@ pub struct Render {
     #[command(flatten)]
     run: RunOptions,
     #[command(flatten)]
-    booklet: BookletOptions,
+    book: BookOptions,
     #[command(flatten)]
     input: InputOptions,
-}
-
-#[derive(clap::Args, Default, PartialEq)]
-#[command(next_help_heading = "PDF")]
-struct BookletOptions {
-    /// The size of the paper [default: a4]
-    #[arg(long, value_parser = named(Paper::ALL, Paper::name))]
-    paper: Option<Paper>,
-
-    /// The puzzles on a page [default: 6 up to 9x9, fewer for larger grids]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=48))]
-    per_page: Option<u8>,
-
-    /// Leave out the answers at the back
-    #[arg(long)]
-    no_answers: bool,
-
-    /// Leave out the level over each puzzle
-    #[arg(long)]
-    no_levels: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Format {
     Svg,
+    Png,
     Pdf,
 }
 
@@ -80,61 +84,55 @@ impl Render {
         let format = match (self.format, file_type::of(self.output()).as_deref()) {
             (Some(format), _) => format,
             (None, None | Some("svg")) => Format::Svg,
+            (None, Some("png")) => Format::Png,
             (None, Some("pdf")) => Format::Pdf,
             (None, Some(other)) => {
-                return Err(format!("cannot draw a .{other} file: name a .svg or a .pdf").into());
+                return Err(format!("cannot draw a .{other} file: name a .svg, a .png or a .pdf").into());
             }
         };
         match format {
-            Format::Svg if self.booklet != BookletOptions::default() => {
-                Err("--paper, --per-page, --no-answers and --no-levels apply to PDF only".into())
+            Format::Svg | Format::Png if self.book != BookOptions::default() => {
+                Err("--paper and the other options of a book apply to PDF only".into())
             }
-            Format::Svg => self.pictures(),
-            Format::Pdf if self.output().is_none() && std::io::stdout().is_terminal() => {
-                Err("a terminal cannot show a PDF: name a file with -o".into())
+            Format::Svg if !self.font.is_empty() => {
+                Err("an SVG takes its viewer's fonts, so --font needs PDF or PNG".into())
             }
-            Format::Pdf => self.booklet(),
+            Format::Svg | Format::Pdf if self.pixels.is_some() => Err("--pixels applies to PNG only".into()),
+            Format::Png | Format::Pdf if self.output().is_none() && std::io::stdout().is_terminal() => {
+                Err("a terminal cannot show a PDF or a PNG: name a file with -o".into())
+            }
+            Format::Pdf => book::print(&self),
+            _ => self.pictures(format),
         }
     }
 
-    fn pictures(&self) -> Result<Status, Fatal> {
+    fn pictures(&self, format: Format) -> Result<Status, Fatal> {
+        let (font, vocabulary) = (self.font()?, self.vocabulary()?);
         let pattern = self.output().and_then(Path::to_str).filter(|name| name.contains(NUMBER));
         let entries = if pattern.is_some() {
             self.read_many()?
         } else {
             let advice = format!(
-                "an SVG holds one puzzle: name a .pdf, or numbered files with -o 'puzzle-{NUMBER}.svg'"
+                "a picture holds one puzzle: name a .pdf, or numbered files with -o 'puzzle-{NUMBER}.svg'"
             );
             document::read(&self.input, self.output(), 1, &advice)?
         };
-        let (facts, status) = self.study(&entries, self.solved, false)?;
-        let width = entries.len().to_string().len();
-        for ((entry, facts), number) in entries.iter().zip(facts).zip(1..) {
+        let study = Study { solves: self.solved, rates: false, checks: false, timeout: self.timeout };
+        let (facts, status) = study.all(&entries, self.run.threads())?;
+        let width = (self.first_number as usize + entries.len() - 1).to_string().len();
+        for ((entry, facts), number) in entries.iter().zip(facts).zip(u64::from(self.first_number)..) {
             let name = pattern.map(|pattern| pattern.replace(NUMBER, &format!("{number:0width$}")));
             if facts.solution.is_some() || !self.solved {
-                let svg = self.picture(&entry.puzzle, &facts).title(&self.title).svg();
-                document::write(name.as_deref().map(Path::new).or(self.output()), svg.as_bytes())?;
+                let picture =
+                    self.picture(&entry.puzzle, &facts).title(&self.title).vocabulary(vocabulary.clone());
+                let file = if format == Format::Png {
+                    picture.png(self.pixels.unwrap_or(PIXELS), &font)?
+                } else {
+                    picture.svg().into()
+                };
+                document::write(name.as_deref().map(Path::new).or(self.output()), &file)?;
             }
         }
-        Ok(status)
-    }
-
-    fn booklet(&self) -> Result<Status, Fatal> {
-        let BookletOptions { paper, per_page, no_answers, no_levels } = self.booklet;
-        let entries = self.read_many()?;
-        let (facts, status) = self.study(&entries, self.solved || !no_answers, !no_levels)?;
-        let mut booklet = Booklet::new().title(&self.title).paper(paper.unwrap_or_default());
-        if let Some(per_page) = per_page.and_then(|count| NonZeroUsize::new(count.into())) {
-            booklet = booklet.per_page(per_page);
-        }
-        for ((Entry { puzzle, .. }, facts), number) in entries.iter().zip(facts).zip(1..) {
-            let title = format!("No. {number}");
-            booklet.add_puzzle(self.picture(puzzle, &facts).title(&title).label(&facts.label));
-            if let Some(solution) = facts.solution.filter(|_| !no_answers && !self.solved) {
-                booklet.add_answer(Picture::solution(puzzle, &solution).title(title));
-            }
-        }
-        document::write(self.output(), &booklet.pdf()?)?;
         Ok(status)
     }
 
@@ -142,13 +140,32 @@ impl Render {
         self.run.output.as_deref()
     }
 
+    fn font(&self) -> Result<Font, Fatal> {
+        let with = |font: Font, (place, path): (usize, &PathBuf)| {
+            let file = std::fs::read(path).map_err(|error| format!("{}: {error}", path.display()))?;
+            let font = if place == 0 { Font::new(file) } else { font.bold(file) };
+            Ok(font.map_err(|error| format!("{}: {error}", path.display()))?)
+        };
+        if self.font.len() > 2 {
+            return Err("--font is given once, or again for the bold weight".into());
+        }
+        self.font.iter().enumerate().try_fold(Font::default(), with)
+    }
+
+    fn vocabulary(&self) -> Result<Vocabulary, Fatal> {
+        let vocabulary = Vocabulary::of(&self.language)?;
+        let Some(path) = &self.words else { return Ok(vocabulary) };
+        let file = std::fs::read(path).map_err(|error| format!("{}: {error}", path.display()))?;
+        let (text, _, has_errors) = encoding_rs::UTF_8.decode(&file);
+        if has_errors {
+            return Err(format!("{}: it is not UTF-8 text; save it as that", path.display()).into());
+        }
+        Ok(vocabulary.with_lines(&text).map_err(|error| format!("{}: {error}", path.display()))?)
+    }
+
     fn read_many(&self) -> Result<Vec<Entry>, Fatal> {
         let excess = format!("at most {MOST_PUZZLES} puzzles can be drawn at once");
         document::read(&self.input, self.output(), MOST_PUZZLES, &excess)
-    }
-
-    fn study(&self, entries: &[Entry], solves: bool, rates: bool) -> Result<(Vec<Facts>, Status), Fatal> {
-        Study { solves, rates, timeout: self.timeout }.all(entries, self.run.threads())
     }
 
     fn picture(&self, puzzle: &Puzzle, facts: &Facts) -> Picture {

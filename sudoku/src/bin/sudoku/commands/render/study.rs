@@ -15,6 +15,8 @@ use crate::status::{Fatal, Status, say};
 pub struct Study {
     pub solves: bool,
     pub rates: bool,
+    /// Whether to warn of a puzzle without a single solution, even if nothing else is asked.
+    pub checks: bool,
     pub timeout: Duration,
 }
 
@@ -22,9 +24,8 @@ pub struct Study {
 pub struct Facts {
     /// The only solution.
     pub solution: Option<Solution>,
-    /// The level, or what is wrong with the puzzle.
-    pub label: String,
-    trouble: Option<LogicError>,
+    pub level: Option<Level>,
+    pub trouble: Option<LogicError>,
 }
 
 impl Study {
@@ -49,6 +50,9 @@ impl Study {
         for (Entry { place, .. }, facts) in entries.iter().zip(&facts).filter(|_| !signals::interrupted()) {
             match facts.trouble {
                 None => {}
+                Some(trouble) if !self.solves && !self.rates => {
+                    say(format_args!("{place}: warning: {trouble}"))
+                }
                 Some(trouble @ LogicError::Multiple) => {
                     say(format_args!("{place}: warning: {trouble}, so no answer is drawn"))
                 }
@@ -63,13 +67,8 @@ impl Study {
 
     fn one(self, puzzle: &Puzzle, explainer: &mut Explainer) -> Facts {
         let mut facts = Facts::default();
-        if self.solves || self.rates {
+        if self.solves || self.rates || self.checks {
             facts.trouble = self.find(puzzle, explainer, &mut facts).err();
-        }
-        if let Some(trouble @ (LogicError::Multiple | LogicError::Impossible)) =
-            facts.trouble.filter(|_| self.rates)
-        {
-            facts.label = trouble.to_string();
         }
         facts
     }
@@ -82,9 +81,7 @@ impl Study {
         }
         if self.rates && puzzle.values().contains(&0) {
             // Whatever is beyond this is of the last level, however long its rating would take.
-            let level = explainer.rate_up_to(puzzle, *Level::Master.ratings().end())?.level();
-            let (initial, rest) = level.name().split_at(1);
-            facts.label = initial.to_uppercase() + rest;
+            facts.level = Some(explainer.rate_up_to(puzzle, *Level::Master.ratings().end())?.level());
         }
         Ok(())
     }

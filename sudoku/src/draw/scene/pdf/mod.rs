@@ -1,14 +1,16 @@
-//! Scenes as the pages of a PDF file, in points, with the fonts that every reader has.
+//! Scenes as the pages of a PDF file, in points.
 
-use pdf_writer::types::{LineCapStyle, LineJoinStyle};
-use pdf_writer::{Content, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
+mod fonts;
+
+use fonts::Fonts;
+use pdf_writer::types::{LineCapStyle, LineJoinStyle, PageLayout};
+use pdf_writer::writers::Resources;
+use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, TextStr};
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Color, Paint, Point, Scene, Shape, Text};
+use super::font::Font;
+use super::{Color, Paint, Point, Scene, Shape};
 
-const FONTS: [Name<'_>; 2] = [Name(b"Helvetica"), Name(b"Helvetica-Bold")];
-/// The characters from 0x80 in Windows-1252. It agrees with Unicode below them and from 0xa0.
-const WINDOWS_EXTRAS: &str = "€\0‚ƒ„…†‡ˆ‰Š‹Œ\0Ž\0\0‘’“”•–—˜™š›œ\0žŸ";
 /// How far the control points of a quarter circle lie along its tangents.
 const KAPPA: f32 = 0.552_284_8;
 
@@ -16,44 +18,77 @@ const KAPPA: f32 = 0.552_284_8;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum PdfError {
-    /// A title or label has a character that the standard fonts lack.
-    #[error(
-        "a PDF cannot show `{0}`: its fonts have Western European letters only, while SVG takes any text"
-    )]
+    /// A text has a character that the [`Font`] lacks.
+    #[error("the font has no `{0}`: choose one that has")]
     Character(char),
     /// There is nothing to print.
     #[error("a booklet needs at least one puzzle")]
     Empty,
+    /// The pictures have no room on the page, or it is too large.
+    #[error("the margins leave no room for the puzzles, or the paper is longer than 200 inches")]
+    NoRoom,
+    /// The font could not be embedded, for the reason given.
+    #[error("the font cannot be embedded: {0}")]
+    Font(String),
 }
 
-pub(in crate::draw) fn document(
-    title: &str,
+const CATALOG: Ref = Ref::new(1);
+const INFO: Ref = Ref::new(2);
+const TREE: Ref = Ref::new(3);
+const RESOURCES: Ref = Ref::new(4);
+
+pub(in crate::draw) struct Document<'a> {
+    pdf: Pdf,
+    next: Ref,
     paper: Point,
-    pages: impl Iterator<Item = Scene>,
-) -> Result<Vec<u8>, PdfError> {
-    let (mut pdf, mut next) = (Pdf::new(), Ref::new(1));
-    let [catalog, info, tree] = [(); 3].map(|()| next.bump());
-    let fonts = FONTS.map(|name| (name, next.bump()));
-    pdf.catalog(catalog).pages(tree);
-    pdf.document_info(info).title(TextStr(&title.nfc().collect::<String>())).producer(TextStr("arcwise"));
-    for (name, font) in fonts {
-        pdf.type1_font(font).base_font(name).encoding_predefined(Name(b"WinAnsiEncoding"));
-    }
-    let mut ids = Vec::new();
-    for scene in pages {
-        let (id, stream) = (next.bump(), next.bump());
-        let mut page = pdf.page(id);
-        page.parent(tree).media_box(Rect::new(0.0, 0.0, paper.x, paper.y)).contents(stream);
-        page.resources().fonts().pairs(fonts);
-        page.finish();
-        pdf.stream(stream, &content(&scene, paper.y)?.finish());
-        ids.push(id);
-    }
-    pdf.pages(tree).count(ids.len() as i32).kids(ids);
-    Ok(pdf.finish())
+    pages: Vec<Ref>,
+    fonts: Fonts<'a>,
 }
 
-fn content(scene: &Scene, height: f32) -> Result<Content, PdfError> {
+impl<'a> Document<'a> {
+    pub fn new(paper: Point, font: &'a Font) -> Self {
+        Self { pdf: Pdf::new(), next: Ref::new(5), paper, pages: Vec::new(), fonts: Fonts::new(font) }
+    }
+
+    pub fn pages(&self) -> usize {
+        self.pages.len()
+    }
+
+    pub fn add(&mut self, scene: &Scene) -> Result<(), PdfError> {
+        let (id, stream, [width, height]) = (self.next.bump(), self.next.bump(), short(self.paper));
+        let (mut page, sheet) = (self.pdf.page(id), Rect::new(0.0, 0.0, width, height));
+        page.parent(TREE)
+            .media_box(sheet)
+            .trim_box(sheet)
+            .contents(stream)
+            .pair(Name(b"Resources"), RESOURCES);
+        page.finish();
+        let data = compressed(&content(scene, height, &mut self.fonts)?.finish());
+        self.pdf.stream(stream, &data).filter(Filter::FlateDecode);
+        self.pages.push(id);
+        Ok(())
+    }
+
+    pub fn finish(mut self, title: &str, has_facing_pages: bool) -> Result<Vec<u8>, PdfError> {
+        let fonts = self.fonts.embed(&mut self.pdf, &mut self.next)?;
+        let Self { mut pdf, pages, .. } = self;
+        pdf.indirect(RESOURCES).start::<Resources<'_>>().fonts().pairs(fonts);
+        pdf.catalog(CATALOG).pages(TREE).page_layout(if has_facing_pages {
+            PageLayout::TwoPageRight
+        } else {
+            PageLayout::OneColumn
+        });
+        pdf.document_info(INFO).title(TextStr(&title.nfc().collect::<String>())).producer(TextStr("arcwise"));
+        pdf.pages(TREE).count(pages.len() as i32).kids(pages);
+        Ok(pdf.finish())
+    }
+}
+
+fn compressed(data: &[u8]) -> Vec<u8> {
+    miniz_oxide::deflate::compress_to_vec_zlib(data, 6)
+}
+
+fn content(scene: &Scene, height: f32, fonts: &mut Fonts<'_>) -> Result<Content, PdfError> {
     let mut content = Content::new();
     // In PDF, y grows upwards.
     content.transform([1.0, 0.0, 0.0, -1.0, 0.0, height]);
@@ -71,14 +106,17 @@ fn content(scene: &Scene, height: f32) -> Result<Content, PdfError> {
             Shape::Circle { center, radius, paint } => {
                 figure(&mut content, paint, true, |content| circle(content, *center, *radius));
             }
-            Shape::Text(line) => text(&mut content, line)?,
+            Shape::Text(text) => {
+                set_color(&mut content, text.color, Content::set_fill_gray, Content::set_fill_rgb);
+                fonts.show(&mut content, text)?;
+            }
         }
     }
     Ok(content)
 }
 
 fn figure(content: &mut Content, paint: &Paint, is_closed: bool, trace: impl FnOnce(&mut Content)) {
-    content.save_state().set_line_width(paint.width);
+    content.save_state().set_line_width((paint.width * 100.0).round() / 100.0);
     if let Some(color) = paint.fill {
         set_color(content, color, Content::set_fill_gray, Content::set_fill_rgb);
     }
@@ -116,20 +154,6 @@ fn circle(content: &mut Content, center: Point, radius: f32) {
         content.cubic_to(x1, y1, x2, y2, x, y);
         from = to;
     }
-}
-
-fn text(content: &mut Content, text: &Text) -> Result<(), PdfError> {
-    let bytes: Vec<u8> = text.content.chars().map(encode).collect::<Result<_, _>>()?;
-    let [x, y] = short(text.origin());
-    set_color(content, text.color, Content::set_fill_gray, Content::set_fill_rgb);
-    content.begin_text().set_font(FONTS[usize::from(text.is_bold)], text.size);
-    content.set_text_matrix([1.0, 0.0, 0.0, -1.0, x, y]).show(Str(&bytes)).end_text();
-    Ok(())
-}
-
-fn encode(symbol: char) -> Result<u8, PdfError> {
-    let extra = || Some(0x80 + WINDOWS_EXTRAS.chars().position(|extra| extra == symbol)? as u8);
-    u8::try_from(symbol).ok().or_else(extra).ok_or(PdfError::Character(symbol))
 }
 
 /// Greys are stated as such, so that a press prints them with black ink alone.
