@@ -148,22 +148,17 @@ fn each_frame_of_the_page_shows_its_position_and_its_eliminations() {
     assert_eq!(digits(frame(path.steps().len())).0, HARD_SOLUTION);
 }
 
-#[cfg(feature = "pdf")]
+#[cfg(feature = "png")]
 #[test]
-fn a_booklet_has_its_pages_and_refuses_what_it_cannot_print() {
-    use draw::{Booklet, Paper, PdfError};
-
+fn a_png_has_the_pixels_that_are_asked_for() {
     let picture = Picture::puzzle(&EASY.parse().unwrap());
-    let mut booklet = Booklet::new().paper(Paper::Letter).per_page(4.try_into().unwrap());
-    assert_eq!(booklet.pdf(), Err(PdfError::Empty));
-    for _ in 0..13 {
-        booklet.add_puzzle(picture.clone());
-        booklet.add_answer(picture.clone());
+    let image = tiny_skia::Pixmap::decode_png(&picture.png(40, &draw::Font::default()).unwrap()).unwrap();
+    assert!((360..440).contains(&image.width()));
+    let margin = (image.width() - 360) / 2;
+    for (index, symbol) in (0..).zip(EASY.chars()) {
+        let (left, top) = (margin + index % 9 * 40, margin + index / 9 * 40);
+        let is_dark = |at: u32| image.pixel(left + 8 + at % 24, top + 8 + at / 24).unwrap().red() < 100;
+        assert_eq!((0..24 * 24).any(is_dark), symbol != '.', "cell {index}");
     }
-    let pdf = String::from_utf8_lossy(&booklet.clone().title("é€ :)").pdf().unwrap()).into_owned();
-    assert_eq!(pdf.matches("/MediaBox [0 0 612 792]").count(), 4 + 2);
-    assert_eq!(pdf.matches("<E980203A29> Tj").count(), 6, "the title in Windows-1252");
-    assert_eq!(pdf.matches("(Answers) Tj").count(), 2);
-    assert_eq!(pdf.matches("(7) Tj").count(), 26 * EASY.matches('7').count());
-    assert_eq!(booklet.title("Судоку").pdf(), Err(PdfError::Character('С')));
+    assert!(picture.png(100_000, &draw::Font::default()).is_err());
 }

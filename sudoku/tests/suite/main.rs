@@ -1,5 +1,6 @@
 //! The integration tests, in one binary.
 
+mod collecting;
 #[cfg(feature = "cli")]
 mod command;
 mod common;
@@ -8,6 +9,9 @@ mod draw;
 mod generate;
 mod grid;
 mod logic;
+#[cfg(feature = "pdf")]
+mod pdf;
+mod playing;
 mod reading;
 mod rules;
 mod solver;

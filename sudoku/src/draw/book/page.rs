@@ -63,7 +63,9 @@ impl Frame<'_> {
     /// Puts the items in the first of `count` slots, from `corner` on. False if they have no room at all.
     pub fn fill(&self, page: &mut Scene, corner: Point, items: Vec<Item<'_>>, count: usize) -> bool {
         let rules = self.rules(&items);
-        let (slots, foot) = (self.slots(&rules, count), self.area.y - rules.bounds().max.y);
+        let slots = self.slots(&rules, count);
+        let below_grids = items.len().div_ceil(slots.columns) as f32 * slots.pitch.y - 1.5 * GAP * slots.side;
+        let foot = (self.area.y - rules.bounds().max.y).min(below_grids + self.text_size);
         let size = (slots.side * 0.055).clamp(6.0, 1.5 * self.text_size);
         for (index, Item { picture, scene, .. }) in items.into_iter().enumerate() {
             let (column, row) = ((index % slots.columns) as f32, (index / slots.columns) as f32);

@@ -64,7 +64,8 @@ impl Paper {
         match self {
             Self::A4 => [210.0, 297.0].map(Length::millimetres),
             Self::Letter => [8.5, 11.0].map(Length::inches),
-            Self::A5 => [148.0, 210.0].map(Length::millimetres),
+            // In the whole points that printer descriptions give, by which PDF tools know the size.
+            Self::A5 => [420.0, 595.0].map(Length),
         }
     }
 }

@@ -39,7 +39,7 @@ impl Variant for EntropicLine {
             &self.0,
             Stroke::Dotted,
             0xffccaa,
-            "Any three cells in a row on this line hold a low, a middle and a high digit",
+            "Any three successive cells on this line hold a low, a middle and a high digit",
         );
     }
 

@@ -44,12 +44,12 @@ impl Variant for ModularLine {
         let rank = sketch.rank("modular", self.modulus);
         let rule = match self.cells.first().filter(|_| rank > 0) {
             None => format!(
-                "Any {0} cells in a row on this line leave different remainders when divided by {0}",
+                "Any {0} successive cells on this line leave different remainders when divided by {0}",
                 self.modulus
             ),
             Some(&first) => {
                 sketch.tag(first, &self.modulus.to_string());
-                "Where this line starts with a small number, that takes the place of the one above".into()
+                "If this line starts with a small number, that is its divisor and its run of cells".into()
             }
         };
         sketch.keyed_line(

@@ -56,7 +56,7 @@ impl Variant for Whispers {
             None => format!("Neighbours on this line differ by {} or more", self.gap),
             Some(&first) => {
                 sketch.tag(first, &self.gap.to_string());
-                "Where this line starts with a small number, that takes the place of the one above".into()
+                "If this line starts with a small number, neighbours on it differ by that or more".into()
             }
         };
         sketch.keyed_line(

@@ -67,3 +67,50 @@ fn a_wrong_call_names_its_fault() {
         );
     }
 }
+
+fn clues(line: &str) -> usize {
+    line.chars().filter(|&symbol| symbol != '.').count()
+}
+
+#[test]
+fn the_clues_are_as_many_and_stand_where_asked() {
+    let pattern: String = crate::common::EASY.chars().map(|own| if own == '.' { own } else { 'x' }).collect();
+    for (options, range) in [
+        ("--clues 36..38", 36..=38),
+        ("--clues ..22", 17..=22),
+        ("--size 6 --level easy", 18..=20),
+        (&format!("--pattern {pattern}"), 30..=30),
+    ] {
+        let run = generate(&format!("-n 3 --seed 1 {options}"));
+        assert!(run.lines().iter().all(|line| range.contains(&clues(line))), "{options}: {}", run.out);
+        assert_eq!(
+            sudoku(&["count", "--strategy", "dlx", "--input-format", "line"], &run.lines()).lines(),
+            ["1"; 3]
+        );
+        let is_placed =
+            |line: &&str| line.chars().zip(pattern.chars()).all(|(a, b)| (a == '.') == (b == '.'));
+        assert_eq!(run.lines().iter().all(is_placed), options.starts_with("--pattern"));
+    }
+    assert_eq!(generate("--clues ..16").status, Some(2));
+}
+
+#[test]
+fn a_table_has_each_level_with_its_solution_rating_and_seed() {
+    let run = generate("-n 2 --seed 5 --level easy,hard --format csv");
+    assert_eq!(run.lines()[0], "puzzle,solution,rating,level,seed");
+    let rows: Vec<Vec<_>> = run.lines()[1..].iter().map(|row| row.split(',').collect()).collect();
+    assert_eq!(Vec::from_iter(rows.iter().map(|row| row[3])), ["easy", "easy", "hard", "hard"]);
+    for row in rows {
+        assert_eq!(sudoku(&["solve", "--strategy", "dlx", row[0]], &[]).lines(), [row[1]]);
+        assert!(sudoku(&["rate", row[0]], &[]).out.starts_with(row[2]) && row[4] == "5");
+    }
+}
+
+#[test]
+fn a_killer_has_no_cage_of_one_cell() {
+    for line in generate("-n 4 --seed 1 --size 6 --variant killer").lines() {
+        let puzzle: arcwise_sudoku::Puzzle = line.parse().unwrap();
+        let sizes = puzzle.variants_of::<arcwise_sudoku::variants::Cage>().map(|cage| cage.cells().len());
+        assert!(sizes.min().unwrap() > 1, "{line}");
+    }
+}

@@ -1,10 +1,12 @@
 //! The `sudoku` program, run as a user would.
 
 mod answers;
+mod collecting;
 mod compare;
 mod files;
 mod generate;
 mod manual;
+mod playing;
 mod render;
 mod steps;
 mod stopping;

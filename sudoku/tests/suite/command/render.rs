@@ -2,6 +2,7 @@ use std::fs;
 
 use super::{Folder, sudoku};
 use crate::common::{EASY, HARD, LOOSE, impossible};
+use crate::pdf;
 
 #[test]
 fn a_booklet_labels_each_puzzle_and_answers_those_that_have_an_answer() {
@@ -12,8 +13,8 @@ fn a_booklet_labels_each_puzzle_and_answers_those_that_have_an_answer() {
         run.err.contains("<stdin>:2:1: warning: more than one")
             && run.err.contains("<stdin>:4:1: no solution")
     );
-    let pdf = String::from_utf8_lossy(&fs::read(path).unwrap()).into_owned();
-    let count = |text: &str| pdf.matches(&format!("({text}) Tj")).count();
+    let pages = pdf::pages(&fs::read(path).unwrap());
+    let count = |text| pdf::count(&pages, text);
     assert_eq!(
         ["Easy", "Extreme", "no solution", "No. 1", "No. 2", "No. 3", "No. 4"].map(count),
         [1, 1, 1, 2, 1, 2, 1]
@@ -69,4 +70,17 @@ fn an_accent_may_be_a_character_of_its_own() {
         std::fs::read(folder.path("a.pdf")).unwrap()
     };
     assert!(pages("Cafe\u{301}") == pages("Caf\u{e9}"));
+}
+
+#[test]
+fn sections_are_sorted_by_level_and_a_repeat_is_named() {
+    let path = Folder::new("render-sections").path("book.pdf");
+    let relabelled = EASY.replace('1', "x").replace('2', "1").replace('x', "2");
+    let options =
+        ["render", "--sections", "--no-answers", "--first-number", "101", "--language", "fr", "-o", &path];
+    let run = sudoku(&options, &[HARD, EASY, &relabelled]);
+    assert!(run.status == Some(0) && run.err.contains("<stdin>:3:1: warning"), "{}", run.err);
+    let pages = pdf::pages(&fs::read(path).unwrap());
+    let has = |page: usize, text: &str| pages[page].iter().any(|run| run.0.contains(text));
+    assert!(has(0, "Facile") && has(0, "101") && has(0, "102") && has(1, "103"));
 }
