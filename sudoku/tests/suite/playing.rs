@@ -1,7 +1,7 @@
 //! Saved games, a player's mistakes, and slips in copying.
 
 use arcwise_sudoku::logic::Explainer;
-use arcwise_sudoku::{Digit, DigitSet, Game, Puzzle, Reader, Slip, Solver};
+use arcwise_sudoku::{Digit, DigitSet, Game, Puzzle, ReadOptions, Reader, Slip, Solver};
 
 use crate::collecting::count;
 use crate::common::{EASY, HARD, LOOSE, impossible, put};
@@ -34,7 +34,8 @@ fn every_saved_game_keeps_its_entries_apart() {
             r#"<opensudoku version="2"><folder name="a"><game data="version: 2&#10;{open}"/></folder></opensudoku>"#
         ),
     ] {
-        let records: Vec<_> = Reader::new(text.as_bytes()).map(Result::unwrap).collect();
+        let options = ReadOptions::default().await_progress(true);
+        let records: Vec<_> = Reader::with_options(text.as_bytes(), options).map(Result::unwrap).collect();
         let game = records[0].game().unwrap_or_else(|| panic!("{text}"));
         assert_eq!((records.len(), game.puzzle().values()), (1, EASY.parse::<Puzzle>().unwrap().values()));
         let mistakes = Explainer::new().mistakes(game).unwrap();

@@ -54,13 +54,16 @@ pub struct InputOptions {
     /// Keep the ids, notes and other columns of the input beside the results
     #[arg(long)]
     pub keep_columns: bool,
+
+    #[arg(skip)]
+    pub awaits_progress: bool,
 }
 
 impl InputOptions {
     pub fn read_options(&self) -> ReadOptions {
         let mut options =
             ReadOptions::default().format(self.input_format).ignore_drawings(self.ignore_drawings);
-        options = options.keep_fields(self.keep_columns);
+        options = options.keep_fields(self.keep_columns).await_progress(self.awaits_progress);
         if let Some(shape) = self.box_shape {
             options = options.box_shape(shape);
         }

@@ -51,6 +51,7 @@ pub struct ReadOptions {
     pub(super) terms: Readers,
     pub(super) ignores_drawings: bool,
     pub(super) keeps_fields: bool,
+    pub(super) awaits_progress: bool,
 }
 
 impl ReadOptions {
@@ -93,6 +94,12 @@ impl ReadOptions {
     /// Keeps each record's [`fields`](Record::fields): a data set's ids, notes and other columns.
     pub fn keep_fields(self, keeps_fields: bool) -> Self {
         Self { keeps_fields, ..self }
+    }
+
+    /// Reads on after SadMan's `[Puzzle]` for the sections that make its [`game`](Record::game). Such a record
+    /// then waits for the next one, or for the end of the input.
+    pub fn await_progress(self, awaits_progress: bool) -> Self {
+        Self { awaits_progress, ..self }
     }
 
     pub(super) fn add_presets(&self, records: &mut [Result<Record, ReadError>]) {

@@ -86,6 +86,7 @@ impl Field {
 impl Record {
     /// The clues with the player's entries and pencil marks apart from them, if the input has any and
     /// tells them apart. In SudoCue's and HoDoKu's forms, they are part of the [`puzzle`](Self::puzzle) too.
+    /// SadMan's must be [awaited](crate::ReadOptions::await_progress).
     pub fn game(&self) -> Option<&Game> {
         self.extras.as_ref()?.game.as_ref()
     }

@@ -75,7 +75,8 @@ struct Request {
 
 impl Hint {
     pub fn run(self) -> Result<Status, Fatal> {
-        let Self { all, degree, position, format, options } = self;
+        let Self { all, degree, position, format, mut options } = self;
+        options.input.awaits_progress = true;
         let files = [("json", Format::Json), ("svg", Format::Svg), ("png", Format::Png)];
         let format = file_type::format(format, options.run.output.as_deref(), files)?.unwrap_or(Format::Text);
         let position = position.map(|input| document::only_position(&options.input, input)).transpose()?;

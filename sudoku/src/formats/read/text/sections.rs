@@ -60,7 +60,7 @@ impl Sections {
 
     /// Holds back the last of the records from `fresh` on, and lets go of the one before.
     pub(super) fn pass(&mut self, out: &mut Records, fresh: usize, has_ended: bool, options: &ReadOptions) {
-        let is_over = has_ended || self.is_idle();
+        let is_over = has_ended || self.is_idle() || !options.awaits_progress;
         if let Some(held) = self.held.take_if(|_| is_over || out.len() > fresh) {
             out.insert(fresh, Ok(self.with_game(held, options)));
         }
