@@ -38,6 +38,7 @@
 //! and a [`Task`] need no clock.
 
 mod check;
+mod clock;
 pub mod compare;
 mod compile;
 pub mod constraints;

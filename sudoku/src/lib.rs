@@ -35,6 +35,7 @@
 //! | `cli` (default) | The `sudoku` command, `pdf` and `png`. A library needs `default-features = false`. |
 //! | `pdf` | Booklets, in [`draw`] |
 //! | `png` | Pictures as PNG |
+//! | `web-time` | JavaScript's clock on `wasm32-unknown-unknown`, so that time limits work there |
 //!
 //! # Clocks and threads
 //!
@@ -44,6 +45,7 @@
 //! `wasm32-unknown-unknown`.
 
 mod canonical;
+mod clock;
 pub mod draw;
 mod formats;
 pub mod generate;

@@ -2,8 +2,9 @@
 
 use std::fmt;
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use crate::clock::Instant;
 use crate::{Best, Count, Solver, Statistics, Stopped};
 
 /// What every contender is asked to do.

@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use smallvec::SmallVec;
+
+use crate::clock::Instant;
 
 /// Stops searches from another thread. Clones share one flag, which stays set.
 ///

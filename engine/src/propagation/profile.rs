@@ -1,8 +1,9 @@
 //! Statistics per kind of propagator.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::{Halt, Propagator, Status};
+use crate::clock::Instant;
 use crate::domains::{Conflict, Domains};
 
 /// What all the propagators of one [name](crate::Setup::name) did.

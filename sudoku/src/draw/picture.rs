@@ -33,10 +33,12 @@ pub struct Picture {
     pub(super) title: String,
     pub(super) label: String,
     vocabulary: Vocabulary,
+    is_bare: bool,
 }
 
 #[derive(Clone, Debug)]
 enum Content {
+    Blank,
     Clues,
     Position(Board),
     Step(Board, Box<Step>),
@@ -50,6 +52,11 @@ impl Picture {
         } else {
             Self::new(puzzle, Content::Clues)
         }
+    }
+
+    /// The grid and its variants with no digit in a cell, for a program that draws those itself.
+    pub fn blank(puzzle: &Puzzle) -> Self {
+        Self::new(puzzle, Content::Blank)
     }
 
     /// The clues in bold, with the other digits of `board` and all its candidates.
@@ -75,6 +82,7 @@ impl Picture {
             title: String::new(),
             label: String::new(),
             vocabulary: Vocabulary::default(),
+            is_bare: false,
         }
     }
 
@@ -91,6 +99,23 @@ impl Picture {
     /// Sets the words of the rules under it. A booklet has words of its own.
     pub fn vocabulary(self, vocabulary: Vocabulary) -> Self {
         Self { vocabulary, ..self }
+    }
+
+    /// Leaves out the words around the grid: the heading, the rules, and a step's key and reasoning. In the
+    /// [SVG](Self::svg), the grid's top left corner is always the origin.
+    pub fn bare(self) -> Self {
+        Self { is_bare: true, ..self }
+    }
+
+    /// The rules that stand under the grid, each as a sentence, and for a kind of line with a sample as SVG.
+    pub fn rules(&self) -> impl Iterator<Item = (String, Option<String>)> + use<> {
+        let sample = |sample| {
+            let mut scene = Scene::default();
+            rules::line(&mut scene, &[Point::default(), Point::new(1.0, 0.0)], sample, 1.0);
+            svg::document(&scene, MARGIN / 2.0)
+        };
+        let notes = variants::draw(&mut Scene::default(), &self.puzzle, &self.vocabulary);
+        notes.into_iter().map(move |note| (note.text, note.sample.map(sample)))
     }
 
     /// The picture as an SVG file, at 60 pixels to a cell.
@@ -112,6 +137,9 @@ impl Picture {
     /// With its heading and its rules.
     fn whole(&self) -> Scene {
         let ((mut scene, notes), side) = (self.scene(true, &self.vocabulary), self.side());
+        if self.is_bare {
+            return scene;
+        }
         let (size, text_size) = ((side * 0.045).max(0.26), text_size(side));
         let left = Point::new(0.0, scene.bounds().max.y + 1.4 * text_size);
         rules::write(&mut scene, &notes, &self.vocabulary, left, side, text_size);
@@ -136,12 +164,18 @@ impl Picture {
         let mut scene = grid::frame(puzzle.geometry());
         let notes = if shows_variants { variants::draw(&mut scene, puzzle, vocabulary) } else { Vec::new() };
         match &self.content {
+            Content::Blank => {}
             Content::Clues => Pen::new(puzzle).clues(&mut scene, false),
             Content::Position(board) => Pen::new(puzzle).board(&mut scene, board, |_, _| true),
             Content::Step(board, step) => {
-                grid::name_lines(&mut scene, puzzle.geometry());
+                if !self.is_bare {
+                    grid::name_lines(&mut scene, puzzle.geometry());
+                }
                 let shows_marks = puzzle.has_pencil_marks() || step.needs_pencil_marks();
                 let roles = pattern::draw(&mut scene, puzzle, board, step, shows_marks);
+                if self.is_bare {
+                    return (scene, notes);
+                }
                 let below = |scene: &Scene, gap| Point::new(0.0, scene.bounds().max.y + gap);
                 let left = below(&scene, 0.35);
                 caption::legend(&mut scene, &roles, left, side);

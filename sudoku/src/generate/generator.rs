@@ -1,10 +1,11 @@
 use std::collections::{HashSet, VecDeque};
 use std::fmt;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::attempt::{Made, Workshop};
 use super::crew::Crew;
 use super::{GeneratorBuilder, RequestError};
+use crate::clock::Instant;
 use crate::grid::Puzzle;
 use crate::solver::{Budget, SolveError};
 
@@ -75,20 +76,35 @@ impl Generator {
         self.generate_by(Instant::now().checked_add(timeout))
     }
 
+    /// A slice of [`generate`](Self::generate) that needs no clock: the next puzzle, if one more attempt brings it.
+    ///
+    /// # Errors
+    ///
+    /// As for [`generate`](Self::generate).
+    pub fn attempt(&mut self) -> Result<Option<Puzzle>, SolveError> {
+        self.attempt_by(&Budget::new(None, self.settings.cancel.clone()))
+    }
+
     fn generate_by(&mut self, deadline: Option<Instant>) -> Result<Puzzle, SolveError> {
         let budget = Budget::new(deadline, self.settings.cancel.clone());
-        while !budget.is_spent() {
-            match (self.ready.pop_front(), &mut self.source) {
-                (Some(made), _) if self.seen.insert(made.fingerprint) => return Ok(made.puzzle),
-                (Some(_), _) => {}
-                (None, Source::Threads(crew)) => self.ready.extend(crew.next_block(&budget)?),
-                (None, Source::Caller { workshop, next }) => {
-                    self.ready.extend(workshop.attempt(*next, &budget)?);
-                    *next += 1;
-                }
+        loop {
+            if let Some(puzzle) = self.attempt_by(&budget)? {
+                return Ok(puzzle);
             }
         }
-        Err(budget.reason())
+    }
+
+    fn attempt_by(&mut self, budget: &Budget) -> Result<Option<Puzzle>, SolveError> {
+        match &mut self.source {
+            _ if budget.is_spent() => return Err(budget.reason()),
+            _ if !self.ready.is_empty() => {}
+            Source::Threads(crew) => self.ready.extend(crew.next_block(budget)?),
+            Source::Caller { workshop, next } => {
+                self.ready.extend(workshop.attempt(*next, budget)?);
+                *next += 1;
+            }
+        }
+        Ok(self.ready.pop_front().filter(|made| self.seen.insert(made.fingerprint)).map(|made| made.puzzle))
     }
 }
 

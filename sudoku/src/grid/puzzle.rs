@@ -167,6 +167,19 @@ impl Puzzle {
         self.notes.members().is_some()
     }
 
+    /// One of its [notes](Self::has_notes) in words, by its key in f-puzzles: `title`, `author` or `ruleset`.
+    pub fn note(&self, key: &str) -> Option<&str> {
+        self.notes.members()?.get(key)?.as_str()
+    }
+
+    /// The puzzle with such a [note](Self::note). Any other key than those three is ignored.
+    #[must_use]
+    pub fn with_note(self, key: &str, text: &str) -> Self {
+        let mut members = self.notes.members().cloned().unwrap_or_default();
+        members.extend(["title", "author", "ruleset"].contains(&key).then(|| (key.into(), text.into())));
+        Self { notes: Notes::new(members), ..self }
+    }
+
     /// What the puzzle states of this cell: its clue, its pencil marks, or else every digit.
     /// Nothing is inferred from other cells.
     #[inline]

@@ -1,11 +1,11 @@
 //! What a way of solving must provide.
 
 use std::ops::ControlFlow;
-use std::time::Instant;
 
 use arcwise::Cancel;
 
 use super::{Outcome, SolveError};
+use crate::clock::Instant;
 use crate::grid::Puzzle;
 
 /// A way of solving. Clashing clues and cells without candidates are a count of 0.

@@ -1,8 +1,9 @@
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use arcwise::Cancel;
 
 use super::{Budget, Classic, Dlx, Engine, Solver};
+use crate::clock::Instant;
 use crate::kernel::{Kernel, Simd};
 use crate::named::named_enum;
 use crate::rules::Rules;

@@ -1,12 +1,12 @@
 //! The constraint engine as a back end.
 
 use std::ops::ControlFlow;
-use std::time::Instant;
 
 use arcwise::constraints::{AllDifferent, Strength};
 use arcwise::{Branch, Inference, Limits, Model, PropagatorStatistics, Search, VariableChoice};
 
 use super::{Backend, Budget, Count, Order, Outcome, SolveError, SolverBuilder, Statistics, Strategy};
+use crate::clock::Instant;
 use crate::grid::{Puzzle, Solution};
 use crate::model::{Grid, MostEffect};
 

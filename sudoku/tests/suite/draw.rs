@@ -162,3 +162,14 @@ fn a_png_has_the_pixels_that_are_asked_for() {
     }
     assert!(picture.png(100_000, &draw::Font::default()).is_err());
 }
+
+#[test]
+fn a_bare_picture_has_no_words_and_gives_its_rules_apart() {
+    let puzzle: Puzzle = ".Renban~R1C1~R1C2.AntiKing.~R5C5_7".parse().unwrap();
+    let texts = |picture: Picture| {
+        parse(&picture.title("A").bare().svg()).into_iter().map(|own| own.text).collect::<String>()
+    };
+    assert_eq!([Picture::blank(&puzzle), Picture::puzzle(&puzzle)].map(texts), ["", "7"]);
+    let rules: Vec<_> = Picture::blank(&puzzle).rules().collect();
+    assert!(rules[0].0.contains("consecutive") && rules[0].1.is_some() && rules[1].1.is_none());
+}

@@ -194,3 +194,12 @@ fn a_request_that_cannot_be_met_is_refused_or_stopped() {
         }
     }
 }
+
+#[test]
+fn attempts_give_the_same_series() {
+    let generator = || Generator::builder().seed(3).level(Level::Hard).build().unwrap();
+    let (mut whole, mut sliced) = (generator(), generator());
+    let attempts: Vec<_> = (0..60).map(|_| sliced.attempt().unwrap()).collect();
+    assert!(attempts.contains(&None) && attempts.iter().any(Option::is_some));
+    attempts.into_iter().flatten().for_each(|puzzle| assert_eq!(puzzle, whole.generate().unwrap()));
+}

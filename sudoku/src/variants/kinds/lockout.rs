@@ -25,7 +25,7 @@ impl Variant for LockoutLine {
 
     fn holds(&self, _: &Puzzle, solution: &Solution) -> bool {
         let [a, inner @ .., b] = &values(solution, &self.cells)[..] else { return true };
-        (a - b).abs() >= self.gap.into() && inner.iter().all(|digit| digit < a.min(b) || digit > a.max(b))
+        (a - b).abs() >= i64::from(self.gap) && inner.iter().all(|digit| digit < a.min(b) || digit > a.max(b))
     }
 
     fn post(&self, parts: &mut Parts<'_>) {
@@ -36,7 +36,7 @@ impl Variant for LockoutLine {
         parts.add(&self.cells, words, |model, vars| {
             let ends = [vars[0], vars[vars.len() - 1]];
             model.post(arcwise::constraints::Binary::new(ends[0], ends[1], |a, b| {
-                (a - b).abs() >= gap.into()
+                (a - b).abs() >= i64::from(gap)
             }));
             for &digit in &vars[1..vars.len() - 1] {
                 let is_below = model.bool_var();

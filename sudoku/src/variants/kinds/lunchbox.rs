@@ -76,7 +76,7 @@ fn post_whole(model: &mut Model, vars: &[IntVar], geometry: &Geometry, total: i6
         }
         State::Inside { crust, sum, filling } => {
             let (bit, rest) = (u64::from(remembers) << digit, total - sum - digit);
-            let fits = filling & bit == 0 && rest >= 0 && total < geometry.numbers().sum();
+            let fits = filling & bit == 0 && rest >= 0 && total < geometry.numbers().sum::<i64>();
             let next = State::Inside { crust, sum: sum + digit, filling: filling | bit };
             (fits && (!remembers || spare_sums(filling | bit) >> rest & 1 == 1)).then_some(next)
         }
