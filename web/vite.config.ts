@@ -29,12 +29,12 @@ export default defineConfig({
         clientsClaim: true,
         globPatterns: ["**/*.{html,js,css,svg}", "**/puzzles_bg-*.wasm"],
         maximumFileSizeToCacheInBytes: 8 << 20,
-        // The module for printing is kept from its first use on.
+        // The modules for printing and for speed are kept from their first use on.
         runtimeCaching: [
           {
             urlPattern: /\.wasm$/,
             handler: "CacheFirst",
-            options: { cacheName: "arcwise-print", expiration: { maxEntries: 2 } },
+            options: { cacheName: "arcwise-modules", expiration: { maxEntries: 4 } },
           },
         ],
       },

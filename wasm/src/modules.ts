@@ -26,14 +26,23 @@ const small = /* @__PURE__ */ lazy(
   () => new URL("./modules/puzzles_bg.wasm", import.meta.url),
 );
 
-/** The same code, built for speed. Its names are put together here, so that a bundler leaves it out. */
 const fast: typeof small = /* @__PURE__ */ lazy(
-  () => import(/* @vite-ignore */ /* webpackIgnore: true */ ["./modules/fast", "js"].join(".")),
-  () => new URL(["./modules/fast_bg", "wasm"].join("."), import.meta.url),
+  () => import("./modules/fast.js"),
+  () => new URL("./modules/fast_bg.wasm", import.meta.url),
 );
 
-/** Size matters only where the module comes over a network. */
-export const puzzles: typeof small = import.meta.url.startsWith("file:") && globalThis.process ? fast : small;
+let isFast = import.meta.url.startsWith("file:");
+
+export const puzzles: typeof small = () => (isFast ? fast() : small());
+
+/**
+ * A module that comes over a network is built for size. This loads the same code built for speed, which
+ * later calls then use. From a disk, that is used from the start.
+ */
+export async function preferSpeed(): Promise<void> {
+  await fast();
+  isFast = true;
+}
 
 export const print = /* @__PURE__ */ lazy(
   () => import("./modules/print.js"),

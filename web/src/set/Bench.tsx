@@ -12,9 +12,9 @@ import { isTyping, useEvent } from "../ui/useEvent";
 import { sentence } from "../ui/words";
 import { call } from "../worker/client";
 import { Details } from "./Details";
-import { cellName, puzzleOf } from "./draft";
+import { puzzleOf } from "./draft";
 import { joined, regionsOf } from "./regions";
-import { TOOLS } from "./tools";
+import { TOOLS, cellName } from "./tools";
 import { Verdict, useAnalysis } from "./Verdict";
 
 const [CLUES, REGIONS] = ["Clues", "Jigsaw regions"];

@@ -1,14 +1,11 @@
 // A draft as terms, which the package reads.
-import type { Cell, Description } from "arcwise";
+import type { Description } from "arcwise";
 
 import { go } from "../route";
 import { drafts } from "../storage/collection";
 import { type Draft, VERSION } from "../storage/records";
 import { call } from "../worker/client";
-
-export function cellName({ row, column }: Cell): string {
-  return `R${row.toString(36)}C${column.toString(36)}`;
-}
+import { cellName } from "./tools";
 
 export function blankDraft(size: number): Draft {
   return {

@@ -1,7 +1,9 @@
 // What a setter can draw, and the term that each drawing makes.
 import type { Cell, Description } from "arcwise";
 
-import { cellName } from "./draft";
+export function cellName({ row, column }: Cell): string {
+  return `R${row.toString(36)}C${column.toString(36)}`;
+}
 
 export interface Tool {
   name: string;

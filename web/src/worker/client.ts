@@ -23,10 +23,16 @@ export class WorkError extends Error {
 type Reply =
   { progress: Progress } | { value: never } | { error: { message: string; kind: WorkError["kind"] } };
 
+/** The milliseconds of a request which show that the larger, faster module is worth its download. */
+const SLOW = 1000;
+let isDemanding = false;
+
 /** A worker of one's own, for work that has a state. */
 export class Connection {
   readonly #worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
   #last: Promise<unknown> = Promise.resolve();
+  /** Its first request also loads the module, and so says nothing of the work. */
+  #isWarm = false;
 
   call<Name extends keyof Api>(
     name: Name,
@@ -35,13 +41,16 @@ export class Connection {
   ): Promise<Result<Name>> {
     const send = () =>
       new Promise<Result<Name>>((resolve, reject) => {
+        const start = this.#isWarm ? performance.now() : Infinity;
+        this.#isWarm = true;
         this.#worker.onerror = () => reject(new WorkError("the solver could not be loaded", "fault"));
         this.#worker.onmessage = ({ data }: MessageEvent<Reply>) => {
+          isDemanding ||= performance.now() - start > SLOW;
           if ("progress" in data) onProgress?.(data.progress);
           else if ("error" in data) reject(new WorkError(data.error.message, data.error.kind));
           else resolve(data.value);
         };
-        this.#worker.postMessage({ name, values });
+        this.#worker.postMessage({ name, values, isDemanding });
       });
     return (this.#last = this.#last.then(send, send));
   }

@@ -18,6 +18,7 @@ import {
   mistakes,
   pdf,
   pencilMarks,
+  preferSpeed,
   rate,
   read,
   slips,
@@ -86,8 +87,10 @@ const api = {
 
 export type Api = typeof api;
 
-onmessage = async ({ data }: MessageEvent<{ name: keyof Api; values: never[] }>) => {
+onmessage = async ({ data }: MessageEvent<{ name: keyof Api; values: never[]; isDemanding: boolean }>) => {
   try {
+    // Offline, the small module does the same work.
+    if (data.isDemanding) preferSpeed().catch(() => undefined);
     postMessage({ value: await (api[data.name] as (...values: never[]) => unknown)(...data.values) });
   } catch (error) {
     const message = error instanceof Error ? error.message : String(error);
