@@ -24,7 +24,8 @@ export interface Frame {
   decision: { variable: number; value: number } | null;
   /** The guesses that are open above the latest decision. */
   depth: number;
-  statistics: { nodes: number; guesses: number; failures: number; checks: number };
+  /** `work` is all the effort, in units of about one variable read. */
+  statistics: { nodes: number; guesses: number; failures: number; work: number };
 }
 
 export interface Watch {

@@ -28,6 +28,9 @@ function current(): Route {
 export const route = signal(current());
 addEventListener("hashchange", () => (route.value = current()));
 
+/** The puzzle that was last played, even if no move has saved it. */
+export const latest = signal<string>();
+
 export function href({ screen, puzzle, draft }: Route): string {
   const values = { ...(puzzle && { puzzle }), ...(draft && { draft }) };
   return puzzle || draft ? `#${screen}?${new URLSearchParams({ v: VERSION, ...values })}` : `#${screen}`;

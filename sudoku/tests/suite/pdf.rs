@@ -159,5 +159,6 @@ fn every_language_has_every_fixed_word() {
             assert_ne!(words.word(key), english.word(key), "{language}");
         }
     }
+    assert_eq!(english.clone().with_lines("easy = A\rhard = B\r\n").unwrap().word("hard"), "B");
     assert!(english.with_lines("\nanswer = Lösung").unwrap_err().to_string().starts_with("line 2:"));
 }

@@ -9,7 +9,7 @@ import { PrintDialog } from "../files/PrintDialog";
 import { ShareDialog } from "../files/ShareDialog";
 import { blankDraft, startDraft } from "../set/draft";
 import { Button } from "../ui/controls";
-import { label } from "../ui/words";
+import { graded, label } from "../ui/words";
 
 interface Props {
   puzzle: string;
@@ -21,7 +21,7 @@ interface Props {
 export function Heading({ puzzle, title, description: { author }, grade }: Props): JSX.Element {
   const [dialog, setDialog] = useState<"new" | "print" | "share">();
   const close = (): void => setDialog(undefined);
-  const rating = grade && `${label(grade.level)} · ${grade.rating.toFixed(1)}${grade.exact ? "" : "+"}`;
+  const rating = grade && graded(grade);
   return (
     <header class="row">
       <div class="grow">

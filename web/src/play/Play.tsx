@@ -2,26 +2,24 @@ import type { JSX } from "preact";
 
 import { USUAL, request } from "../files/Kind";
 import { opening } from "../files/Opener";
-import { go, route } from "../route";
+import { go, latest, route } from "../route";
 import { games } from "../storage/collection";
 import { Button, Pending } from "../ui/controls";
 import { type Control, call } from "../worker/client";
 import { useWork } from "../worker/hooks";
 import { Table } from "./Table";
 
-/** The puzzle that was last on the screen, even if no move has saved it. */
-export let latest: string | undefined;
-
 async function resume(control: Control): Promise<undefined> {
-  const puzzle = latest ?? games.sorted[0]?.[0] ?? (await call("generate", [request(USUAL)], control))[0];
-  queueMicrotask(() => go({ screen: "play", puzzle }, { replace: true }));
+  const puzzle =
+    latest.peek() ?? games.sorted[0]?.[0] ?? (await call("generate", [request(USUAL)], control))[0];
+  if (!control.signal?.aborted) queueMicrotask(() => go({ screen: "play", puzzle }, { replace: true }));
 }
 
 export function Play(): JSX.Element {
   const { puzzle } = route.value;
   const work = useWork(puzzle ? (control) => call("describe", [puzzle], control) : resume, [puzzle]);
   if (puzzle && work.value) {
-    latest = puzzle;
+    latest.value = puzzle;
     return <Table key={puzzle} puzzle={puzzle} description={work.value} />;
   }
   return (

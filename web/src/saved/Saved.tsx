@@ -8,7 +8,7 @@ import { type Collection, drafts, games } from "../storage/collection";
 import { Button, FileButton } from "../ui/controls";
 import { dismiss, notify } from "../ui/notices";
 
-const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: "short", timeStyle: "short" });
 
 interface Props<T extends { updated: number }> {
   name: string;

@@ -169,7 +169,9 @@ export function Bench({
         )}
         <p class="muted">
           {tool?.how ?? HOW[name]}{" "}
-          {name !== CLUES && "With keys: Shift and arrows, or Ctrl and arrows with Space, then Enter."}
+          {name !== CLUES && (
+            <span class="keys">With keys: Shift and arrows, or Ctrl and arrows with Space, then Enter.</span>
+          )}
         </p>
         {refusal && (
           <p class="bad" role="alert">

@@ -2,7 +2,7 @@ import type { Answer, Contradiction } from "arcwise";
 import type { JSX } from "preact";
 
 import { Pending } from "../ui/controls";
-import { label } from "../ui/words";
+import { graded } from "../ui/words";
 import { call } from "../worker/client";
 import { type Work, useWork } from "../worker/hooks";
 
@@ -54,10 +54,7 @@ export function Verdict({
       />
       {status === "unique" && (
         <p>
-          <strong class="good">One solution</strong>{" "}
-          <span class="muted">
-            {grade && `${label(grade.level)} · ${grade.rating.toFixed(1)}${grade.exact ? "" : "+"}`}
-          </span>
+          <strong class="good">One solution</strong> <span class="muted">{grade && graded(grade)}</span>
         </p>
       )}
       {status === "multiple solutions" && (

@@ -19,7 +19,7 @@ const STRATEGIES: Record<Settings["strategy"], [name: string, meaning: string]> 
 const NAMES = Object.keys(STRATEGIES) as Settings["strategy"][];
 const ORDERS: Settings["order"][] = ["smallest-domain", "input"];
 const RULES = ["hidden-single", "pointing", "claiming", "naked-pair", "hidden-pair", "x-wing", "xy-wing"];
-const COUNTS = { guesses: "Guesses", failures: "Dead ends", nodes: "Nodes", checks: "Checks" };
+const COUNTS = { guesses: "Guesses", failures: "Dead ends", nodes: "Nodes", work: "Work" };
 
 /** Further rules need inference that cascades. */
 export function takesRules({ strategy }: Settings): boolean {
@@ -44,6 +44,7 @@ function variableView({ frame, before }: Search, variable: number): CellView {
   const candidates = frame?.domains[variable];
   if (frame?.decision?.variable === variable)
     return { digit: frame.decision.value, tone: frame.event === "dead end" ? "wrong" : "guess" };
+  if (frame?.event === "solved") return { digit: candidates?.[0] };
   const lost = before?.domains[variable]?.filter((value) => !candidates?.includes(value));
   return { digit: candidates?.length === 1 && !lost?.length ? candidates[0] : 0, candidates, lost };
 }

@@ -2,7 +2,7 @@ import { Pause, Play, RotateCcw, StepForward } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 
-import { latest } from "../play/Play";
+import { latest } from "../route";
 import { Button, Select } from "../ui/controls";
 import { notify } from "../ui/notices";
 import { sentence } from "../ui/words";
@@ -28,7 +28,7 @@ export function Watch(): JSX.Element {
   const [running, setRunning] = useState<object>();
   const round = useMemo(() => ({}), [problem, left, right, restarts]);
 
-  const puzzle = problem === PROBLEMS[1] ? (latest ?? HARD) : HARD;
+  const puzzle = problem === PROBLEMS[1] ? (latest.value ?? HARD) : HARD;
   const subject = typeof problem === "number" ? { queens: problem } : { puzzle };
   const description = useWork((control) => call("describe", [puzzle], control), [puzzle]).value;
   const options = (own: Settings): Settings => ({ ...own, rules: takesRules(own) ? own.rules : [] });
@@ -69,7 +69,7 @@ export function Watch(): JSX.Element {
           <Select
             label="Problem"
             value={problem}
-            options={latest ? PROBLEMS : PROBLEMS.toSpliced(1, 1)}
+            options={latest.value ? PROBLEMS : PROBLEMS.toSpliced(1, 1)}
             name={(own) => (typeof own === "number" ? `${own} queens` : (own ?? ""))}
             onChange={setProblem}
           />
@@ -95,8 +95,8 @@ export function Watch(): JSX.Element {
         <Lane name="Right strategy" settings={right} onChange={setRight} search={searches[1]} shown={shown} />
       </div>
       <p class="muted">
-        A check is one test of a constraint under backtracking and forward checking, and else one run of a
-        propagator.
+        A struck digit or a cross is a value that inference has just removed. Work counts about one for each
+        read of a variable.
       </p>
     </div>
   );

@@ -73,8 +73,9 @@ impl Vocabulary {
     ///
     /// If a line has another form, or an unknown key.
     pub fn with_lines(mut self, lines: &str) -> Result<Self, VocabularyError> {
+        let lines = lines.replace("\r\n", "\n");
         let lines = (1..)
-            .zip(lines.lines().map(str::trim))
+            .zip(lines.split(['\n', '\r']).map(str::trim))
             .filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));
         for (line, text) in lines {
             let error = |cause: String| VocabularyError { line, cause };

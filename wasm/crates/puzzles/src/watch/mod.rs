@@ -122,14 +122,14 @@ impl Watch {
     pub fn frame(&self) -> String {
         let values = |&word: &u64| (1..=64).filter(|value| word >> (value - 1) & 1 == 1).collect::<Value>();
         let Decision { domains, variable, value, depth } = &self.shown;
-        let Statistics { nodes, guesses, failures, checks, .. } = self.statistics;
+        let Statistics { nodes, guesses, failures, work, .. } = self.statistics;
         let decision = json!({"variable": variable, "value": value});
         let frame = json!({
             "event": self.event,
             "domains": domains.iter().map(values).collect::<Value>(),
             "decision": matches!(self.event, "guess" | "forced" | "dead end").then_some(decision),
             "depth": depth,
-            "statistics": {"nodes": nodes, "guesses": guesses, "failures": failures, "checks": checks},
+            "statistics": {"nodes": nodes, "guesses": guesses, "failures": failures, "work": work},
         });
         frame.to_string()
     }
