@@ -36,6 +36,7 @@
 //! | `pdf` | Booklets, in [`draw`] |
 //! | `png` | Pictures as PNG |
 //! | `web-time` | JavaScript's clock on `wasm32-unknown-unknown`, so that time limits work there |
+//! | `web-text` | There, the browser's text decoders in place of our own tables, for a smaller module |
 //!
 //! # Clocks and threads
 //!
@@ -57,6 +58,7 @@ mod named;
 mod prose;
 pub mod rules;
 mod solver;
+mod unicode;
 pub mod variants;
 
 pub use arcwise::{self, Cancel};

@@ -39,7 +39,18 @@ function bind(profile, crate, name) {
 }
 
 run("cargo", "build", "--locked", "--release", ...options);
-run("cargo", "build", "--locked", "--profile", "small", "--package", "puzzles", ...options);
+run(
+  "cargo",
+  "build",
+  "--locked",
+  "--profile",
+  "small",
+  "--package",
+  "puzzles",
+  "--features",
+  "web-text",
+  ...options,
+);
 rmSync(dist, { recursive: true, force: true });
 bind("small", "puzzles", "puzzles");
 bind("release", "puzzles", "fast");

@@ -79,6 +79,24 @@ test("a dropped game opens at its position, and bad text names its fault", async
   await app.says(/Line 1, column 1: 80 cells/);
 });
 
+test("a file opens in each encoding", async ({ app, page }) => {
+  const wide = Buffer.from(`\ufeff# Rätsel\r\n${EASY.replaceAll(".", "·")}`, "utf16le");
+  const windows = Buffer.from(EASY.replaceAll(".", "\x95"), "latin1");
+  for (const buffer of [
+    wide,
+    Buffer.from(wide).swap16(),
+    wide.subarray(2),
+    windows,
+    Buffer.from(`\ufeff${EASY}`),
+  ]) {
+    await app.open(SOLUTION);
+    await app.shows("r1c3", "clue 4");
+    await app.press("Open");
+    await page.locator("input[type=file]").setInputFiles({ name: "a.txt", mimeType: "text/plain", buffer });
+    await app.shows("r1c3", "empty");
+  }
+});
+
 test("a puzzle that was copied wrongly can be mended", async ({ app }) => {
   await app.open(`531${EASY.slice(3)}`);
   await app.says("This puzzle has no solution");

@@ -78,13 +78,16 @@ pub(super) struct Set {
     pub size: f32,
 }
 
+/// Glyphs, and their width.
+type Shaped = (Rc<[Glyph]>, f32);
+
 pub(super) struct Typesetter<'a> {
     /// Each with its file.
     pub faces: Vec<(Face<'a>, &'a [u8])>,
     /// The faces to try for regular text, and for bold.
     choices: [Vec<usize>; 2],
     /// Most texts are digits, which come again and again. Each has its glyphs and its width.
-    known: HashMap<(String, bool), (Rc<[Glyph]>, f32)>,
+    known: HashMap<(String, bool), Shaped>,
 }
 
 impl<'a> Typesetter<'a> {

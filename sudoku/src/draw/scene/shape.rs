@@ -1,7 +1,5 @@
 //! What a scene is made of.
 
-use unicode_normalization::UnicodeNormalization;
-
 use super::{Bounds, Point, widths};
 
 /// An opaque colour, as `0xRRGGBB`.
@@ -67,7 +65,7 @@ impl Text {
     /// accent become one character.
     pub fn new(content: impl ToString, at: Point, size: f32) -> Self {
         let is_control = |symbol: char| symbol.is_control() || matches!(symbol, '\u{fffe}' | '\u{ffff}');
-        let content = content.to_string().replace(is_control, " ").nfc().collect();
+        let content = crate::unicode::composed(&content.to_string().replace(is_control, " "));
         Self {
             content,
             at,

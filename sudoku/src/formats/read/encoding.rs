@@ -5,8 +5,7 @@ use std::io::{self, Cursor, Read};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use encoding_rs::WINDOWS_1252;
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+use crate::unicode::{Utf8, from_windows_1252, utf8};
 
 /// What an input is instead of text.
 #[derive(Debug, thiserror::Error)]
@@ -15,7 +14,7 @@ pub(super) struct NotText(&'static str);
 
 /// An input without its byte-order mark, and as UTF-8 if it was UTF-16.
 pub(super) struct Decoded<R> {
-    text: DecodeReaderBytes<Marked<R>, Vec<u8>>,
+    text: Utf8<Marked<R>>,
     bytes_read: Arc<AtomicU64>,
 }
 
@@ -23,8 +22,7 @@ impl<R: Read> Decoded<R> {
     pub(super) fn new(input: R) -> Self {
         let bytes_read = Arc::default();
         let marked = Marked { input, head: None, bytes_read: Arc::clone(&bytes_read) };
-        let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(marked);
-        Self { text, bytes_read }
+        Self { text: utf8(marked), bytes_read }
     }
 
     pub(super) fn bytes_read(&self) -> u64 {
@@ -86,5 +84,5 @@ fn missing_mark(head: &[u8]) -> Result<&'static [u8], &'static str> {
 
 /// A record as UTF-8 if it is that, and else as Windows writes Latin-1.
 pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    str::from_utf8(bytes).map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(bytes).0, Cow::Borrowed)
+    str::from_utf8(bytes).map_or_else(|_| from_windows_1252(bytes), Cow::Borrowed)
 }

@@ -10,9 +10,9 @@ use crate::json::{self, Result};
 
 /// The milliseconds for which the kernel, which cannot pause, has a classic puzzle before the engine takes over.
 const KERNEL_TIME: f64 = 100.0;
-/// The work of a few milliseconds, and that which a solution is taken to cost.
-const SLICE: u64 = 1 << 18;
-const SOLUTION: u64 = 1 << 10;
+/// A slice is so many runs, each of which ends at a solution or after so much work: a few milliseconds in all.
+const RUNS: usize = 16;
+const WORK: u64 = 1 << 15;
 
 thread_local! {
     static KERNEL: RefCell<Solver> = RefCell::new(json::solver(KERNEL_TIME).unwrap_or_else(|_| Solver::new()));
@@ -49,9 +49,9 @@ impl Search {
                 self.task.insert(Solver::new().task(&self.puzzle)?)
             }
         };
-        for _ in 0..SLICE / SOLUTION {
-            let count = match task.run(SLICE)? {
-                Progress::Paused => break,
+        for _ in 0..RUNS {
+            let count = match task.run(WORK)? {
+                Progress::Paused => continue,
                 Progress::Finished => Count::Exactly(task.found()),
                 Progress::Found(solution) => {
                     self.first.get_or_insert(solution);

@@ -6,7 +6,6 @@ use fonts::Fonts;
 use pdf_writer::types::{LineCapStyle, LineJoinStyle, PageLayout};
 use pdf_writer::writers::Resources;
 use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, TextStr};
-use unicode_normalization::UnicodeNormalization;
 
 use super::font::Font;
 use super::{Color, Paint, Point, Scene, Shape};
@@ -78,7 +77,7 @@ impl<'a> Document<'a> {
         } else {
             PageLayout::OneColumn
         });
-        pdf.document_info(INFO).title(TextStr(&title.nfc().collect::<String>())).producer(TextStr("arcwise"));
+        pdf.document_info(INFO).title(TextStr(&crate::unicode::composed(title))).producer(TextStr("arcwise"));
         pdf.pages(TREE).count(pages.len() as i32).kids(pages);
         Ok(pdf.finish())
     }

@@ -125,6 +125,10 @@ fn label<'a>(facts: &Facts, vocabulary: &'a Vocabulary) -> &'a str {
 
 /// A classic puzzle repeats another even if it is turned or relabelled.
 fn warn_of_repeats(entries: &[Entry]) {
+    #[expect(
+        clippy::mutable_key_type,
+        reason = "a geometry caches its peers, which play no part in its hash"
+    )]
     let mut seen = HashMap::new();
     for entry @ Entry { place, puzzle, .. } in entries {
         // A killer has no clues to be hashed by.
