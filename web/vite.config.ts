@@ -10,6 +10,7 @@ export default defineConfig({
     compression({ algorithms: ["brotliCompress"], include: /(\.js|\.css|puzzles_bg.*\.wasm)$/ }),
     VitePWA({
       injectRegister: false,
+      includeManifestIcons: false,
       manifest: {
         name: "arcwise Sudoku",
         short_name: "arcwise",

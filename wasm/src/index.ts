@@ -4,7 +4,7 @@ export * from "./files.js";
 export * from "./generate.js";
 export * from "./logic.js";
 export * from "./model.js";
-export { preferSpeed } from "./modules.js";
 export * from "./solve.js";
+export * from "./speed.js";
 export * from "./watch.js";
 export type { Progress, WorkOptions } from "./work.js";

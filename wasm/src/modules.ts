@@ -26,20 +26,17 @@ const small = /* @__PURE__ */ lazy(
   () => new URL("./modules/puzzles_bg.wasm", import.meta.url),
 );
 
-const fast: typeof small = /* @__PURE__ */ lazy(
+const fast = /* @__PURE__ */ lazy(
   () => import("./modules/fast.js"),
   () => new URL("./modules/fast_bg.wasm", import.meta.url),
 );
 
 let isFast = import.meta.url.startsWith("file:");
 
-export const puzzles: typeof small = () => (isFast ? fast() : small());
+export const puzzles = (): Promise<Omit<Awaited<ReturnType<typeof small>>, "default" | "initSync">> =>
+  isFast ? fast() : small();
 
-/**
- * A module that comes over a network is built for size. This loads the same code built for speed, which
- * later calls then use. From a disk, that is used from the start.
- */
-export async function preferSpeed(): Promise<void> {
+export async function switchToFast(): Promise<void> {
   await fast();
   isFast = true;
 }

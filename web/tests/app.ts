@@ -62,6 +62,8 @@ export class App {
         if (!index) await mouse.down();
       }
     }
+    // A finger that lifts while it moves is a fling, after which the browser ignores the next tap.
+    await this.page.waitForTimeout(200);
     await (this.isTouch
       ? touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] })
       : mouse.up());

@@ -5,7 +5,7 @@ import { test } from "./app";
 test("two strategies reach the first solution of eight queens", async ({ app, page }) => {
   await page.goto("./#watch");
   await page.getByLabel("Problem").selectOption("8 queens");
-  await page.getByRole("combobox", { name: "Left strategy" }).selectOption("Forward checking");
+  await page.getByRole("combobox", { name: "Left strategy" }).selectOption("Probing");
   for (const order of await page.getByLabel("Next variable").all()) await order.selectOption("In order");
   await app.press("Step");
   await app.says("Guess r1c1, at depth 1.");
@@ -18,7 +18,8 @@ test("two strategies reach the first solution of eight queens", async ({ app, pa
 
 test("a rule that is switched on saves guesses", async ({ app, page }) => {
   await page.goto("./#watch");
-  await page.getByRole("combobox", { name: "Right strategy" }).selectOption("MAC on pairs");
+  for (const name of ["Left strategy", "Right strategy"])
+    await page.getByRole("combobox", { name }).selectOption("MAC on pairs");
   await app.tap(page.getByRole("button", { name: "Hidden single" }).last());
   await page.getByLabel("Speed").selectOption("Flat out");
   await app.press("Run");

@@ -48,6 +48,19 @@ function Heading({ step }: { step: Step }): JSX.Element {
   );
 }
 
+/** The numbered lines of a chain keep their indent when they wrap. */
+function Reasoning({ text }: { text: string }): JSX.Element {
+  const line = (own: string, index: number): JSX.Element => {
+    const lead = /^ *(\d+\. )?/.exec(own)?.[0] ?? "";
+    return (
+      <p key={index} class="reason" style={{ "--lead": lead.length }}>
+        <span>{lead.trim()}</span> {own.slice(lead.length)}
+      </p>
+    );
+  };
+  return <div>{text.split("\n").map(line)}</div>;
+}
+
 export function Check(props: Props): JSX.Element {
   const work = useWork((control) => call("mistakes", [props.puzzle, props.position], control), []);
   useOverlay(props, { wrong: work.value?.map(({ cell }) => cell) }, [work.value]);
@@ -91,7 +104,7 @@ export function Hint(
   return (
     <>
       {degree > 0 && <Heading step={step} />}
-      <p class="prose">{more ? step.where : step.text}</p>
+      <Reasoning text={more ? step.where : step.text} />
       <div class="even">
         <Button
           label={more ?? "Apply"}
@@ -134,7 +147,7 @@ export function Walk(props: Props & { reach: "digit" | "end" }): JSX.Element {
         </span>
       </div>
       <Heading step={step} />
-      <p class="prose">{step.text}</p>
+      <Reasoning text={step.text} />
     </>
   );
 }

@@ -11,10 +11,13 @@ export type Settings = Required<WatchOptions>;
 
 const STRATEGIES: Record<Settings["strategy"], [name: string, meaning: string]> = {
   backtrack: ["Backtracking", "Checks a constraint only once all its variables are set."],
-  "forward-checking": ["Forward checking", "Removes what clashes with the latest choice, and no more."],
+  "forward-checking": [
+    "Forward checking",
+    "Looks ahead: it removes what clashes with the latest choice, and no more.",
+  ],
   "mac-binary": ["MAC on pairs", "Follows every removal on, until all pairs are consistent."],
-  mac: ["MAC, all-different", "Does so on whole lines and boxes, by matching."],
-  probing: ["Look-ahead", "Also tries every value, and removes those that fail."],
+  mac: ["MAC, all-different", "Follows every removal on, and reasons about whole lines and boxes."],
+  probing: ["Probing", "Looks further ahead: it also tries every value, and removes those that fail."],
 };
 const NAMES = Object.keys(STRATEGIES) as Settings["strategy"][];
 const ORDERS: Settings["order"][] = ["smallest-domain", "input"];
@@ -133,7 +136,7 @@ export function Lane({ name, settings, onChange, search, shown }: Props): JSX.El
       />
       {puzzle && (
         <Chips
-          label="Further rules, for MAC and look-ahead"
+          label="Further rules, for MAC and probing"
           options={RULES}
           chosen={takesRules(settings) ? settings.rules : []}
           isDisabled={!takesRules(settings)}

@@ -21,8 +21,12 @@ const SPEED_NAMES = Object.keys(SPEEDS) as (keyof typeof SPEEDS)[];
 
 export function Watch(): JSX.Element {
   const [problem, setProblem] = useState(PROBLEMS[0]);
-  const [left, setLeft] = useState<Settings>({ strategy: "mac-binary", order: "smallest-domain", rules: [] });
-  const [right, setRight] = useState<Settings>({ strategy: "probing", order: "smallest-domain", rules: [] });
+  const [left, setLeft] = useState<Settings>({ strategy: "mac", order: "smallest-domain", rules: [] });
+  const [right, setRight] = useState<Settings>({
+    strategy: "forward-checking",
+    order: "smallest-domain",
+    rules: [],
+  });
   const [speed, setSpeed] = useState<keyof typeof SPEEDS>("steady");
   const [restarts, setRestarts] = useState(0);
   const [running, setRunning] = useState<object>();
