@@ -57,6 +57,15 @@ test("a diagonal line is drawn with keys, and a rule that does not fit is refuse
   await expect(page.getByRole("alert")).toBeVisible();
 });
 
+test("a half-drawn jigsaw says which region is short", async ({ app, page }) => {
+  await page.goto("./#set");
+  await page.getByLabel("Tool").selectOption("Jigsaw regions");
+  await app.drag("r1c3", "r1c4");
+  await app.says(/^Jigsaw: the region of r1c5 has 8 cells/);
+  await app.drag("r3c4", "r3c3");
+  await app.says("Many solutions");
+});
+
 test("every tool makes a rule that the package reads", async () => {
   const grid = await describe(".Shape~9x9");
   const cells = (...indexes: number[]) => indexes.flatMap((index) => grid.cells[index] ?? []);

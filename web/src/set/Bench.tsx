@@ -9,10 +9,9 @@ import type { Draft } from "../storage/records";
 import type { History } from "../storage/useHistory";
 import { Button, Field } from "../ui/controls";
 import { isTyping, useEvent } from "../ui/useEvent";
-import { sentence } from "../ui/words";
 import { call } from "../worker/client";
 import { Details } from "./Details";
-import { puzzleOf } from "./draft";
+import { objection, puzzleOf } from "./draft";
 import { joined, regionsOf } from "./regions";
 import { TOOLS, cellName } from "./tools";
 import { Verdict, useAnalysis } from "./Verdict";
@@ -50,7 +49,7 @@ export function Bench({
     try {
       await call("describe", [draft.shape + term]);
     } catch (error) {
-      setRefusal(sentence((error as Error).message.replace(/^line \d+, column \d+: /, "")));
+      setRefusal(objection(error as Error));
       return false;
     }
     setRefusal("");

@@ -8,11 +8,10 @@ import { drafts } from "../storage/collection";
 import { useHistory } from "../storage/useHistory";
 import { Button, Dialog, Pending } from "../ui/controls";
 import { notify } from "../ui/notices";
-import { sentence } from "../ui/words";
 import { call } from "../worker/client";
 import { useWork } from "../worker/hooks";
 import { Bench } from "./Bench";
-import { blankDraft, newId, puzzleOf, startDraft } from "./draft";
+import { blankDraft, newId, objection, puzzleOf, startDraft } from "./draft";
 import "./set.css";
 
 const SIZES = [4, 5, 6, 7, 8, 9, 10, 12, 16];
@@ -32,7 +31,7 @@ function Workshop({ id }: { id: string }): JSX.Element {
   const play = (): void =>
     void call("write", [puzzle, "line", notes]).then(
       (text) => go({ screen: "play", puzzle: text }),
-      (error: Error) => notify(sentence(error.message)),
+      (error: Error) => notify(objection(error)),
     );
   return (
     <div class="desk">

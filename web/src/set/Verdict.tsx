@@ -5,6 +5,7 @@ import { Pending } from "../ui/controls";
 import { graded } from "../ui/words";
 import { call } from "../worker/client";
 import { type Work, useWork } from "../worker/hooks";
+import { objection } from "./draft";
 
 export interface Analysis {
   answer: Work<Answer>;
@@ -46,12 +47,16 @@ export function Verdict({
   const open = candidates.value?.filter((digits) => digits.length > 1).length;
   return (
     <div class="card verdict" data-status={status} role="status" aria-label="Solutions">
-      <Pending
-        work={answer}
-        doing={
-          answer.progress?.nodes ? `Solving: ${answer.progress.nodes.toLocaleString()} branches` : "Solving"
-        }
-      />
+      {answer.error ? (
+        <p class="bad">{objection(answer.error)}</p>
+      ) : (
+        <Pending
+          work={answer}
+          doing={
+            answer.progress?.nodes ? `Solving: ${answer.progress.nodes.toLocaleString()} branches` : "Solving"
+          }
+        />
+      )}
       {status === "unique" && (
         <p>
           <strong class="good">One solution</strong> <span class="muted">{grade && graded(grade)}</span>

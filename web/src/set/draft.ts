@@ -4,6 +4,7 @@ import type { Description } from "arcwise";
 import { go } from "../route";
 import { drafts } from "../storage/collection";
 import { type Draft, VERSION } from "../storage/records";
+import { sentence } from "../ui/words";
 import { call } from "../worker/client";
 import { cellName } from "./tools";
 
@@ -66,4 +67,9 @@ export async function draftOf(
     rules: terms.flatMap((term) => (term.startsWith(".~") ? marks(term) : [term])),
     clues: Object.fromEntries(clues),
   };
+}
+
+/** Why the package refused a draft, without the place in a text that the setter never sees. */
+export function objection({ message }: Error): string {
+  return sentence(message.replace(/^line \d+, column \d+: /, ""));
 }
