@@ -61,6 +61,18 @@ test("every format reads back", async () => {
   assert.equal((await arcwise.describe(titled)).title, "<b>&");
 });
 
+test("unusual boxes are kept", async () => {
+  // The two 1s share a flat box, but not a tall one.
+  const [{ puzzle }] = await arcwise.read(`1.......1${".".repeat(27)}`, { box: "3x2" });
+  for (const format of ["line", "grid", "csv", "json"]) {
+    assert.equal(
+      (await arcwise.solve(await arcwise.write(puzzle, format))).status,
+      "multiple solutions",
+      format,
+    );
+  }
+});
+
 test("finds a player's mistake, and a slip in copying", async () => {
   const rows = (cells) => cells.replace(/.{9}/g, "$&\n");
   const [{ puzzle, position }] = await arcwise.read(`[Puzzle]\n${rows(EASY)}[State]\n${rows(IMPOSSIBLE)}`);

@@ -14,8 +14,11 @@ const NOTES: [&str; 3] = ["title", "author", "ruleset"];
 
 /// A line that reads back as all of the puzzle.
 pub fn text(puzzle: &Puzzle) -> Result<String> {
-    let link = puzzle.has_notes().then(|| puzzle.link().ok()).flatten();
-    Ok(link.map_or_else(|| Format::Line.text(puzzle), Ok)?.trim_end().into())
+    let line = Format::Line.text(puzzle)?;
+    // Cells alone do not show unusual boxes. A line with variants has its grid in it.
+    let is_whole = || puzzle.has_variants() || line.parse::<Puzzle>().as_ref() == Ok(puzzle);
+    let link = (puzzle.has_notes() || !is_whole()).then(|| puzzle.link().ok()).flatten();
+    Ok(link.unwrap_or(line).trim_end().into())
 }
 
 #[derive(Default, Deserialize)]
@@ -74,9 +77,8 @@ pub fn write(puzzle: &str, format: &str, notes: &str) -> Result<String> {
         "sudokupad" => puzzle.sudokupad_link()?,
         "iss" => puzzle.iss_link()?,
         "iss-text" => puzzle.iss_text()?,
-        _ => format
-            .parse::<Format>()
-            .map(|format| Ok::<_, Fault>(format.header().to_owned() + &format.text(&puzzle)?))??,
+        "csv" => format!("{}{}\n", Format::Csv.header(), text(&puzzle)?),
+        _ => format.parse::<Format>()?.text(&puzzle)?,
     })
 }
 
