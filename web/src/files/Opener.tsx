@@ -4,6 +4,7 @@ import type { Entry } from "arcwise";
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 
+import { emptyCells } from "../play/moves";
 import { go } from "../route";
 import { games } from "../storage/collection";
 import { VERSION } from "../storage/records";
@@ -24,8 +25,7 @@ async function play({ puzzle, title, position, warning }: Entry): Promise<void> 
   const before = games.items.value.get(puzzle);
   if (position) {
     const { entries, marks: centre } = position;
-    const { cells } = await call("describe", [puzzle]);
-    const left = cells.filter(({ clue }, cell) => !clue && !entries[cell]).length;
+    const left = emptyCells(entries, await call("describe", [puzzle]));
     games.put(puzzle, {
       version: VERSION,
       updated: Date.now(),

@@ -18,7 +18,7 @@ import { useWork } from "../worker/hooks";
 import { Flaw } from "./Flaw";
 import { Heading } from "./Heading";
 import { Check, Hint, type Overlay, Solution, Walk } from "./help";
-import { type Mode, type Sheet, fitted, position, stepped, written } from "./moves";
+import { type Mode, type Sheet, emptyCells, fitted, position, stepped, written } from "./moves";
 import "./play.css";
 
 const MODES: Mode[] = ["digit", "corner", "centre"];
@@ -39,8 +39,7 @@ function titleOf({ title, rows, columns, cells, rules }: Description): string {
 /** One game, with all that is used to play it. */
 export function Table({ puzzle, description }: { puzzle: string; description: Description }): JSX.Element {
   const [{ cells, symbols }, title] = [description, titleOf(description)];
-  const left = (entries: number[]): number =>
-    cells.filter(({ clue }, cell) => !clue && !entries[cell]).length;
+  const left = (entries: number[]): number => emptyCells(entries, description);
   const blank: Game = {
     version: VERSION,
     updated: 0,

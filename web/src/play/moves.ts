@@ -16,6 +16,10 @@ export function fitted(game: Sheet, { cells, symbols }: Description): Sheet {
   };
 }
 
+export function emptyCells(entries: number[], { cells }: Description): number {
+  return cells.filter(({ clue }, cell) => !clue && !entries[cell]).length;
+}
+
 /** Centre marks list all that a cell can be. Corner marks do not, so hints leave them out. */
 export function position({ entries, centre }: Sheet): Position {
   return { entries, marks: centre };
