@@ -1,15 +1,5 @@
-//! The `fzn-arcwise` command, through which MiniZinc runs the [`arcwise`] constraint solver.
-//!
-//! A model passes through [`read`], [`range`] and [`translate`], and [`command`] searches it.
-
-mod command;
-mod error;
-mod json;
-mod problem;
-mod range;
-mod read;
-mod translate;
+//! The `fzn-arcwise` command.
 
 fn main() {
-    command::run()
+    arcwise_flatzinc::run(std::env::args_os(), std::env::current_exe)
 }

@@ -40,13 +40,21 @@
 //!
 //! # Clocks and threads
 //!
-//! The library reads the clock only for [`SolverBuilder::timeout`], [`SolverBuilder::profile`] and
+//! The library reads the clock only for [`SolverBuilder::timeout`], [`SolverBuilder::profile`], [`Solver::measure`] and
 //! [`generate::Generator::generate_within`], and starts threads only for
 //! [`generate::GeneratorBuilder::threads`]. Without those it runs where there is neither, as on
 //! `wasm32-unknown-unknown`.
 
+// The command names the library as any other user does.
+#[cfg(feature = "cli")]
+extern crate self as arcwise_sudoku;
+
 mod canonical;
 mod clock;
+// It is here so that the Python package can carry it too, and is no part of the API.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod command;
 pub mod draw;
 mod formats;
 pub mod generate;

@@ -203,6 +203,37 @@ impl Model {
         self.error.clone().map_or(Ok(()), Err)
     }
 
+    /// Lets `build` add to the model, and returns its mistake instead of keeping it, for a prompt or
+    /// an editor where work goes on after one. What it stated is then taken back, with its objectives
+    /// and hint, and each variable that it made is left with one value.
+    ///
+    /// ```
+    /// let mut model = arcwise::Model::new();
+    /// let x = model.int_var(0..=1 << 61);
+    /// assert!(model.attempt(|model| model.minimize(4 * x)).is_err());
+    /// model.post(x.at_most(2));
+    /// assert_eq!(model.solver()?.count().exact(), Ok(3));
+    /// # Ok::<(), arcwise::ModelError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The first mistake of `build`, or one that the model had before.
+    pub fn attempt<T>(&mut self, build: impl FnOnce(&mut Self) -> T) -> Result<T, ModelError> {
+        self.check()?;
+        let (entries, vars) = (self.entries.len(), self.domains.vars.len());
+        let aims = (self.objectives.clone(), self.hints.clone());
+        let built = build(self);
+        let Some(error) = self.error.take() else { return Ok(built) };
+        Arc::make_mut(&mut self.entries).truncate(entries);
+        (self.objectives, self.hints) = aims;
+        for index in vars..self.domains.vars.len() {
+            let var = self.domains.var(index);
+            self.post(var.is(self.domains.min(var)));
+        }
+        Err(error)
+    }
+
     #[track_caller]
     pub(crate) fn origin(&self) -> Origin {
         self.posting.unwrap_or(Origin { location: Location::caller(), name: None })

@@ -27,6 +27,11 @@ impl Model {
         self.objectives.iter().map(|objective| objective.cost)
     }
 
+    /// Drops the objectives, so that any solution will do.
+    pub fn clear_objectives(&mut self) {
+        self.objectives.clear();
+    }
+
     /// Suggests values to start from, in place of any earlier hint: yesterday's plan, say.
     ///
     /// The hint may be partial, wrong or impossible. The search tries its values first, in this

@@ -1,7 +1,7 @@
 //! Registering the program with MiniZinc.
 
 use std::path::{Path, PathBuf};
-use std::{env, fs};
+use std::{env, fs, io};
 
 use clap::ValueEnum;
 use include_dir::{Dir, include_dir};
@@ -13,9 +13,9 @@ const VERSION: &str = env!("CARGO_PKG_VERSION");
 static LIBRARY: Dir = include_dir!("$CARGO_MANIFEST_DIR/mznlib");
 
 /// Writes the solver library and the configuration, and returns the path of the latter.
-pub(super) fn install(folder: Option<PathBuf>) -> Result<PathBuf, String> {
+pub(super) fn install(folder: Option<PathBuf>, program: io::Result<PathBuf>) -> Result<PathBuf, String> {
     let folder = folder.or_else(user_solvers).ok_or("cannot find the home folder; use `--install FOLDER`")?;
-    let program = env::current_exe().map_err(|error| format!("cannot find this program's path: {error}"))?;
+    let program = program.map_err(|error| format!("cannot find this program's path: {error}"))?;
     let program =
         program.to_str().ok_or("this program's path is not Unicode, so MiniZinc cannot be told of it")?;
     // A folder per version, so that no file of an older library lingers in this one.

@@ -27,6 +27,6 @@ pub(super) fn page() -> Vec<u8> {
 
 pub(super) fn completions(shell: Shell) -> Vec<u8> {
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Options::command(), env!("CARGO_BIN_NAME"), &mut script);
+    clap_complete::generate(shell, &mut Options::command(), "fzn-arcwise", &mut script);
     script
 }

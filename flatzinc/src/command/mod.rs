@@ -8,8 +8,9 @@ mod report;
 mod solve;
 mod watchdog;
 
-use std::io::Read;
-use std::path::Path;
+use std::ffi::OsString;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
 
 use arcwise::Model;
 use clap::Parser;
@@ -21,8 +22,9 @@ use crate::error::Note;
 use crate::json;
 use crate::read::read;
 
-pub fn run() {
-    let options = Options::parse();
+/// Takes over the process. `program` tells the path by which MiniZinc is to start it.
+pub fn run(arguments: impl IntoIterator<Item = OsString>, program: impl FnOnce() -> io::Result<PathBuf>) {
+    let options = Options::parse_from(arguments);
     if let Some(path) = &options.model {
         solve(path, &options)
     } else if let Some(shell) = options.completions {
@@ -30,7 +32,8 @@ pub fn run() {
     } else if options.man {
         print(manual::page())
     } else {
-        let file = install::install(options.install.flatten()).unwrap_or_else(|message| fail(message));
+        let file =
+            install::install(options.install.flatten(), program()).unwrap_or_else(|message| fail(message));
         log(format_args!("wrote {}; now try `minizinc --solver arcwise model.mzn`", file.display()))
     }
 }
@@ -85,10 +88,10 @@ fn solve_text(
     run.solve(problem).map_err(|note| place(note, "error"))
 }
 
-fn load(path: &Path) -> std::io::Result<Vec<u8>> {
+fn load(path: &Path) -> io::Result<Vec<u8>> {
     if path != Path::new("-") {
         return std::fs::read(path);
     }
     let mut bytes = Vec::new();
-    std::io::stdin().read_to_end(&mut bytes).map(|_| bytes)
+    io::stdin().read_to_end(&mut bytes).map(|_| bytes)
 }

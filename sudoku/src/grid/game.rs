@@ -99,7 +99,8 @@ impl Game {
         position
     }
 
-    pub(crate) fn has_begun(&self) -> bool {
+    /// Whether the player has entered or marked anything.
+    pub fn has_begun(&self) -> bool {
         self.entries.iter().any(Option::is_some) || self.marks.iter().any(|marks| !marks.is_empty())
     }
 }

@@ -8,6 +8,7 @@ mod classic;
 mod diagnosis;
 mod dlx;
 mod engine;
+mod measure;
 mod neighbours;
 mod outcome;
 mod slips;

@@ -11,7 +11,7 @@ use super::options::{InputFormat, ReadOptions};
 use super::parser::{Parser, Step, Stepped};
 use super::record::{Location, ReadError, ReadErrorKind, Record, Records};
 use super::source::Source;
-use super::{json, text, xml};
+use super::{cells, json, text, xml};
 use crate::grid::Puzzle;
 
 /// A kind of input that is not read line by line.
@@ -155,7 +155,13 @@ impl<R> fmt::Debug for Reader<R> {
 impl FromStr for Puzzle {
     type Err = ReadError;
 
+    #[inline]
     fn from_str(text: &str) -> Result<Self, ReadError> {
+        // A reader costs more to set up than such a puzzle does to solve.
+        if let Some(line) = <&[u8; 81]>::try_from(text.as_bytes()).ok().filter(|line| cells::is_classic(line))
+        {
+            return Ok(cells::classic(line));
+        }
         let mut reader = Reader::new(text.as_bytes());
         let first = reader.next().expect("an input without puzzles yields an error")?;
         match reader.next().transpose()? {

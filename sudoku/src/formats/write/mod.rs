@@ -44,6 +44,29 @@ pub struct WriteError {
 }
 
 impl Puzzle {
+    /// The puzzle on one line that reads back as all of it. That is [`Format::Line`], or a
+    /// [link](Self::link) where cells alone would lose notes or unusual boxes.
+    ///
+    /// # Errors
+    ///
+    /// If it has a variant that cannot be written.
+    pub fn line(&self) -> Result<String, WriteError> {
+        let link = (self.has_notes() || self.has_unusual_boxes()).then(|| self.link().ok()).flatten();
+        link.map_or_else(|| Format::Line.text(self).map(|line| line.trim_end().into()), Ok)
+    }
+
+    /// Whether its cells alone would be read with other boxes.
+    pub(crate) fn has_unusual_boxes(&self) -> bool {
+        let geometry = self.geometry();
+        let is_square = [geometry.rows(), geometry.columns()] == [geometry.size(); 2];
+        !geometry.is_classic()
+            && is_square
+            && *geometry.numbers().start() == 1
+            && geometry.houses().len() == geometry.size() * (2 + usize::from(geometry.box_shape().is_some()))
+            && !self.has_variants()
+            && crate::Geometry::new(geometry.size()).as_ref() != Ok(geometry)
+    }
+
     /// A link that opens the puzzle in f-puzzles, with its boxes, variants and [notes](Self::has_notes).
     /// A [`Reader`](crate::Reader) reads it too.
     ///

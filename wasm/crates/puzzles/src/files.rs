@@ -12,15 +12,6 @@ use crate::json::{self, Fault, Result};
 
 const NOTES: [&str; 3] = ["title", "author", "ruleset"];
 
-/// A line that reads back as all of the puzzle.
-pub fn text(puzzle: &Puzzle) -> Result<String> {
-    let line = Format::Line.text(puzzle)?;
-    // Cells alone do not show unusual boxes. A line with variants has its grid in it.
-    let is_whole = || puzzle.has_variants() || line.parse::<Puzzle>().as_ref() == Ok(puzzle);
-    let link = (puzzle.has_notes() || !is_whole()).then(|| puzzle.link().ok()).flatten();
-    Ok(link.unwrap_or(line).trim_end().into())
-}
-
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 struct Reading {
@@ -51,7 +42,7 @@ pub fn read(input: &[u8], options: &str) -> Result<String> {
     let entry = |record: Record| -> Result<Value> {
         let puzzle = record.game().map_or(&record.puzzle, |game| game.puzzle());
         Ok(json!({
-            "puzzle": text(puzzle)?,
+            "puzzle": puzzle.line()?,
             "title": puzzle.note("title"),
             "position": record.game().map(json::position),
             "line": record.location.line,
@@ -72,12 +63,12 @@ pub fn write(puzzle: &str, format: &str, notes: &str) -> Result<String> {
         NOTES.into_iter().filter_map(|key| Some((key, notes[key].as_str().filter(|own| !own.is_empty())?)));
     let puzzle = given.fold(puzzle.parse::<Puzzle>()?, |puzzle, (key, text)| puzzle.with_note(key, text));
     Ok(match format {
-        "line" => text(&puzzle)?,
+        "line" => puzzle.line()?,
         "f-puzzles" => puzzle.link()?,
         "sudokupad" => puzzle.sudokupad_link()?,
         "iss" => puzzle.iss_link()?,
         "iss-text" => puzzle.iss_text()?,
-        "csv" => format!("{}{}\n", Format::Csv.header(), text(&puzzle)?),
+        "csv" => format!("{}{}\n", Format::Csv.header(), puzzle.line()?),
         _ => format.parse::<Format>()?.text(&puzzle)?,
     })
 }

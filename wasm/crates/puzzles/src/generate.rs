@@ -63,6 +63,6 @@ impl Generator {
     }
 
     pub fn attempt(&mut self) -> Result<Option<String>> {
-        self.0.attempt()?.as_ref().map(crate::files::text).transpose()
+        Ok(self.0.attempt()?.as_ref().map(Puzzle::line).transpose()?)
     }
 }

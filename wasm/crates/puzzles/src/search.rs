@@ -108,8 +108,7 @@ pub fn contradiction(puzzle: &str, milliseconds: f64) -> Result<String> {
 pub fn slips(puzzle: &str, milliseconds: f64) -> Result<String> {
     let puzzle: Puzzle = puzzle.parse()?;
     let slips = json::solver(milliseconds)?.slips(&puzzle)?.into_iter();
-    let told = slips.map(|slip| {
-        Ok(json!({"text": slip.text(&puzzle), "puzzle": crate::files::text(&slip.mend(&puzzle))?}))
-    });
+    let told =
+        slips.map(|slip| Ok(json!({"text": slip.text(&puzzle), "puzzle": slip.mend(&puzzle).line()?})));
     Ok(json!(told.collect::<Result<Vec<_>>>()?).to_string())
 }
