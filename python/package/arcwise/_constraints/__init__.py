@@ -1,0 +1,1 @@
+"""The global constraints, each as a function that gives a `Constraint`."""

@@ -1,0 +1,1 @@
+"""Searching a model, with rules of your own too."""

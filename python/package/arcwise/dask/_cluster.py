@@ -1,0 +1,24 @@
+"""Where the work runs."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Iterator
+
+from distributed import Client, LocalCluster
+
+Scheduler = str | Client | None
+
+
+@contextlib.contextmanager
+def connect(scheduler: Scheduler) -> Iterator[Client]:
+    """A client, which is closed afterwards unless it is the caller's."""
+    if scheduler is None:
+        with contextlib.suppress(ValueError):
+            scheduler = Client.current()
+    if isinstance(scheduler, Client):
+        yield scheduler
+        return
+    with contextlib.ExitStack() as stack:
+        where = scheduler or stack.enter_context(LocalCluster(threads_per_worker=1, dashboard_address=None))
+        yield stack.enter_context(Client(where, set_as_default=False))
