@@ -33,7 +33,9 @@ class Killer(WorkerPlugin):
 
 
 def cluster(workers):
-    return LocalCluster(n_workers=workers, threads_per_worker=1, host="127.0.0.1", dashboard_address=None)
+    return LocalCluster(
+        n_workers=workers, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0"
+    )
 
 
 @pytest.fixture(scope="module")

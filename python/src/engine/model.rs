@@ -5,8 +5,9 @@ use std::mem;
 
 use arcwise::constraints::{Clause, InSet, Linear, When};
 use arcwise::{Constraint, LinearExpr};
+use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
+use pyo3::types::{PyList, PyTuple};
 
 use super::rules::{Rule, Trouble};
 use super::table::{self, Literal, Runs, Table};
@@ -117,15 +118,24 @@ impl Model {
         self.model.domain(self.table.0[place]).map(|set| table::runs(&set)).map_err(mistake)
     }
 
+    /// Weights and expressions alternate in the first `size` of `terms`.
     fn linear(
-        &mut self,
-        weights: Vec<i64>,
-        places: Vec<usize>,
+        this: &Bound<'_, Self>,
+        terms: &Bound<'_, PyList>,
+        size: usize,
         relation: u8,
         bound: i64,
         scope: Scope,
     ) -> PyResult<()> {
-        self.state(scope, self.comparison(&weights, &places, relation, bound))
+        let (mut weights, mut places) = (Vec::with_capacity(size / 2), Vec::with_capacity(size / 2));
+        for first in (0..size).step_by(2) {
+            weights.push(terms.get_item(first)?.extract()?);
+            // This may add a helper variable to the model, which therefore is not borrowed yet.
+            places.push(terms.get_item(first + 1)?.getattr(intern!(this.py(), "_index"))?.extract()?);
+        }
+        let mut this = this.try_borrow_mut()?;
+        let comparison = this.comparison(&weights, &places, relation, bound);
+        this.state(scope, comparison)
     }
 
     fn clause(&mut self, literals: Vec<Literal>, scope: Scope) -> PyResult<()> {

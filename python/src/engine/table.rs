@@ -4,7 +4,7 @@ use arcwise::{Atom, IntSet, IntVar, LinearExpr, Solution};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
-/// A variable's place, a relation as `_conditions.py` numbers them, and a value.
+/// A variable's place, a relation as `linear.py` numbers them, and a value.
 pub type Literal = (usize, u8, i64);
 /// The first and the last value of each run.
 pub type Runs = Vec<(i64, i64)>;

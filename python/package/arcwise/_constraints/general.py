@@ -13,13 +13,18 @@ from .native import Global, Many, One, Truths
 
 # As many pairs as the engine asks a function about.
 _MOST_PAIRS = 2**24
+_NONE = ()
 
 
 def all_different(
-    *items: Any, except_values: Iterable[int] = (), strength: Literal["value", "bounds", "domain"] = "domain"
+    *items: Any,
+    except_values: Iterable[int] = _NONE,
+    strength: Literal["value", "bounds", "domain"] = "domain",
 ) -> Constraint:
     """No two of the expressions are equal, unless they take one of `except_values`."""
-    return Global("all_different", Many(items), integers(except_values), strength)
+    return Global(
+        "all_different", Many(items), () if except_values is _NONE else integers(except_values), strength
+    )
 
 
 def distinct_sum(items: Any, total: int) -> Constraint:

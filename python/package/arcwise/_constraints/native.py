@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from .._errors import ModelWarning, warn
-from .._expressions import Constraint, Expr, Scope, post
+from .._expressions import Constraint, Expr, IntVar, Scope, post
 from .._expressions.arguments import flat, operand, operands, term
 from .._expressions.conditions import condition
 
@@ -33,7 +33,10 @@ class Many(One):
 
     def lower(self, model: Builder) -> Any:
         """It as the native module takes it."""
-        return [term(item, model) for item in self.items]
+        return [
+            item._index if type(item) is IntVar and item._model is model else term(item, model)
+            for item in self.items
+        ]
 
 
 class Truths(One):
@@ -54,8 +57,10 @@ class Global(Constraint):
         self._kind, self._arguments = kind, arguments
 
     def _post(self, model: Builder, scope: Scope) -> None:
-        lowered = tuple(own.lower(model) if isinstance(own, One) else own for own in self._arguments)
-        for message in model._native.post(self._kind, lowered, scope):
+        lowered = []
+        for own in self._arguments:
+            lowered.append(own.lower(model) if isinstance(own, One) else own)
+        for message in model._native.post(self._kind, tuple(lowered), scope):
             warn(ModelWarning(message))
         if model._has_partial:
             items = (item for own in self._arguments if isinstance(own, One) for item in own.items)

@@ -2,30 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from .._errors import ModelError
 from .._numbers import integer, is_array
-from .linear import Expr, Term, foreign
+from .linear import Expr, IntVar, Term, foreign
 
 if TYPE_CHECKING:
     from .._builder import Builder
 
+_LEAVES = (Expr, int)
+
 
 def flat(items: Any) -> list[Any]:
     """All that is in nested lists, generators and arrays, in order."""
-
-    def leaves(item: Any) -> Iterator[Any]:
-        if is_array(item):
-            yield from item.ravel().tolist()
-        elif isinstance(item, Expr | int | str) or not isinstance(item, Iterable):
-            yield item
+    if type(items) is not list and type(items) is not tuple:
+        if is_array(items):
+            return list(items.ravel().tolist())
+        if isinstance(items, str) or not isinstance(items, Iterable):
+            return [items]
+    leaves = []
+    for item in items:
+        if isinstance(item, _LEAVES):
+            leaves.append(item)
         else:
-            for part in item:
-                yield from leaves(part)
-
-    return list(leaves(items))
+            leaves += flat(item)
+    return leaves
 
 
 def operand(item: Any) -> Expr | int:
@@ -35,6 +38,15 @@ def operand(item: Any) -> Expr | int:
 
 def operands(items: Any) -> list[Expr | int]:
     """Each of `flat(items)` as an operand."""
+    if type(items) is tuple and len(items) == 1:
+        items = items[0]
+    if type(items) is list or type(items) is tuple:
+        # The usual case needs no conversion.
+        for item in items:
+            if type(item) is not IntVar:
+                break
+        else:
+            return [*items]
     return [operand(item) for item in flat(items)]
 
 

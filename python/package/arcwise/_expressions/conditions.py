@@ -116,10 +116,14 @@ class Condition(Expr, Constraint):
         return join(self, condition(other, self._model))
 
     def __and__(self, other: Any) -> Condition:
-        return self._join(other, lambda a, b: Junction(a._model, (a, b), True))
+        if isinstance(other, Condition) and other._model is self._model:
+            return Junction(self._model, (self, other), True)
+        return self._join(other, operator.and_)
 
     def __or__(self, other: Any) -> Condition:
-        return self._join(other, lambda a, b: Junction(a._model, (a, b), False))
+        if isinstance(other, Condition) and other._model is self._model:
+            return Junction(self._model, (self, other), False)
+        return self._join(other, operator.or_)
 
     def __xor__(self, other: Any) -> Condition:
         return self._join(other, lambda a, b: Parity(a._model, (a, b), True))
@@ -131,6 +135,8 @@ class Condition(Expr, Constraint):
 
         If that is a condition, so is the result.
         """
+        if type(consequence) is Comparison and consequence._model is self._model:
+            return Enforced(self, consequence)
         if isinstance(consequence, Condition) or is_truth(consequence):
             return ~self | consequence
         return Implication(self, consequence)
@@ -154,19 +160,26 @@ class Implication(Constraint):
 class BoolVar(IntVar, Condition):
     """A variable that is true or false, from `Model.bool_var`."""
 
-    __slots__ = ()
+    __slots__ = ("_opposite", "_own")
+
+    def __init__(self, model: Builder, index: int, name: str | None) -> None:
+        self._model, self._index, self._name = model, index, name
+        self._own: Literal = (index, AT_LEAST, 1)
+        self._opposite: Negation | None = None
 
     def _atom(self) -> tuple[Expr, int, int]:
         return self, AT_LEAST, 1
 
     def _literal(self) -> Literal:
-        return self._index, AT_LEAST, 1
+        return self._own
 
     def _post(self, model: Builder, scope: Scope) -> None:
         model._native.clause([condition(self, model)._literal()], scope)
 
     def __invert__(self) -> Condition:
-        return Negation(self)
+        if self._opposite is None:
+            self._opposite = Negation(self)
+        return self._opposite
 
 
 class Compound(Condition):
@@ -219,8 +232,8 @@ class Comparison(Compound):
     def _post(self, model: Builder, scope: Scope) -> None:
         if self._model is not model:
             raise foreign(self)
-        weights, places, constant = self._expr._sum()._term()
-        model._native.linear(weights, places, self._relation, self._bound - constant, scope)
+        total = self._expr if type(self._expr) is Sum else self._expr._sum()
+        model._native.linear(total._terms, total._size, self._relation, self._bound - total._constant, scope)
 
     def _reify(self) -> int:
         if self._atom():
@@ -238,17 +251,18 @@ class Comparison(Compound):
 class Negation(Comparison):
     """The opposite of a Boolean variable, which needs no variable of its own in a sum."""
 
-    __slots__ = ()
+    __slots__ = ("_own",)
 
     def __init__(self, var: BoolVar) -> None:
         self._model, self._expr, self._relation, self._bound = var._model, var, AT_MOST, 0
+        self._own: Literal = (var._index, AT_MOST, 0)
 
     def __invert__(self) -> Condition:
         assert isinstance(self._expr, BoolVar)
         return self._expr
 
     def _literal(self) -> Literal:
-        return self._expr._index, AT_MOST, 0
+        return self._own
 
     def _sum(self) -> Sum:
         return Sum(self._model, [-1, self._expr], 2, 1)
@@ -285,28 +299,45 @@ class Membership(Compound):
 class Junction(Compound):
     """All of some conditions are true, or any. Of none, these are true and false."""
 
-    __slots__ = ("_is_all", "_parts")
+    __slots__ = ("_given", "_is_all")
 
-    def __init__(self, model: Builder, parts: Iterable[Condition], is_all: bool) -> None:
-        self._model, self._is_all = model, is_all
-        self._parts: list[Condition] = []
-        for part in parts:
-            if type(part) is Junction and part._is_all == is_all:
-                self._parts += part._parts
+    def __init__(self, model: Builder, parts: Sequence[Condition], is_all: bool) -> None:
+        self._model, self._is_all, self._given = model, is_all, parts
+
+    @property
+    def _parts(self) -> Sequence[Condition]:
+        """Its conditions, with nested ones of its own kind opened, so that `a | b | c` is one clause."""
+        parts: list[Condition] = []
+        waiting: list[Any] = [*self._given]
+        while waiting:
+            part = waiting.pop()
+            if type(part) in _JUNCTIONS and part._is_all == self._is_all:
+                waiting += part._given
             else:
-                self._parts.append(part)
+                parts.append(part)
+        parts.reverse()
+        return parts
 
     def _negate(self) -> Compound:
         return Junction(self._model, [~part for part in self._parts], not self._is_all)
 
     def _post(self, model: Builder, scope: Scope) -> None:
-        condition(self, model)
+        if self._model is not model:
+            raise foreign(self)
         if self._is_all:
             for part in self._parts:
                 part._post(model, scope)
             return
-        last = next((part for part in reversed(self._parts) if not part._atom()), None)
-        literals = [part._literal() for part in self._parts if part is not last]
+        literals, last = [], None
+        for part in self._parts:
+            if type(part) is BoolVar or type(part) is Negation:
+                literals.append(part._own)
+            elif part._atom():
+                literals.append(part._literal())
+            else:
+                if last is not None:
+                    literals.append(last._literal())
+                last = part
         if last is None:
             model._native.clause(literals, scope)
         else:
@@ -330,6 +361,29 @@ class Junction(Compound):
         return (" & " if self._is_all else " | ").join(f"({part!r})" for part in self._parts) or str(
             self._is_all
         )
+
+
+class Enforced(Junction):
+    """A condition implies a comparison. Big models have many, so it is stated without a detour."""
+
+    __slots__ = ("_consequence", "_premise")
+
+    def __init__(self, premise: Condition, consequence: Comparison) -> None:
+        self._model, self._is_all = premise._model, False
+        self._premise, self._consequence = premise, consequence
+
+    @property
+    def _given(self) -> Sequence[Condition]:  # type: ignore[override]
+        return ~self._premise, self._consequence
+
+    def _post(self, model: Builder, scope: Scope) -> None:
+        if type(self._premise) is BoolVar and type(self._consequence._expr) is Sum:
+            self._consequence._post(model, ([*scope[0], self._premise._own], scope[1]))
+        else:
+            super()._post(model, scope)
+
+
+_JUNCTIONS = (Junction, Enforced)
 
 
 class Parity(Compound):

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 from .._errors import ModelError
 from .._numbers import is_truth
 from .arguments import flat, operand, operands, owner, term
-from .conditions import Condition, Junction, Parity, condition, negated
-from .linear import EQUALS, Expr, Operand
+from .conditions import Comparison, Condition, Junction, Parity, condition, negated
+from .linear import EQUALS, Expr, IntVar, Operand
 
 if TYPE_CHECKING:
     from .._builder import Builder
@@ -107,10 +107,9 @@ class Choice(Function):
         truth, *options = self._arguments
         assert isinstance(truth, Condition)
         literal, model = truth._literal(), self._model
-        sums = [(model.constant(0) + option)._sum()._term() for option in options]
         place = model._helper(*self._limits)
-        for (weights, places, constant), where in zip(sums, (literal, negated(literal)), strict=True):
-            model._native.linear([*weights, -1], [*places, place], EQUALS, -constant, ([where], None))
+        for option, where in zip(options, (literal, negated(literal)), strict=True):
+            Comparison(IntVar(model, place, None) - option, EQUALS, 0)._post(model, ([where], None))
         return place
 
 

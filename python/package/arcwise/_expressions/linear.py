@@ -46,7 +46,9 @@ def _comparison(
         if type(other) is not int:
             if not isinstance(other, Expr):
                 return _other(apply, self, other)  # type: ignore[no-any-return]
-            self, other = self._sum()._plus(other, -1), 0
+            if type(self) is IntVar and type(other) is IntVar and self._model is other._model:
+                return conditions.Comparison(Sum(self._model, [1, self, -1, other], 4, 0), relation, shift)
+            self, other = self._plus(other, -1), 0
         comparison = conditions.Comparison(self, relation, other + shift)
         return conditions.guarded(comparison, self) if self._model._has_partial else comparison
 
@@ -91,6 +93,11 @@ class Expr:
     def _sum(self) -> Sum:
         return Sum(self._model, [1, self], 2, 0)
 
+    def _plus(self, other: Any, sign: int) -> Sum:
+        if type(other) is IntVar and other._model is self._model and type(self) is IntVar:
+            return Sum(self._model, [1, self, sign, other], 4, 0)
+        return self._sum()._plus(other, sign)
+
     def _term(self) -> Term:
         return self._index
 
@@ -103,15 +110,15 @@ class Expr:
         return conditions.guarded(conditions.Membership(self, runs(values)), self)
 
     def __add__(self, other: Any) -> Expr:
-        return self._sum()._plus(other, 1)
+        return self._plus(other, 1)
 
     __radd__ = __add__
 
     def __sub__(self, other: Any) -> Expr:
-        return self._sum()._plus(other, -1)
+        return self._plus(other, -1)
 
     def __rsub__(self, other: Any) -> Expr:
-        return (-self)._sum()._plus(other, 1)
+        return (-self)._plus(other, 1)
 
     def __neg__(self) -> Expr:
         return self._sum()._times(-1)
@@ -236,8 +243,12 @@ class Sum(Expr):
         return self
 
     def _plus(self, other: Any, sign: int) -> Sum:
+        terms, size = self._terms, self._size
+        if type(other) is IntVar and other._model is self._model and len(terms) == size:
+            terms += (sign, other)
+            return Sum(self._model, terms, size + 2, self._constant)
         if type(other) is int:
-            return Sum(self._model, self._terms, self._size, self._constant + sign * other)
+            return Sum(self._model, terms, size, self._constant + sign * other)
         if not isinstance(other, Expr):
             return _other(operator.add if sign > 0 else operator.sub, self, other)  # type: ignore[no-any-return]
         if other._model is not self._model:
@@ -267,10 +278,10 @@ class Sum(Expr):
     @property
     def _index(self) -> int:
         if not hasattr(self, "_place"):
-            weights, places, constant = self._term()
-            place = self._model._helper(*self._bounds())
-            self._model._native.linear([*weights, -1], [*places, place], EQUALS, -constant, ([], None))
-            self._place = place
+            own = IntVar(self._model, self._model._helper(*self._bounds()), None)
+            terms = [*self._terms[: self._size], -1, own]
+            self._model._native.linear(terms, len(terms), EQUALS, -self._constant, ([], None))
+            self._place = own._index
         return self._place
 
     def _value(self, values: Sequence[int]) -> int:

@@ -8,13 +8,11 @@ from typing import Any
 
 from cpmpy.exceptions import NotSupportedError
 from cpmpy.expressions.globalconstraints import DirectConstraint
-from cpmpy.expressions.globalfunctions import FloatSum
-from cpmpy.expressions.utils import flatlist
+from cpmpy.expressions.utils import argvals, flatlist
 from cpmpy.expressions.variables import _BoolVarImpl, _NumVarImpl, boolvar
 from cpmpy.solvers.solver_interface import ExitStatus, SolverInterface, SolverStatus
 from cpmpy.transformations.decompose_global import decompose_in_tree, decompose_objective
 from cpmpy.transformations.get_variables import get_variables
-from cpmpy.transformations.negation import push_down_negation, push_down_negation_objective
 from cpmpy.transformations.normalize import toplevel_list
 from cpmpy.transformations.safening import no_partial_functions, safen_objective
 
@@ -85,7 +83,7 @@ class CPM_arcwise(SolverInterface):  # type: ignore[misc]
     def transform(self, cpm_expr: Any) -> list[Any]:
         """The constraints with total functions, and without the globals that we lack or cannot reify."""
         plain, conditional = [], []
-        for constraint in push_down_negation(no_partial_functions(toplevel_list(cpm_expr))):
+        for constraint in no_partial_functions(toplevel_list(cpm_expr)):
             if not _is_conditional_global(constraint):
                 plain.append(constraint)
                 continue
@@ -126,15 +124,13 @@ class CPM_arcwise(SolverInterface):  # type: ignore[misc]
 
     def objective(self, expr: Any, minimize: bool = True) -> None:
         """Sets the objective, in place of any earlier one."""
-        if isinstance(expr, FloatSum):
+        if type(expr).__name__ == "FloatSum":
             raise NotSupportedError("arcwise has only integer objectives; scale the weights and round them")
         get_variables(expr, collect=self.user_vars)
         if hasattr(expr, "name"):
             expr, safeguards = safen_objective(expr)
             supported, reified = self.supported_global_constraints, self.supported_reified_global_constraints
-            expr, definitions = decompose_objective(
-                push_down_negation_objective(expr), supported, reified, self._csemap
-            )
+            expr, definitions = decompose_objective(expr, supported, reified, self._csemap)
             self._model.add(map(self._translate, self.transform([safeguards, definitions])))
         self._objective = (self._ours(expr), minimize)
         self._aim()
@@ -183,7 +179,7 @@ class CPM_arcwise(SolverInterface):  # type: ignore[misc]
         def show(solution: aw.Solution) -> None:
             _fill(shown, solution)
             self.objective_value_ = solution.objective
-            self.print_display(display)
+            _show(display)
 
         is_repeated = assumptions is not None or (self._has_run and self._objective is None)
         self._has_core = is_repeated and display is None and not options
@@ -259,7 +255,7 @@ class CPM_arcwise(SolverInterface):  # type: ignore[misc]
                 found += 1
                 if display is not None:
                     _fill(shown, last)
-                    self.print_display(display)
+                    _show(display)
         except aw.SearchStopped:
             is_complete = False
         _fill(shown, last)
@@ -273,3 +269,10 @@ class CPM_arcwise(SolverInterface):  # type: ignore[misc]
 def _fill(shown: list[tuple[_NumVarImpl, aw.Expr]], solution: aw.Solution | None) -> None:
     for var, own in shown:
         var._value = None if solution is None else solution[own]
+
+
+def _show(display: Any) -> None:
+    if callable(display):
+        display()
+    else:
+        print(argvals(display))

@@ -77,10 +77,10 @@ class Translation:
             return ~self(item._bv) if isinstance(item, NegBoolView) else self._variable(item)
         if isinstance(item, BoolVal) or is_truth(item):
             return self._model.constant(1) == int(bool(item))
-        if isinstance(item, Expression):
-            return self._compound(item)
         if isinstance(item, list | tuple) or is_array(item):
             return [self(own) for own in item]
+        if isinstance(item, Expression):
+            return self._compound(item)
         value = integer(item)
         return self._constants.setdefault(value, self._model.constant(value))
 
