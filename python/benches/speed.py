@@ -1,9 +1,11 @@
 """Our times over a peer's, as the best of alternating runs: python benches/speed.py [PUZZLES.txt]..."""
 
+import itertools
 import shutil
 import subprocess
 import sys
 import sysconfig
+import tempfile
 import time
 from collections.abc import Callable
 from functools import partial
@@ -16,6 +18,7 @@ from arcwise import sudoku
 from ortools.sat.python import cp_model
 
 CONSTRAINTS, VARIABLES, RUNS = 100_000, 10_000, 5
+KINDS = ["x + 2*y <= 10", "sum of ten", "clause", "implication", "all different"]
 PICKS: list[list[int]] = np.random.default_rng(0).integers(VARIABLES, size=(CONSTRAINTS, 10)).tolist()
 
 
@@ -31,15 +34,15 @@ def race(name: str, ours: Callable[[], object], theirs: Callable[[], object]) ->
     print(f"{name:40}{a:8.3f} s{b:8.3f} s{a / b:7.2f}", flush=True)
 
 
-def build(kind: str, is_ours: bool) -> None:
-    """Builds a model with one kind of constraint."""
+def build(kinds: list[str], is_ours: bool) -> None:
+    """Builds a model with these kinds of constraint in turn."""
     model: Any = aw.Model() if is_ours else cp_model.CpModel()
     new_int, new_bool = (
         (model.int_var, model.bool_var) if is_ours else (model.new_int_var, model.new_bool_var)
     )
     x = [new_int(0, 99, f"x{i}") for i in range(VARIABLES)]
     b = [new_bool(f"b{i}") for i in range(VARIABLES)]
-    for picks in PICKS:
+    for kind, picks in zip(itertools.cycle(kinds), PICKS, strict=False):
         i, j, k = picks[:3]
         if kind == "x + 2*y <= 10":
             model.add(x[i] + 2 * x[j] <= 10)
@@ -55,8 +58,9 @@ def build(kind: str, is_ours: bool) -> None:
 
 
 def run(*command: str) -> None:
-    """Runs a program, and drops what it prints."""
-    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+    """Runs a program, which prints to a file."""
+    with tempfile.TemporaryFile() as file:
+        subprocess.run(command, check=True, stdout=file)
 
 
 def main() -> None:
@@ -66,14 +70,14 @@ def main() -> None:
         for own in ("arcwise", "ortools.sat.python.cp_model")
     )
     race("start Python and import", *imports)
-    for kind in ("x + 2*y <= 10", "sum of ten", "clause", "implication", "all different"):
-        race(kind, partial(build, kind, True), partial(build, kind, False))
+    for kind in KINDS:
+        race(kind, partial(build, [kind], True), partial(build, [kind], False))
+    race("all five in turn", partial(build, KINDS, True), partial(build, KINDS, False))
     program = shutil.which("sudoku") or str(Path(sysconfig.get_path("scripts"), "sudoku"))
     for path in sys.argv[1:]:
         texts, command = Path(path).read_text().split(), partial(run, program, "solve", path)
-        digits = np.frombuffer("".join(texts).replace(".", "0").encode(), np.uint8).reshape(-1, 9, 9) - ord(
-            "0"
-        )
+        codes = np.frombuffer("".join(texts).replace(".", "0").encode(), np.uint8)
+        digits = (codes - ord("0")).reshape(-1, 9, 9)
         for form, puzzles in (("strings", texts), ("uint8", digits), ("int64", digits.astype(np.int64))):
             race(f"{Path(path).name} as {form}", partial(sudoku.solve_many, puzzles), command)
 

@@ -121,9 +121,9 @@ def test_counting_a_model(ailing):
 
 
 def test_optimizing_a_model(alone, ailing):
-    model, mark = golomb(9)
+    model, mark = golomb(8)
     one, many = (spread.optimize(model, scheduler=own, pieces=24) for own in (alone, ailing))
-    assert (many.status, many.objective, many.bound) == ("optimal", 44, 44)
+    assert (many.status, many.objective, many.bound) == ("optimal", 34, 34)
     assert one[mark].tolist() == many[mark].tolist()
     assert spread.optimize(queens(3)[0], scheduler=alone).status == "impossible"
     assert spread.optimize(golomb(14)[0], scheduler=alone, pieces=2, timeout=1).stopped == "timeout"

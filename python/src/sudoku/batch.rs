@@ -7,7 +7,8 @@ use std::thread;
 use arcwise_sudoku::logic::{Explainer, LogicError};
 use arcwise_sudoku::{Cancel, Count, Format, Geometry, Outcome, Puzzle, SolveError};
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyList, PyString};
+use pyo3::pybacked::PyBackedBytes;
+use pyo3::types::{PyList, PyString};
 
 use super::fault;
 use super::logic::{Grade, grade};
@@ -54,7 +55,7 @@ fn share<S, T: Send>(
     let solvers =
         (0..threads.min(count)).map(|_| builder.build()).collect::<Result<Vec<_>, _>>().map_err(fault)?;
     // Long enough to keep the kernel's lanes full, and short enough for threads to end together.
-    let size = (count / (16 * threads)).clamp(1, 1024);
+    let size = (count / (16 * threads)).clamp(1, 2048);
     let starts = Mutex::new((0..count).step_by(size));
     let next =
         || starts.lock().unwrap_or_else(PoisonError::into_inner).next().filter(|_| !cancel.is_cancelled());
@@ -102,11 +103,10 @@ fn solve(
     answers
 }
 
-fn statuses<'py>(py: Python<'py>, parts: &[Answers]) -> Bound<'py, PyBytes> {
-    PyBytes::new(
-        py,
-        &Vec::from_iter(parts.iter().flat_map(|part| &part.ends).map(|&(_, status)| status as u8)),
-    )
+impl Answers {
+    fn statuses(&self) -> Vec<u8> {
+        self.ends.iter().map(|&(_, status)| status as u8).collect()
+    }
 }
 
 /// Anything but a string, such as a data frame's missing value, is an empty text.
@@ -117,60 +117,59 @@ fn texts<'a>(items: &'a [Bound<'_, PyAny>]) -> Vec<&'a str> {
         .collect()
 }
 
+/// Gives the answers in parts. Each thread makes Python's strings while the others solve.
 #[pyfunction]
-pub fn solve_texts<'py>(
-    py: Python<'py>,
+pub fn solve_texts(
+    py: Python<'_>,
     solver: &Solver,
     threads: usize,
-    items: Vec<Bound<'py, PyAny>>,
+    items: Vec<Bound<'_, PyAny>>,
     limit: u64,
-) -> PyResult<(Bound<'py, PyList>, Bound<'py, PyBytes>)> {
+) -> PyResult<Vec<(Py<PyList>, Vec<u8>)>> {
     let texts = texts(&items);
     let parts = share(py, (solver, threads), texts.len(), identity, |solver, range| {
         let puzzles: Vec<_> = texts[range].iter().map(|text| text.parse().ok()).collect();
-        solve(solver, &puzzles, limit, |solution, status, out| match solution {
+        let answers = solve(solver, &puzzles, limit, |solution, status, out| match solution {
             Some(solution) => {
                 Format::Line.write_without_variants(solution, out);
                 out.pop();
             }
             None => out.extend(WORDS[status as usize].bytes()),
-        })
+        });
+        let (text, mut start) = (String::from_utf8_lossy(&answers.bytes), 0);
+        let lines = answers.ends.iter().map(|&(end, _)| &text[std::mem::replace(&mut start, end)..end]);
+        Ok((Python::attach(|py| PyList::new(py, lines).map(Bound::unbind))?, answers.statuses()))
     })?;
-    let answers = PyList::empty(py);
-    for part in &parts {
-        let (text, mut start) = (String::from_utf8_lossy(&part.bytes), 0);
-        for &(end, _) in &part.ends {
-            answers.append(&text[std::mem::replace(&mut start, end)..end])?;
-        }
-    }
-    Ok((answers, statuses(py, &parts)))
+    parts.into_iter().collect()
 }
 
+/// `grids.read(start, end)` gives the digits of some puzzles, and `grids.write(start, digits)` takes
+/// their solutions. So no copy of the whole array is made. It gives the statuses.
 #[pyfunction]
-pub fn solve_arrays<'py>(
-    py: Python<'py>,
+pub fn solve_arrays(
+    py: Python<'_>,
     solver: &Solver,
     threads: usize,
-    size: usize,
-    values: &[u8],
+    shape: (usize, usize),
+    grids: Py<PyAny>,
     limit: u64,
-) -> PyResult<(Bound<'py, PyBytes>, Bound<'py, PyBytes>)> {
+) -> PyResult<Vec<u8>> {
+    let (count, size) = shape;
     let (geometry, cells) = (Geometry::new(size).map_err(fault)?, size * size);
-    let parts = share(py, (solver, threads), values.len() / cells, identity, |solver, range| {
-        let grids = values[range.start * cells..range.end * cells].chunks(cells);
-        let puzzles: Vec<_> = grids.map(|grid| Puzzle::from_values(geometry.clone(), grid).ok()).collect();
-        solve(solver, &puzzles, limit, |solution, _, out| match solution {
+    let parts = share(py, (solver, threads), count, identity, |solver, range| {
+        let digits: PyBackedBytes = Python::attach(|py| {
+            grids.call_method1(py, "read", (range.start, range.end))?.extract(py).map_err(PyErr::from)
+        })?;
+        let read = |grid| Puzzle::from_values(geometry.clone(), grid).ok();
+        let puzzles: Vec<_> = digits.chunks(cells).map(read).collect();
+        let answers = solve(solver, &puzzles, limit, |solution, _, out| match solution {
             Some(solution) => out.extend_from_slice(solution.values()),
             None => out.resize(out.len() + cells, 0),
-        })
+        });
+        Python::attach(|py| grids.call_method1(py, "write", (range.start, &answers.bytes[..])).map(drop))?;
+        Ok(answers.statuses())
     })?;
-    let solutions = PyBytes::new_with(py, values.len(), |mut rest| {
-        parts
-            .iter()
-            .try_for_each(|part| std::io::Write::write_all(&mut rest, &part.bytes))
-            .map_err(Into::into)
-    })?;
-    Ok((solutions, statuses(py, &parts)))
+    parts.into_iter().collect::<PyResult<Vec<_>>>().map(|parts| parts.concat())
 }
 
 #[pyfunction]

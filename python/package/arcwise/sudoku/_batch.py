@@ -38,19 +38,33 @@ def _texts(puzzles: Iterable[Any]) -> tuple[list[Any], list[Any]]:
     return given, given if set(map(type, given)) <= {str} else [text(puzzle) for puzzle in given]
 
 
-def _solve_array(settings: _native.Solver, threads: int, grids: Any, limit: int) -> tuple[Any, bytes]:
-    import numpy as np
+class _Grids:
+    """An array of puzzles and one of their solutions, which the solving threads take a part at a time."""
 
-    size = math.isqrt(math.prod(grids.shape[1:]))
-    if grids.shape[1:] not in ((size, size), (size * size,)) or size < 4:
-        raise PuzzleError(f"an array of puzzles has a shape such as (n, 9, 9) or (n, 81), not {grids.shape}")
-    if grids.dtype.kind not in "iu" or (grids.size and not 0 <= grids.min() <= grids.max() <= size):
-        # A value that is no digit must not wrap round to one.
-        digits = np.where(np.isin(grids, range(size + 1)), grids, size + 1).astype(np.uint8)
-    else:
-        digits = grids.astype(np.uint8, copy=False)
-    solved, codes = _native.solve_arrays(settings, threads, size, digits.tobytes(), limit)
-    return np.frombuffer(solved, np.uint8).reshape(grids.shape).astype(grids.dtype), codes
+    def __init__(self, puzzles: Any) -> None:
+        import numpy as np
+
+        self.size = size = math.isqrt(math.prod(puzzles.shape[1:]))
+        if puzzles.shape[1:] not in ((size, size), (size * size,)) or size < 4:
+            raise PuzzleError(
+                f"an array of puzzles has a shape such as (n, 9, 9) or (n, 81), not {puzzles.shape}"
+            )
+        self.puzzles, self.solutions = puzzles, np.empty(puzzles.shape, puzzles.dtype)
+
+    def read(self, start: int, end: int) -> bytes:
+        import numpy as np
+
+        part = self.puzzles[start:end]
+        if part.dtype.kind == "f" or not 0 <= np.bitwise_or.reduce(part, axis=None) <= 255:
+            # A value that is no digit must not wrap round to one.
+            part = np.where(np.isin(part, range(self.size + 1)), part, self.size + 1)
+        return bytes(part.astype(np.uint8, copy=False).tobytes())
+
+    def write(self, start: int, digits: bytes) -> None:
+        import numpy as np
+
+        part = np.frombuffer(digits, np.uint8).reshape(-1, *self.puzzles.shape[1:])
+        self.solutions[start : start + len(part)] = part
 
 
 def solve_many(
@@ -74,10 +88,15 @@ def solve_many(
     is_numeric = is_array(puzzles) and puzzles.dtype.kind in "iuf"
     answers: Any
     if is_numeric:
-        answers, codes = _solve_array(settings, crew, puzzles, limit)
+        grids = _Grids(puzzles)
+        codes = _native.solve_arrays(settings, crew, (len(puzzles), grids.size), grids, limit)
+        answers = grids.solutions
     else:
         given, texts = _texts(puzzles)
-        answers, codes = _native.solve_texts(settings, crew, texts, limit)
+        parts, answers = _native.solve_texts(settings, crew, texts, limit), []
+        for lines, _ in parts:
+            answers += lines
+        codes = b"".join(own for _, own in parts)
         if given is not texts:
             pairs = zip(given, answers, strict=True)
             answers = [own if own in _WORDS else like(puzzle, native(own)) for puzzle, own in pairs]
