@@ -2,8 +2,14 @@
 
 use super::simd::{LaneSet, Square};
 
-/// A set of candidates has bit `d - 1` for the digit `d`.
-pub(super) const ALL_DIGITS: u16 = 0x1ff;
+/// Every candidate, as [`spread`] lays them out.
+pub(super) const ALL_DIGITS: u16 = spread(0x1ff);
+
+/// Turns a set with bit `d - 1` for the digit `d` into the kernel's own: the digits up to 5 stay in the
+/// low byte and the others start the high one, so that one lookup in a table of 16 bytes counts them.
+pub(super) const fn spread(digits: u16) -> u16 {
+    digits & 0x1f | (digits & 0x1e0) << 3
+}
 
 /// The lanes of a [`Square`] that hold a box. The others stay zero.
 pub(super) const BOX_LANES: LaneSet = 0x777;
@@ -37,30 +43,26 @@ macro_rules! for_each_cell {
 pub(super) use for_each_cell;
 
 /// The digit that a single candidate stands for.
-const DIGITS: [u8; 512] = {
-    let mut table = [0; 512];
+const DIGITS: [u8; 1 << 12] = {
+    let mut table = [0; _];
     let mut digit = 1;
     while digit <= 9 {
-        table[1 << (digit - 1)] = digit;
+        table[spread(1 << (digit - 1)) as usize] = digit;
         digit += 1;
     }
     table
 };
 
+/// The digits of a solved board in reading order, given the candidate at each slot.
+#[inline(always)]
+pub(super) fn digits(candidate: impl Fn(usize) -> u16) -> [u8; 81] {
+    let mut digits = [0; 81];
+    for_each_cell!(|cell, slot| digits[cell] = DIGITS[usize::from(candidate(slot) & ALL_DIGITS)]);
+    digits
+}
+
 impl Board {
     pub const BLANK: Self = Self([0; SLOTS]);
-
-    /// Sets every cell, by its index in reading order.
-    pub fn fill(&mut self, candidates: impl Fn(usize) -> u16) {
-        for_each_cell!(|cell, slot| self.0[slot] = candidates(cell));
-    }
-
-    /// The digits of a solved board, in reading order.
-    pub fn digits(&self) -> [u8; 81] {
-        let mut digits = [0; 81];
-        for_each_cell!(|cell, slot| digits[cell] = DIGITS[usize::from(self.0[slot] & ALL_DIGITS)]);
-        digits
-    }
 
     #[inline(always)]
     pub fn boxes<S: Square>(&self) -> Cells<S> {

@@ -1,51 +1,77 @@
 //! The choice of a cell to guess at. It sees a whole board, with a box in each lane.
 
-use super::board::{Cells, SLOTS, slot};
+use super::board::{BOX_LANES, Board, Cells, slot};
 use super::simd::Square;
-use super::triads::{Neighbours, across, band_neighbours, down, stack_neighbours};
+use super::triads::{Neighbours, across, band_neighbours, down, stack_neighbours, union};
 
 /// With this many boxes filled, what is left of the tree is too small to repay a careful choice.
 const NEARLY_SOLVED_BOXES: u32 = 3;
 
-/// Each slot's own number.
-const NUMBERS: [u16; SLOTS] = {
-    let mut numbers = [0; SLOTS];
-    let mut slot = 0;
-    while slot < SLOTS {
-        numbers[slot] = slot as u16;
-        slot += 1;
-    }
-    numbers
-};
+/// Above every key of an open cell.
+const NEVER: u16 = 0x7fff;
 
-/// The slot of an open cell with few candidates that reach far.
+/// The slot of a cell to guess at, and perhaps of a second for a guess that does not wait for the first.
+///
+/// A board that has got far on first tries alone (`is_leftmost`) tends to have many solutions, and two
+/// guesses about different digits seldom clash there.
 #[inline(always)]
-pub(super) fn choose<S: Square>(boxes: &Cells<S>) -> usize {
-    let counts = three!(|r| three!(|c| boxes[r][c].count()));
-    let mut total = S::splat(0);
-    three!(|r| three!(|c| total = total.plus(counts[r][c])));
-
-    // A candidate costs 16 and earns back at most 8, so a cell's cost fits a byte.
-    let mut costs = three!(|r| three!(|c| counts[r][c].shift_left(4)));
-    if total.equal_lanes(S::splat(9)).count_ones() < NEARLY_SOLVED_BOXES {
-        let reach = reach(boxes, &counts);
-        costs = three!(|r| three!(|c| costs[r][c].minus(reach[r][c])));
+pub(super) fn choose<S: Square>(board: &Board, is_leftmost: bool) -> (usize, Option<usize>) {
+    let boxes = &board.boxes::<S>();
+    let open = three!(|r| union(three!(|c| boxes[r][c] & boxes[r][c].minus(S::splat(1)))));
+    let filled = union(open).equal_lanes(S::splat(0)) & BOX_LANES;
+    if filled.count_ones() >= NEARLY_SOLVED_BOXES
+        && let Some(slot) = first_pair(boxes, 0)
+    {
+        return (slot, if is_leftmost { first_pair(boxes, board.0[slot]) } else { None });
     }
+    (most_telling(boxes), None)
+}
 
-    let never = S::splat(u16::MAX);
-    let mut best = never;
+/// An open cell with few candidates that reach far.
+#[inline(always)]
+fn most_telling<S: Square>(boxes: &Cells<S>) -> usize {
+    // A candidate costs 16 and earns back at most 8.
+    let counts = three!(|r| three!(|c| boxes[r][c].count()));
+    let reach = reach(boxes, &counts);
+    let mut best = S::splat(NEVER);
     three!(|r| three!(|c| {
-        let key = costs[r][c].shift_left(8) | S::load(&NUMBERS[slot(0, 0, r, c)..]);
-        best = best.min(counts[r][c].if_greater(S::splat(1), key, never));
+        let cost = counts[r][c].shift_left(4).minus(reach[r][c]).shift_left(4 - S::UNIT.ilog2());
+        best = best.min(key(cost, r, c, counts[r][c].exceeds(S::splat(S::UNIT))));
     }));
-    usize::from(best.least() & 0xff)
+    least_slot(best)
+}
+
+/// The first cell with two candidates, neither of which is among the digits `taken`.
+#[inline(always)]
+fn first_pair<S: Square>(boxes: &Cells<S>, taken: u16) -> Option<usize> {
+    let (zero, one) = (S::splat(0), S::splat(1));
+    let mut first = S::splat(NEVER);
+    three!(|r| three!(|c| {
+        let second = boxes[r][c] & boxes[r][c].minus(one);
+        let pair = second.if_disjoint(second.minus(one)).exceeds(zero);
+        first = first.min(key(zero, r, c, pair.if_disjoint(boxes[r][c] & S::splat(taken))));
+    }));
+    if first.least() == NEVER { None } else { Some(least_slot(first)) }
+}
+
+/// What orders the cells that are `eligible`: a cost in the high bits, and then the place in the box.
+#[inline(always)]
+fn key<S: Square>(cost: S, row: usize, column: usize, eligible: S) -> S {
+    cost | S::splat((3 * row + column) as u16) | S::splat(NEVER).without(eligible)
+}
+
+#[inline(always)]
+fn least_slot<S: Square>(keys: S) -> usize {
+    let least = keys.least();
+    let lane = keys.equal_lanes(S::splat(least)).trailing_zeros() as usize;
+    slot(0, 0, 0, usize::from(least & 15)) + lane
 }
 
 /// How much a guess at each cell would do in other boxes. A candidate earns one for each triad in
 /// line that shares it, and two for each line where it would force a cell with two candidates.
 #[inline(always)]
 fn reach<S: Square>(boxes: &Cells<S>, counts: &Cells<S>) -> Cells<S> {
-    let pairs = three!(|r| three!(|c| counts[r][c].if_greater(S::splat(2), S::splat(0), boxes[r][c])));
+    let pairs = three!(|r| three!(|c| boxes[r][c].without(counts[r][c].exceeds(S::splat(2 * S::UNIT)))));
     let (rows, columns) = (band_neighbours(across(boxes)), stack_neighbours(down(boxes)));
     let (row_pairs, column_pairs) = (band_neighbours(across(&pairs)), stack_neighbours(down(&pairs)));
     three!(|r| three!(|c| {
@@ -58,5 +84,5 @@ fn reach<S: Square>(boxes: &Cells<S>, counts: &Cells<S>) -> Cells<S> {
 fn reach_in_line<S: Square>(cell: S, line: usize, all: &Neighbours<S>, pairs: &Neighbours<S>) -> S {
     let shared = (cell & all[0][line]).count().plus((cell & all[1][line]).count());
     let forcing = (cell & (pairs[0][line] | pairs[1][line])).count();
-    shared.plus(forcing.shift_left(1))
+    shared.plus(forcing).plus(forcing)
 }

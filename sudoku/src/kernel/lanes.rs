@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::board::{Board, Cells, SLOTS, for_each_cell, slot};
+use super::board::{Board, Cells, SLOTS, digits, for_each_cell, slot};
 use super::simd::{LANES, LaneSet, Vector, Words};
 
 /// A lane's current board is the last of its stack, or, while the lane is being swept along with
@@ -16,20 +16,40 @@ pub(super) struct Lanes {
     in_stack: LaneSet,
     /// Untried branches, shallowest first, and then the current board.
     stacks: [VecDeque<Board>; LANES],
+    /// The lanes that have taken the first branch of every guess.
+    leftmost: LaneSet,
 }
 
 impl Lanes {
     pub fn new() -> Self {
-        Self { packed: [Words::default(); SLOTS], in_packed: 0, in_stack: 0, stacks: Default::default() }
+        Self {
+            packed: [Words::default(); SLOTS],
+            in_packed: 0,
+            in_stack: 0,
+            stacks: Default::default(),
+            leftmost: 0,
+        }
     }
 
-    /// Drops the lane's boards and gives it a new one.
+    /// Drops the lane's boards and gives it a new one, from each cell's candidates in reading order.
     #[inline(always)]
-    pub fn start(&mut self, lane: usize, board: Board) -> &mut Board {
-        self.stacks[lane].clear();
-        self.stacks[lane].push_back(board);
-        self.in_stack |= 1 << lane;
-        self.current_mut(lane)
+    pub fn start(&mut self, lane: usize, candidates: impl Fn(usize) -> u16) {
+        self.stacks[lane].truncate(1);
+        if self.stacks[lane].is_empty() {
+            self.stacks[lane].push_back(Board::BLANK);
+        }
+        for_each_cell!(|cell, slot| self.packed[slot].0[lane] = candidates(cell));
+        self.leftmost |= 1 << lane;
+        self.in_packed |= 1 << lane;
+        self.in_stack &= !(1 << lane);
+    }
+
+    /// The digits of the lane's board, which is solved.
+    pub fn solution(&self, lane: usize) -> [u8; 81] {
+        match self.stacks[lane].back().filter(|_| self.in_stack & (1 << lane) != 0) {
+            Some(board) => digits(|slot| board.0[slot]),
+            None => digits(|slot| self.packed[slot].0[lane]),
+        }
     }
 
     #[inline(always)]
@@ -84,10 +104,16 @@ impl Lanes {
         self.packed[slot].0[lane] = lowest;
     }
 
+    #[inline(always)]
+    pub fn is_leftmost(&self, lane: usize) -> bool {
+        self.leftmost & (1 << lane) != 0
+    }
+
     /// Moves on to the lane's deepest untried branch, if it has one.
     pub fn backtrack(&mut self, lane: usize) -> bool {
         self.in_packed &= !(1 << lane);
         self.in_stack |= 1 << lane;
+        self.leftmost &= !(1 << lane);
         self.stacks[lane].pop_back();
         !self.stacks[lane].is_empty()
     }
@@ -96,7 +122,11 @@ impl Lanes {
     pub fn hand_over(&mut self, giver: usize, taker: usize) -> bool {
         let spare = self.stacks[giver].len() > 1;
         if spare && let Some(board) = self.stacks[giver].pop_front() {
-            self.start(taker, board);
+            self.stacks[taker].clear();
+            self.stacks[taker].push_back(board);
+            self.leftmost &= !(1 << taker);
+            self.in_stack |= 1 << taker;
+            self.in_packed &= !(1 << taker);
         }
         spare
     }

@@ -38,7 +38,7 @@ mod triads;
 use std::fmt;
 use std::ops::ControlFlow;
 
-use board::ALL_DIGITS;
+use board::{ALL_DIGITS, spread};
 use lanes::Lanes;
 use search::{Search, Visitor};
 use simd::InstructionSet;
@@ -121,7 +121,7 @@ impl Kernel {
         visitor: Option<Visitor>,
     ) -> Found {
         let mut found = [Found::default()];
-        let candidates = |_| |cell: usize| candidates[cell] & ALL_DIGITS;
+        let candidates = |_| |cell: usize| spread(candidates[cell]);
         Search::new(&mut self.lanes, &mut found, limit, visitor).run(self.instructions, candidates, stop);
         let [found] = found;
         found
@@ -140,7 +140,7 @@ const CANDIDATES: [u16; 256] = {
     table[0] = ALL_DIGITS;
     let mut digit = 1;
     while digit <= 9 {
-        table[digit] = 1 << (digit - 1);
+        table[digit] = spread(1 << (digit - 1));
         digit += 1;
     }
     table

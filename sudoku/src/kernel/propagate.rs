@@ -13,6 +13,8 @@ pub(super) struct Outcome {
     pub solved: LaneSet,
     /// No rule applies any more, so the search must guess.
     pub stalled: LaneSet,
+    /// The stalled lanes that made two guesses.
+    pub doubled: LaneSet,
 }
 
 /// Revises each box once, with a board in each lane. Later boxes see what earlier ones found.
@@ -38,17 +40,20 @@ pub(super) fn sweep<V: Vector>(mut group: Group) -> Outcome {
         }
     }
 
-    let (mut in_every_house, mut total) = (V::splat(ALL_DIGITS), V::splat(0));
+    let (mut in_every_house, mut excess) = (V::splat(ALL_DIGITS), V::splat(0));
     for i in 0..3 {
         let (boxes, rows, columns) = (across(&bands[i]), down(&bands[i]), down(&stacks[i]));
+        // What three boxes have in excess is too little to wrap round.
+        let mut total = V::splat(0).minus(V::splat(3 * SOLVED_WEIGHT));
         for j in 0..3 {
             in_every_house = in_every_house & boxes[j] & rows[j] & columns[j];
             total = total.plus(weight(bands[i][j], stacks[i][j]));
         }
+        excess = excess | total;
     }
     let alive = in_every_house.equal_lanes(V::splat(ALL_DIGITS)) & !changes.emptied_lanes();
-    let solved = alive & total.equal_lanes(V::splat(9 * SOLVED_WEIGHT));
-    Outcome { failed: !alive, solved, stalled: alive & !solved & changes.unchanged_lanes() }
+    let solved = alive & excess.equal_lanes(V::splat(0));
+    Outcome { failed: !alive, solved, stalled: alive & !solved & changes.unchanged_lanes(), doubled: 0 }
 }
 
 /// Propagates one board to the end, with a box in each lane. The outcome is that of lane 0.
@@ -72,7 +77,7 @@ pub(super) fn settle<S: Square>(board: &mut Board) -> Outcome {
     }
     board.set_boxes(&boxes);
     let solved = weight(rows, columns).equal_lanes(S::splat(SOLVED_WEIGHT)) == BOX_LANES;
-    Outcome { failed: 0, solved: solved.into(), stalled: (!solved).into() }
+    Outcome { solved: solved.into(), stalled: (!solved).into(), ..Outcome::default() }
 }
 
 /// The [`weight`] of a box where every digit has one place. A second place adds to it.
@@ -98,7 +103,7 @@ struct Changes<V> {
 impl<V: Vector> Changes<V> {
     #[inline(always)]
     fn new() -> Self {
-        Self { removed: V::splat(0), least: V::splat(u16::MAX) }
+        Self { removed: V::splat(0), least: V::splat(ALL_DIGITS) }
     }
 
     #[inline(always)]

@@ -34,7 +34,7 @@ fn hidden_singles<V: Vector>(cells: &Cells<V>) -> Cells<V> {
     three!(|r| three!(|c| {
         let only_here = cells[r][c].without(rows[r] | columns[c]);
         let lowest = only_here.without(only_here.minus(V::splat(1)));
-        only_here.if_disjoint(only_here, cells[r][c], lowest)
+        lowest.or_if_zero(cells[r][c])
     }))
 }
 
@@ -43,7 +43,7 @@ fn hidden_singles<V: Vector>(cells: &Cells<V>) -> Cells<V> {
 fn naked_sets<V: Vector>(cells: &Cells<V>) -> Cells<V> {
     let singles = three!(|r| three!(|c| {
         let cell = cells[r][c];
-        cell.if_disjoint(cell.minus(V::splat(1)), cell, V::splat(0))
+        cell.if_disjoint(cell.minus(V::splat(1)))
     }));
     let rows = held_elsewhere(across(cells), across(&singles));
     let columns = held_elsewhere(down(cells), down(&singles));
@@ -54,15 +54,15 @@ fn naked_sets<V: Vector>(cells: &Cells<V>) -> Cells<V> {
 /// in one of them, or as six digits in both, which is a hidden triple in this one.
 #[inline(always)]
 fn held_elsewhere<V: Vector>(candidates: Triads<V>, singles: Triads<V>) -> [V; 3] {
-    let by_one = rest_of_box(three!(|line| held(candidates[line], 3, singles[line])));
+    let by_one = rest_of_box(three!(|line| held::<V, 3>(candidates[line], singles[line])));
     let rest = rest_of_box(candidates);
-    three!(|line| held(rest[line], 6, by_one[line]))
+    three!(|line| held::<V, 6>(rest[line], by_one[line]))
 }
 
-/// All the `candidates` of some `cells` if they have none to spare, and else the digits `known`.
+/// All the `candidates` of some cells if they have none to spare, and else those `known` among them.
 #[inline(always)]
-fn held<V: Vector>(candidates: V, cells: u16, known: V) -> V {
-    let (count, cells) = (candidates.count(), V::splat(cells));
-    // Too few candidates wrap round to claim nearly every digit, which starves the other cells.
-    count.if_greater(cells, known, candidates | count.minus(cells))
+fn held<V: Vector, const CELLS: u16>(candidates: V, known: V) -> V {
+    let (too_few, spare) = candidates.compare_count::<CELLS>();
+    // With too few they claim every digit, which starves the other cells.
+    known | (candidates | too_few).without(spare)
 }

@@ -7,7 +7,6 @@
 use std::ops::ControlFlow;
 
 use super::Found;
-use super::board::Board;
 use super::lanes::{Lanes, each};
 use super::simd::{InstructionSet, LANES, LaneSet};
 use super::step::Step;
@@ -83,7 +82,7 @@ impl<'a, 'v> Search<'a, 'v> {
     }
 
     fn start(&mut self, lane: usize, candidates: impl Fn(usize) -> u16) {
-        self.lanes.start(lane, Board::BLANK).fill(candidates);
+        self.lanes.start(lane, candidates);
         self.puzzles[lane] = self.started;
         self.started += 1;
         self.busy |= 1 << lane;
@@ -93,7 +92,7 @@ impl<'a, 'v> Search<'a, 'v> {
     fn step(&mut self, instructions: InstructionSet) -> ControlFlow<()> {
         let outcome = instructions.run(Step { lanes: self.lanes, busy: self.busy });
         for lane in each(outcome.stalled) {
-            self.found[self.puzzles[lane]].guesses += 1;
+            self.found[self.puzzles[lane]].guesses += 1 + u64::from(outcome.doubled >> lane & 1);
         }
         for lane in each(outcome.failed) {
             self.found[self.puzzles[lane]].failures += 1;
@@ -125,10 +124,10 @@ impl<'a, 'v> Search<'a, 'v> {
         found.count += u64::from(found.count < self.limit);
         if self.leading & (1 << lane) != 0 {
             self.leading &= !(1 << lane | self.right_of[lane]);
-            found.solution = self.lanes.current(lane).digits();
+            found.solution = self.lanes.solution(lane);
         }
         match &mut self.visitor {
-            Some(visit) => visit(&self.lanes.current(lane).digits()),
+            Some(visit) => visit(&self.lanes.solution(lane)),
             None => ControlFlow::Continue(()),
         }
     }

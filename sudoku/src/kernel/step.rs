@@ -40,8 +40,13 @@ impl Job for Step<'_> {
             }
         }
         for lane in each(outcome.stalled) {
-            let slot = choose::<S>(&lanes.current(lane).boxes());
-            lanes.guess(lane, slot);
+            let is_leftmost = lanes.is_leftmost(lane);
+            let (first, second) = choose::<S>(lanes.current(lane), is_leftmost);
+            lanes.guess(lane, first);
+            if let Some(second) = second {
+                lanes.guess(lane, second);
+                outcome.doubled |= 1 << lane;
+            }
         }
         outcome
     }

@@ -3,12 +3,12 @@
 use std::cell::Cell;
 use std::ops::ControlFlow;
 
-use super::board::Board;
+use super::board::spread;
 use super::lanes::Lanes;
 use super::search::LEAVES_BEFORE_SHARING;
 use super::simd::InstructionSet;
 use super::step::Step;
-use super::{CANDIDATES, Found, Kernel, Simd};
+use super::{Found, Kernel, Simd};
 
 type Digits = [u8; 81];
 
@@ -26,7 +26,7 @@ fn parse(line: &str) -> Digits {
 }
 
 fn marks(puzzle: &Digits) -> [u16; 81] {
-    puzzle.map(|cell| CANDIDATES[usize::from(cell)])
+    puzzle.map(|cell| if cell == 0 { 0x1ff } else { 1 << (cell - 1) })
 }
 
 fn solve(kernel: &mut Kernel, puzzles: &[Digits], limit: u64) -> Vec<Found> {
@@ -139,11 +139,11 @@ fn counts_match_brute_force_and_the_solution_depends_on_the_puzzle_alone() {
 /// The first solution that one lane reaches by itself, and its failures on the way.
 fn leftmost(marks: &[u16; 81]) -> (Digits, u64) {
     let (mut lanes, mut failures) = (Lanes::new(), 0);
-    lanes.start(0, Board::BLANK).fill(|cell| marks[cell]);
+    lanes.start(0, |cell| spread(marks[cell]));
     loop {
         let outcome = InstructionSet::Portable.run(Step { lanes: &mut lanes, busy: 1 });
         if outcome.solved != 0 {
-            return (lanes.current(0).digits(), failures);
+            return (lanes.solution(0), failures);
         }
         if outcome.failed != 0 {
             failures += 1;

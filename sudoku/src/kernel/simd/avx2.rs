@@ -52,6 +52,7 @@ impl<const AVX512: bool> BitOr for Avx2<AVX512> {
 
 impl<const AVX512: bool> Vector for Avx2<AVX512> {
     const WIDTH: usize = 16;
+    const UNIT: u16 = if AVX512 { 1 } else { 16 };
 
     #[inline(always)]
     fn splat(word: u16) -> Self {
@@ -96,9 +97,9 @@ impl<const AVX512: bool> Vector for Avx2<AVX512> {
     }
 
     #[inline(always)]
-    fn shift_left(self, bits: u16) -> Self {
+    fn shift_left(self, bits: u32) -> Self {
         // SAFETY: the processor has the instructions (see the type).
-        Self(unsafe { _mm256_sll_epi16(self.0, _mm_cvtsi32_si128(bits.into())) })
+        Self(unsafe { _mm256_sll_epi16(self.0, _mm_cvtsi32_si128(bits as i32)) })
     }
 
     #[inline(always)]
@@ -109,28 +110,32 @@ impl<const AVX512: bool> Vector for Avx2<AVX512> {
         }
         // SAFETY: the processor has the instructions (see the type).
         Self(unsafe {
-            let table =
-                _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
-            let nibble = _mm256_set1_epi16(15);
-            let low = _mm256_shuffle_epi8(table, _mm256_and_si256(self.0, nibble));
-            let middle = _mm256_shuffle_epi8(table, _mm256_and_si256(_mm256_srli_epi16::<4>(self.0), nibble));
-            _mm256_add_epi16(_mm256_add_epi16(low, middle), _mm256_srli_epi16::<8>(self.0))
+            // The lookup goes by each byte's low four bits, and its entry cancels them in the sum.
+            // A fifth bit is worth 16 as it stands.
+            let table = _mm_setr_epi8(0, 15, 14, 29, 12, 27, 26, 41, 8, 23, 22, 37, 20, 35, 34, 49);
+            let entries = _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(table), self.0);
+            _mm256_maddubs_epi16(_mm256_add_epi8(entries, self.0), _mm256_set1_epi8(1))
         })
     }
 
     #[inline(always)]
-    fn if_disjoint(self, other: Self, then: Self, otherwise: Self) -> Self {
+    fn if_disjoint(self, other: Self) -> Self {
+        // SAFETY: the processor has the instructions (see the type).
+        self & Self(unsafe { _mm256_cmpeq_epi16((self & other).0, _mm256_setzero_si256()) })
+    }
+
+    #[inline(always)]
+    fn or_if_zero(self, other: Self) -> Self {
         // SAFETY: the processor has the instructions (see the type).
         Self(unsafe {
-            let disjoint = _mm256_cmpeq_epi16((self & other).0, _mm256_setzero_si256());
-            _mm256_blendv_epi8(otherwise.0, then.0, disjoint)
+            _mm256_blendv_epi8(self.0, other.0, _mm256_cmpeq_epi16(self.0, _mm256_setzero_si256()))
         })
     }
 
     #[inline(always)]
-    fn if_greater(self, other: Self, then: Self, otherwise: Self) -> Self {
+    fn exceeds(self, other: Self) -> Self {
         // SAFETY: the processor has the instructions (see the type).
-        Self(unsafe { _mm256_blendv_epi8(otherwise.0, then.0, _mm256_cmpgt_epi16(self.0, other.0)) })
+        Self(unsafe { _mm256_cmpgt_epi16(self.0, other.0) })
     }
 
     #[inline(always)]

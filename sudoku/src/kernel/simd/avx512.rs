@@ -56,6 +56,7 @@ impl BitOr for Avx512 {
 
 impl Vector for Avx512 {
     const WIDTH: usize = 32;
+    const UNIT: u16 = 1;
 
     #[inline(always)]
     fn splat(word: u16) -> Self {
@@ -100,9 +101,9 @@ impl Vector for Avx512 {
     }
 
     #[inline(always)]
-    fn shift_left(self, bits: u16) -> Self {
+    fn shift_left(self, bits: u32) -> Self {
         // SAFETY: the processor has the instructions (see the type).
-        Self(unsafe { _mm512_sll_epi16(self.0, _mm_cvtsi32_si128(bits.into())) })
+        Self(unsafe { _mm512_sll_epi16(self.0, _mm_cvtsi32_si128(bits as i32)) })
     }
 
     #[inline(always)]
@@ -112,21 +113,21 @@ impl Vector for Avx512 {
     }
 
     #[inline(always)]
-    fn if_disjoint(self, other: Self, then: Self, otherwise: Self) -> Self {
+    fn if_disjoint(self, other: Self) -> Self {
         // SAFETY: the processor has the instructions (see the type).
-        Self(unsafe {
-            let disjoint = _mm512_testn_epi16_mask(self.0, other.0);
-            _mm512_mask_blend_epi16(disjoint, otherwise.0, then.0)
-        })
+        Self(unsafe { _mm512_maskz_mov_epi16(_mm512_testn_epi16_mask(self.0, other.0), self.0) })
     }
 
     #[inline(always)]
-    fn if_greater(self, other: Self, then: Self, otherwise: Self) -> Self {
+    fn or_if_zero(self, other: Self) -> Self {
         // SAFETY: the processor has the instructions (see the type).
-        Self(unsafe {
-            let greater = _mm512_cmpgt_epi16_mask(self.0, other.0);
-            _mm512_mask_blend_epi16(greater, otherwise.0, then.0)
-        })
+        Self(unsafe { _mm512_mask_mov_epi16(self.0, _mm512_testn_epi16_mask(self.0, self.0), other.0) })
+    }
+
+    #[inline(always)]
+    fn exceeds(self, other: Self) -> Self {
+        // SAFETY: the processor has the instructions (see the type).
+        Self(unsafe { _mm512_srai_epi16::<15>(_mm512_sub_epi16(other.0, self.0)) })
     }
 
     #[inline(always)]

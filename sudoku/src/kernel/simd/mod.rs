@@ -54,6 +54,8 @@ pub(super) struct Words(pub [u16; LANES]);
 /// `WIDTH` words, operated on lane by lane. They are unsigned, and arithmetic wraps.
 pub(super) trait Vector: Copy + BitAnd<Output = Self> + BitOr<Output = Self> {
     const WIDTH: usize;
+    /// What `count` gives for each candidate: 1 or 16, whichever is faster.
+    const UNIT: u16;
 
     fn splat(word: u16) -> Self;
     /// Reads the first `WIDTH` words.
@@ -64,14 +66,23 @@ pub(super) trait Vector: Copy + BitAnd<Output = Self> + BitOr<Output = Self> {
     fn without(self, other: Self) -> Self;
     fn plus(self, other: Self) -> Self;
     fn minus(self, other: Self) -> Self;
+    /// The lesser of words below 2¹⁵.
     fn min(self, other: Self) -> Self;
-    fn shift_left(self, bits: u16) -> Self;
-    /// The number of bits set, in words below 512.
+    fn shift_left(self, bits: u32) -> Self;
+    /// The number of candidates in a set, times `UNIT`.
     fn count(self) -> Self;
-    /// `then` where `self` and `other` share no bit, and `otherwise` elsewhere.
-    fn if_disjoint(self, other: Self, then: Self, otherwise: Self) -> Self;
-    /// `then` where `self` is greater than `other`, both below 2¹⁵, and `otherwise` elsewhere.
-    fn if_greater(self, other: Self, then: Self, otherwise: Self) -> Self;
+    /// `self` where it shares no bit with `other`, and 0 elsewhere.
+    fn if_disjoint(self, other: Self) -> Self;
+    /// `self`, or `other` where that is 0.
+    fn or_if_zero(self, other: Self) -> Self;
+    /// All bits where `self` is greater than `other`, both below 2¹⁵, and none elsewhere.
+    fn exceeds(self, other: Self) -> Self;
+    /// All bits where a set has fewer than `N` candidates, and all bits where it has more.
+    #[inline(always)]
+    fn compare_count<const N: u16>(self) -> (Self, Self) {
+        let (count, bound) = (self.count(), Self::splat(N * Self::UNIT));
+        (bound.exceeds(count), count.exceeds(bound))
+    }
     /// The lanes where `self` equals `other`.
     fn equal_lanes(self, other: Self) -> LaneSet;
 }
@@ -82,7 +93,7 @@ pub(super) trait Square: Vector {
     fn next_across(self) -> Self;
     /// Gives each lane the value below it, wrapping round after the third row.
     fn next_down(self) -> Self;
-    /// The least value of any lane.
+    /// The least value of any lane, all being below 2¹⁵.
     fn least(self) -> u16;
 }
 

@@ -7,9 +7,18 @@ use wide::bytemuck::cast;
 use wide::{i16x8, u16x8, u64x2};
 
 use super::{Job, LaneSet, Square, Vector};
+use crate::kernel::board::ALL_DIGITS;
 
 pub fn run<J: Job>(job: J) -> J::Output {
     job.run::<Portable<1>, Portable<2>>()
+}
+
+/// Whether the target's vectors have an instruction for that.
+const COUNTS_BITS: bool = cfg!(target_arch = "aarch64");
+
+#[inline(always)]
+fn signed(words: u16x8) -> i16x8 {
+    cast(words)
 }
 
 /// `N` vectors of 8 lanes.
@@ -28,6 +37,12 @@ impl<const N: usize> Portable<N> {
     #[inline(always)]
     fn map(self, operation: impl Fn(u16x8) -> u16x8) -> Self {
         self.zip(self, |words, _| operation(words))
+    }
+
+    /// All bits where a word is 0.
+    #[inline(always)]
+    fn zeros(self) -> Self {
+        self.map(|words| words.simd_eq(u16x8::splat(0)))
     }
 }
 
@@ -51,6 +66,7 @@ impl<const N: usize> BitOr for Portable<N> {
 
 impl<const N: usize> Vector for Portable<N> {
     const WIDTH: usize = 8 * N;
+    const UNIT: u16 = 1;
 
     #[inline(always)]
     fn splat(word: u16) -> Self {
@@ -87,42 +103,62 @@ impl<const N: usize> Vector for Portable<N> {
 
     #[inline(always)]
     fn min(self, other: Self) -> Self {
-        // SSE2 has no unsigned minimum.
-        self.zip(other, |a, b| a - a.saturating_sub(b))
+        self.zip(other, |a, b| cast(signed(a).min(signed(b))))
     }
 
     #[inline(always)]
-    fn shift_left(self, bits: u16) -> Self {
-        self.map(|words| words << u32::from(bits))
+    fn shift_left(self, bits: u32) -> Self {
+        self.map(|words| words << bits)
     }
 
     #[inline(always)]
     fn count(self) -> Self {
-        // Sums each three bits in place, then adds the three sums with a multiplication.
         self.map(|words| {
-            let sums =
-                words - ((words >> 1u32) & u16x8::splat(0o333)) - ((words >> 2u32) & u16x8::splat(0o111));
-            let top = ((sums & u16x8::splat(0o077)) * u16x8::splat(0o11 << 10)) >> 13u32;
-            top + (sums >> 6u32)
+            if COUNTS_BITS {
+                return u16x8::from(words.to_array().map(|word| word.count_ones() as u16));
+            }
+            // Sums each two bits in place, then each four, then all with a multiplication.
+            let twos = words - ((words >> 1u32) & u16x8::splat(0x0505));
+            let fours = (twos & u16x8::splat(0x0313)) + ((twos >> 2u32) & u16x8::splat(0x0303));
+            (fours * u16x8::splat(0x1111)) >> 12u32
         })
     }
 
     #[inline(always)]
-    fn if_disjoint(self, other: Self, then: Self, otherwise: Self) -> Self {
-        let disjoint = self.zip(other, |a, b| (a & b).simd_eq(u16x8::splat(0)));
-        (then & disjoint) | otherwise.without(disjoint)
+    fn compare_count<const COUNT: u16>(self) -> (Self, Self) {
+        if COUNTS_BITS {
+            let (count, bound) = (self.count(), Self::splat(COUNT));
+            return (bound.exceeds(count), count.exceeds(bound));
+        }
+        // Dropping a few bits is faster than counting. For a high count, those of the complement go.
+        let is_high = COUNT > 4;
+        let mut rest = if is_high { Self::splat(ALL_DIGITS).without(self) } else { self };
+        for _ in 1..if is_high { 9 - COUNT } else { COUNT } {
+            rest = rest & rest.minus(Self::splat(1));
+        }
+        let (fewer, more) = (rest.zeros(), (rest & rest.minus(Self::splat(1))).exceeds(Self::splat(0)));
+        if is_high { (more, fewer) } else { (fewer, more) }
     }
 
     #[inline(always)]
-    fn if_greater(self, other: Self, then: Self, otherwise: Self) -> Self {
-        let greater = self.zip(other, |a, b| cast(cast::<_, i16x8>(a).simd_gt(cast::<_, i16x8>(b))));
-        (then & greater) | otherwise.without(greater)
+    fn if_disjoint(self, other: Self) -> Self {
+        self & (self & other).zeros()
+    }
+
+    #[inline(always)]
+    fn or_if_zero(self, other: Self) -> Self {
+        self | (other & self.zeros())
+    }
+
+    #[inline(always)]
+    fn exceeds(self, other: Self) -> Self {
+        self.zip(other, |a, b| cast(signed(a).simd_gt(signed(b))))
     }
 
     #[inline(always)]
     fn equal_lanes(self, other: Self) -> LaneSet {
         let equal = self.zip(other, |a, b| a.simd_eq(b));
-        (0..N).fold(0, |lanes, part| lanes | cast::<_, i16x8>(equal.0[part]).to_bitmask() << (8 * part))
+        (0..N).fold(0, |lanes, part| lanes | signed(equal.0[part]).to_bitmask() << (8 * part))
     }
 }
 
@@ -143,7 +179,6 @@ impl Square for Portable<2> {
 
     #[inline(always)]
     fn least(self) -> u16 {
-        let words: [u16; 16] = cast(self.0);
-        words.into_iter().fold(u16::MAX, u16::min)
+        signed(self.0[0]).min(signed(self.0[1])).reduce_min() as u16
     }
 }
