@@ -8,11 +8,19 @@ use crate::propagation::Network;
 use crate::propagation::clauses::{Literal, Literals};
 use crate::variables::{Atom, Relation};
 
+/// What is left of a value's claim to be tried next, if the target does not have it.
+const OFF_TARGET: f64 = 1.0 / 6.0;
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Choice {
     pub activity: Activity,
     /// Per pair, whether its odd literal was true last.
     phases: Vec<bool>,
+    /// Per pair, whether its even literal is in the target: the most that held with no conflict
+    /// in this run, or else in the last. Empty if there is none.
+    target: Vec<bool>,
+    /// How many literals the target has, if it is from this run.
+    record: usize,
 }
 
 impl Choice {
@@ -41,10 +49,31 @@ impl Choice {
         }
     }
 
+    /// Makes what held below `level` the target, if that is more than before.
+    pub fn aim(&mut self, literals: &Literals, level: u32) {
+        let sound = literals.truth.below(level);
+        if sound.len() > self.record {
+            self.record = sound.len();
+            self.target.clear();
+            self.target.resize(literals.pair_count(), false);
+            sound.for_each(|literal| self.target[literal.pair()] = literal.is_even());
+        }
+    }
+
+    /// Lets the next conflict set a new target.
+    pub fn forget_record(&mut self) {
+        self.record = 0;
+    }
+
+    pub fn drop_target(&mut self) {
+        self.target.clear();
+    }
+
     /// Forgets the pairs that are not `kept`, whose numbers will go to other atoms.
     pub fn retain(&mut self, kept: &BitSlice) {
         let is_kept = |pair: usize| kept.get(pair).is_some_and(|kept| *kept);
         self.phases.iter_mut().enumerate().for_each(|(pair, phase)| *phase &= is_kept(pair));
+        self.target.iter_mut().enumerate().for_each(|(pair, is_in)| *is_in &= is_kept(pair));
         self.activity.retain(is_kept);
     }
 
@@ -55,12 +84,17 @@ impl Choice {
         }
         // The fewer values a variable has, the likelier each is, and the more its refutation tells.
         // Where order matters, that would only hand every decision to the bounds.
-        let odds = |atom: Atom| match atom.relation() {
-            Relation::Is if !domains.is_ordered(atom.index()) => 2.0 / domains.size(atom.var()) as f64,
-            _ => 1.0,
+        let weight = |pair: u32| {
+            if !literals.truth.is_open(even(pair)) {
+                return 0.0;
+            }
+            let atom = literals.atom(even(pair));
+            if atom.relation() != Relation::Is || domains.is_ordered(atom.index()) {
+                return 1.0;
+            }
+            let odds = 2.0 / domains.size(atom.var()) as f64;
+            if self.target.get(pair as usize) == Some(&false) { OFF_TARGET * odds } else { odds }
         };
-        let weight =
-            |pair| if literals.truth.is_open(even(pair)) { odds(literals.atom(even(pair))) } else { 0.0 };
         let pair = self.activity.best_weighted(weight)?;
         let atom = literals.atom(even(pair));
         // Taking a value tells much and refusing one little, so only a bound keeps its phase.

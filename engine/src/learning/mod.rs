@@ -155,4 +155,19 @@ impl Learner {
     pub fn most_active(&mut self, network: &Network) -> Option<Atom> {
         self.choice.most_active(&network.clauses.literals, &network.domains)
     }
+
+    /// At a conflict: makes decisions lean to the most that has held so far, if `is_wanted`.
+    pub fn seek_target(&mut self, network: &Network, is_wanted: bool) {
+        if is_wanted {
+            self.choice.aim(&network.clauses.literals, network.domains.level());
+        } else {
+            self.choice.drop_target();
+        }
+    }
+
+    /// Begins a new run, in which the next conflict sets a new target.
+    pub fn restart(&mut self, network: &mut Network, level: u32) {
+        self.choice.forget_record();
+        self.backjump(network, level);
+    }
 }

@@ -101,6 +101,9 @@ impl Search {
     }
 
     /// Sets when to restart. By default only a learning search that makes its own choices does.
+    ///
+    /// If the first run has 1,000 failures or more, such a search prefers the values of the fullest
+    /// assignment that it has reached. That helps to find a rare solution, and not to prove that there is none.
     pub fn restarts(self, restarts: Restarts) -> Self {
         Self { restarts: Some(restarts), ..self }
     }

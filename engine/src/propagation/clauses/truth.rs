@@ -78,6 +78,12 @@ impl Truth {
         self.trail.iter().rev().take_while(move |&&(_, listed)| listed > level).map(|&(literal, _)| literal)
     }
 
+    /// The literals that were listed as true below `level`.
+    pub fn below(&self, level: u32) -> impl ExactSizeIterator<Item = Literal> + '_ {
+        let count = self.trail.len() - self.above(level.saturating_sub(1)).count();
+        self.trail[..count].iter().map(|&(literal, _)| literal)
+    }
+
     pub(super) fn resize(&mut self, pairs: usize) {
         self.values.resize(2 * pairs, 0);
         self.sources.resize(pairs, Source::unlogged(0));

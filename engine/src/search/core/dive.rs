@@ -53,6 +53,8 @@ impl Dive {
             Err(Halt::Conflict) => {
                 tree.statistics.failures += 1;
                 let level = tree.network.domains.level();
+                self.learner
+                    .seek_target(&tree.network, tree.statistics.solutions == 0 && tree.plan.is_patient());
                 let learnt = Halt::survived(self.learner.learn(&mut tree.network));
                 if !learnt.inspect_err(|_| self.return_to_root(tree))? {
                     tree.phase = Phase::Refuted;
@@ -98,7 +100,7 @@ impl Dive {
             tree.count_restart(true);
             tree.guide.stride = 0;
             tree.stages.end_opening();
-            self.learner.backjump(&mut tree.network, tree.root + tree.path.len() as u32);
+            self.learner.restart(&mut tree.network, tree.root + tree.path.len() as u32);
             if tree.relaxation.is_some() || !tree.inbox.is_empty() {
                 tree.phase = Phase::Infer;
                 return Ok(());

@@ -7,6 +7,9 @@ use crate::search::settings::Search;
 /// The restarts of a learning search that makes its own choices.
 const OWN_RESTARTS: Restarts = Restarts::Luby(100);
 
+/// Runs of this many failures are long enough to build on the most that has held in them.
+const PATIENT_RUN: u64 = 1000;
+
 /// When a search learns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Learns {
@@ -65,6 +68,11 @@ impl Plan {
     pub fn restarts(self, learning: bool) -> Restarts {
         let own_choices = learning && self.obedience != Obedience::Always;
         self.restarts.unwrap_or(if own_choices { OWN_RESTARTS } else { Restarts::Never })
+    }
+
+    /// Whether the restarts that were asked for are rare.
+    pub fn is_patient(self) -> bool {
+        self.restarts.is_some_and(|restarts| (PATIENT_RUN..u64::MAX).contains(&restarts.allowance(0)))
     }
 
     pub fn allows_portfolio(self) -> bool {
