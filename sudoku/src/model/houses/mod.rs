@@ -8,6 +8,7 @@ mod locks;
 mod needs;
 mod recount;
 mod steps;
+mod sweep;
 
 use std::any::Any;
 use std::sync::Arc;
@@ -18,10 +19,11 @@ use locks::Locks;
 use needs::{MUTED, Needs};
 use recount::recount;
 use steps::Steps;
+use sweep::sweep;
 
 use super::Grid;
 use super::cell_sets::flag;
-use super::grid::{FIRST_DIGIT, candidates};
+use super::grid::{FIRST_DIGIT, candidates, is_last};
 use crate::rules::{HiddenSingle, LockedCandidates, NakedSingle, Technique, ones};
 
 /// News of more than one cell in this many is taken in by a [`recount()`].
@@ -44,8 +46,7 @@ pub struct Houses {
     left: TrailedSlice,
     /// The cells that lost digits since the last run, with those digits.
     news: Vec<(usize, u64)>,
-    /// The cells that are to be narrowed, with the digits that they keep.
-    kept: Vec<(usize, u64)>,
+    news_count: usize,
     /// Room for each stage to work in, so that no run allocates.
     struck: Vec<Struck>,
     changed: Vec<u64>,
@@ -65,8 +66,8 @@ impl Houses {
             locked_candidates: Vec::new(),
             locks: Arc::default(),
             left: TrailedSlice::default(),
-            news: Vec::new(),
-            kept: Vec::new(),
+            news: vec![(0, 0); needs.cell_count()],
+            news_count: 0,
             struck: vec![Struck::default(); needs.cell_count() * needs.size()],
             changed: vec![0; grid.vars().len().div_ceil(64)],
             used: vec![0; needs.len()],
@@ -97,38 +98,35 @@ impl Houses {
     #[inline]
     fn read_news(&mut self, domains: &Domains) {
         let (left, vars) = (domains.slice(self.left), self.grid.vars());
-        self.news.clear();
+        self.news_count = 0;
         for (first, (vars, left)) in (0..).step_by(64).zip(vars.chunks(64).zip(left.chunks(64))) {
             for bit in ones(domains.flags() & u64::MAX >> (64 - vars.len())) {
                 let lost = left[bit] & !(MUTED | candidates(domains, vars[bit]));
-                if lost != 0 {
-                    self.news.push((first + bit, lost));
-                }
+                self.news[self.news_count] = (first + bit, lost);
+                self.news_count += usize::from(lost != 0);
             }
         }
     }
 
-    /// Follows the news, and lists what the cells keep.
+    /// Follows the news, and marks the cells that lose more by it.
     #[inline]
     fn follow_news(&mut self, left: &mut [u64]) -> Result<(), Unmet> {
-        let Self { needs, locks, struck, news, kept, changed, .. } = self;
-        kept.clear();
-        let cell_count = needs.cell_count();
-        if news.len() * FEW_NEWS > cell_count {
-            news.iter().for_each(|&(cell, lost)| left[cell] ^= lost);
-            recount(needs, left, &mut self.used, !self.hidden_singles)?;
-            follow((needs, locks), left, struck, Start::Anywhere, &mut ())?;
-            kept.extend(left[..cell_count].iter().copied().enumerate());
+        let Self { needs, locks, struck, changed, .. } = self;
+        let (news, cell_count) = (&self.news[..self.news_count], needs.cell_count());
+        if news.len() * FEW_NEWS <= cell_count {
+            let count = follow((needs, locks), left, struck, Start::Lost(news), &mut ())?;
+            let further = &struck[..count];
+            further.iter().for_each(|&[cell, ..]| changed[cell as usize / 64] |= flag(cell as usize));
             return Ok(());
         }
-        let count = follow((needs, locks), left, struck, Start::Lost(news), &mut ())?;
-        struck[..count].iter().for_each(|&[cell, ..]| changed[cell as usize / 64] |= flag(cell as usize));
-        for (word, changed) in changed.iter_mut().enumerate() {
-            for cell in ones(std::mem::take(changed)).map(|bit| 64 * word + bit) {
-                kept.push((cell, left[cell]));
-            }
+        news.iter().for_each(|&(cell, lost)| left[cell] ^= lost);
+        for (changed, cells) in changed.iter_mut().zip(left[..cell_count].chunks(64)) {
+            *changed =
+                cells.iter().rfold(0, |open, &digits| open << 1 | u64::from(!is_last(digits & !MUTED)));
         }
-        Ok(())
+        sweep(needs, &mut left[..cell_count], self.hidden_singles);
+        recount(needs, left, &mut self.used, !self.hidden_singles)?;
+        follow((needs, locks), left, struck, Start::Anywhere, &mut ()).map(drop)
     }
 }
 
@@ -153,15 +151,21 @@ impl Propagator for Houses {
     fn propagate(&mut self, domains: &mut Domains) -> Result<Status, Conflict> {
         self.read_news(domains);
         if domains.is_learning() {
-            let Self { needs, locks, struck, news, steps, .. } = self;
+            let Self { needs, locks, struck, steps, .. } = self;
+            let news = &self.news[..self.news_count];
             let outcome =
                 follow((needs, locks), domains.slice_mut(self.left), struck, Start::Lost(news), steps);
             steps.replay(outcome, needs, self.grid.vars(), domains)?;
         } else {
+            self.changed.fill(0);
             self.follow_news(domains.slice_mut(self.left)).map_err(|_| Conflict)?;
-            let vars = self.grid.vars();
-            for &(cell, kept) in &self.kept {
-                domains.remove_word(vars[cell], FIRST_DIGIT, !kept)?;
+            for (first, (&changed, vars)) in
+                (0..).step_by(64).zip(self.changed.iter().zip(self.grid.vars().chunks(64)))
+            {
+                for bit in ones(changed) {
+                    let kept = domains.slice(self.left)[first + bit];
+                    domains.remove_word(vars[bit], FIRST_DIGIT, !kept)?;
+                }
             }
         }
         Ok(Status::Fixpoint)

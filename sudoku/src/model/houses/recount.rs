@@ -25,17 +25,20 @@ pub(super) fn recount(
         needs.fold_seats(cell, (), |(), seat| used[seat.need(0)] |= placed);
         *left |= u64::from(placed != 0) * MUTED;
     }
-    left[cell_count..].fill(if mute_houses { MUTED } else { 0 });
-    for cell in 0..cell_count {
-        if left[cell] & MUTED == 0 {
+    // A need is met if its digit is placed in its house.
+    for (first, house) in (cell_count..).step_by(size).zip(left[cell_count..].chunks_exact_mut(size)) {
+        let placed = if mute_houses { !0 } else { used[first] };
+        house.iter_mut().enumerate().for_each(|(digit, left)| *left = (placed >> digit & 1) * MUTED);
+    }
+    for first in (0..cell_count).step_by(64) {
+        let cells = &left[first..cell_count.min(first + 64)];
+        let open = cells.iter().rfold(0, |open, &digits| open << 1 | u64::from(digits & MUTED == 0));
+        for cell in ones(open).map(|bit| first + bit) {
             left[cell] &= !needs.fold_seats(cell, 0, |taken, seat| taken | used[seat.need(0)]);
             let (digits, seats) = (left[cell], needs.seated(cell).seats);
             let mut offer = |seat: Seat, digit| left[seat.need(digit)] |= 1 << seat.place;
             ones(digits).for_each(|digit| seats.into_iter().for_each(|seat| offer(seat, digit)));
             needs.further(cell).iter().for_each(|&seat| ones(digits).for_each(|digit| offer(seat, digit)));
-        } else {
-            let digit = left[cell].trailing_zeros() as usize;
-            needs.fold_seats(cell, (), |(), seat| left[seat.need(digit)] = MUTED);
         }
     }
     Ok(())
