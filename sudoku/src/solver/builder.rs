@@ -81,6 +81,7 @@ pub struct SolverBuilder {
     pub(super) rules: Option<Rules>,
     pub(super) order: Order,
     pub(super) profile: bool,
+    pub(super) threads: usize,
     simd: Simd,
     timeout: Option<Duration>,
     cancel: Option<Cancel>,
@@ -110,6 +111,11 @@ impl SolverBuilder {
     /// Chooses the kernel's instruction set.
     pub fn simd(self, simd: Simd) -> Self {
         Self { simd, ..self }
+    }
+
+    /// Lets the search of one hard grid beyond 16×16 use up to two threads. No result depends on it.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
     }
 
     /// Limits the time spent on each puzzle.

@@ -3,8 +3,11 @@
 use std::ops::ControlFlow;
 
 use arcwise::constraints::{AllDifferent, Strength};
-use arcwise::{Branch, Inference, Limits, Model, PropagatorStatistics, Search, VariableChoice};
+use arcwise::{
+    Branch, Inference, Limits, Model, PropagatorStatistics, Restarts, Search, Stopped, VariableChoice,
+};
 
+use super::race::Race;
 use super::{Backend, Budget, Count, Order, Outcome, SolveError, SolverBuilder, Statistics, Strategy};
 use crate::clock::Instant;
 use crate::grid::{Puzzle, Solution};
@@ -13,12 +16,16 @@ use crate::model::{Grid, MostEffect};
 /// How many sets of rules keep their model, for input that mixes a few sizes.
 const KEPT: usize = 4;
 const LARGEST_WITHOUT_LEARNING: usize = 16;
+/// The restarts of the two searches of a [`Race`]. Rare ones make the engine build on its best attempt.
+const PATIENT: [Restarts; 2] = [Restarts::Luby(1000), Restarts::Constant(1500)];
 
 /// A puzzle without clues, with its model.
 pub(super) struct Kept {
     rules: Puzzle,
     pub grid: Grid,
     pub solver: arcwise::Solver,
+    /// The other side of a [`Race`].
+    rival: Option<arcwise::Solver>,
 }
 
 pub(super) struct Engine {
@@ -40,7 +47,7 @@ impl Engine {
         totals
     }
 
-    fn prepare(&mut self, puzzle: &Puzzle, budget: &Budget) -> Result<&mut Kept, SolveError> {
+    fn prepare(&mut self, puzzle: &Puzzle, budget: &Budget) -> Result<usize, SolveError> {
         let known = self.kept.iter().position(|kept| kept.rules.has_rules_of(puzzle));
         if known.is_none() {
             if self.kept.len() == KEPT {
@@ -48,8 +55,7 @@ impl Engine {
             }
             self.kept.push(build(&self.settings, puzzle.blank(), budget)?);
         }
-        let place = known.unwrap_or(self.kept.len() - 1);
-        Ok(&mut self.kept[place])
+        Ok(known.unwrap_or(self.kept.len() - 1))
     }
 
     /// Searches until `visit`, which is told of each solution and its number, breaks.
@@ -57,31 +63,52 @@ impl Engine {
         &mut self,
         puzzle: &Puzzle,
         budget: &Budget,
-        mut visit: impl FnMut(&Grid, &arcwise::Solution, u64) -> ControlFlow<()>,
+        visit: impl FnMut(&Grid, &arcwise::Solution, u64) -> ControlFlow<()>,
     ) -> Outcome {
-        let Kept { grid, solver, .. } = match self.prepare(puzzle, budget) {
-            Ok(kept) => kept,
+        let place = match self.prepare(puzzle, budget) {
+            Ok(place) => place,
             Err(error) => return Outcome::unsearched(Err(error)),
         };
-        solver.set_limits(limits(budget));
-        solver.assume(grid.givens(puzzle)).expect("the givens are about the grid's variables");
-        let (mut solutions, mut seen, mut solution) = (solver.solutions(), 0, None);
-        let count = loop {
-            match solutions.next() {
-                None => break Ok(Count::Exactly(seen)),
-                Some(Err(_)) => break Err(budget.reason()),
-                Some(Ok(found)) => {
-                    seen += 1;
-                    solution.get_or_insert_with(|| Solution::new(puzzle, grid.values(&found)));
-                    if visit(grid, &found, seen).is_break() {
-                        break Ok(Count::AtLeast(seen));
-                    }
-                }
-            }
+        let kept = &mut self.kept[place];
+        kept.pose(puzzle, budget);
+        let Kept { grid, solver, rival, .. } = kept;
+        let Some(rival) = rival.as_ref().filter(|_| budget.nodes.is_none()) else {
+            let (count, solution) = follow(solver.solutions(), (puzzle, grid), budget, visit);
+            return Outcome { count, solution, statistics: Statistics::of(&[solver.statistics()]) };
         };
-        let arcwise::Statistics { nodes, failures, guesses, .. } = solver.statistics();
-        Outcome { count, solution, statistics: Statistics { nodes, failures, guesses } }
+        let mut race = Race::run([solver, rival], self.settings.threads);
+        let (count, solution) = follow(&mut race, (puzzle, grid), budget, visit);
+        Outcome { count, solution, statistics: Statistics::of(&race.statistics()) }
     }
+}
+
+impl Kept {
+    /// Makes the searches to come those of `puzzle`.
+    pub(super) fn pose(&mut self, puzzle: &Puzzle, budget: &Budget) {
+        for solver in std::iter::once(&mut self.solver).chain(&mut self.rival) {
+            solver.set_limits(limits(budget));
+            solver.assume(self.grid.givens(puzzle)).expect("the givens are about the grid's variables");
+        }
+    }
+}
+
+/// Counts `solutions` until `visit` breaks, and keeps the first.
+fn follow(
+    solutions: impl Iterator<Item = Result<arcwise::Solution, Stopped>>,
+    (puzzle, grid): (&Puzzle, &Grid),
+    budget: &Budget,
+    mut visit: impl FnMut(&Grid, &arcwise::Solution, u64) -> ControlFlow<()>,
+) -> (Result<Count, SolveError>, Option<Solution>) {
+    let (mut seen, mut first) = (0, None);
+    for found in solutions {
+        let Ok(found) = found else { return (Err(budget.reason()), first) };
+        seen += 1;
+        first.get_or_insert_with(|| Solution::new(puzzle, grid.values(&found)));
+        if visit(grid, &found, seen).is_break() {
+            return (Ok(Count::AtLeast(seen)), first);
+        }
+    }
+    (Ok(Count::Exactly(seen)), first)
 }
 
 impl Backend for Engine {
@@ -137,8 +164,12 @@ pub(super) fn build(settings: &SolverBuilder, rules: Puzzle, budget: &Budget) ->
         (Order::DomWdeg, _) => search.branch(by(VariableChoice::DomWdeg)),
     };
     let search = if rules.has_variants() { search.distinct_on(grid.vars().iter().copied()) } else { search };
-    let solver = arcwise::Solver::new(&model, &search).map_err(|_| SolveError::InvalidVariant)?;
-    Ok(Kept { rules, grid, solver })
+    let make = |search: &Search| arcwise::Solver::new(&model, search).map_err(|_| SolveError::InvalidVariant);
+    if is_free && !rules.has_variants() && !settings.profile {
+        let [solver, rival] = PATIENT.map(|restarts| make(&search.clone().restarts(restarts)));
+        return Ok(Kept { rules, grid, solver: solver?, rival: Some(rival?) });
+    }
+    Ok(Kept { rules, grid, solver: make(&search)?, rival: None })
 }
 
 fn post_variants(

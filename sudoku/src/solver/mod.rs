@@ -11,6 +11,7 @@ mod engine;
 mod measure;
 mod neighbours;
 mod outcome;
+mod race;
 mod slips;
 mod task;
 

@@ -109,3 +109,15 @@ impl Outcome {
         Self { count, solution: None, statistics: Statistics::default() }
     }
 }
+
+impl Statistics {
+    /// The effort of some searches of the engine together.
+    pub(super) fn of(searches: &[arcwise::Statistics]) -> Self {
+        let total = |part: fn(&arcwise::Statistics) -> u64| searches.iter().map(part).sum();
+        Self {
+            nodes: total(|own| own.nodes),
+            failures: total(|own| own.failures),
+            guesses: total(|own| own.guesses),
+        }
+    }
+}

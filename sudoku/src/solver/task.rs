@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::engine::{Kept, build, limits};
+use super::engine::{Kept, build};
 use super::{SolveError, Solver, Statistics, Strategy};
 use crate::grid::{Puzzle, Solution};
 use crate::model::Grid;
@@ -51,9 +51,9 @@ impl Solver {
             return Err(SolveError::Unsupported(strategy));
         }
         let budget = self.settings.budget();
-        let Kept { grid, mut solver, .. } = build(&self.settings, puzzle.blank(), &budget)?;
-        solver.set_limits(limits(&budget));
-        solver.assume(grid.givens(puzzle)).expect("the givens are about the grid's variables");
+        let mut kept = build(&self.settings, puzzle.blank(), &budget)?;
+        kept.pose(puzzle, &budget);
+        let Kept { grid, solver, .. } = kept;
         Ok(Task { puzzle: puzzle.clone(), grid, search: solver.into_solutions() })
     }
 }
@@ -84,8 +84,7 @@ impl Task {
 
     /// The effort so far.
     pub fn statistics(&self) -> Statistics {
-        let arcwise::Statistics { nodes, failures, guesses, .. } = self.search.statistics();
-        Statistics { nodes, failures, guesses }
+        Statistics::of(&[self.search.statistics()])
     }
 }
 

@@ -23,7 +23,8 @@ pub struct Count {
 
 impl Count {
     pub fn run(self) -> Result<Status, Fatal> {
-        let (builder, limit) = (self.search.builder(), Some(self.limit).filter(|&limit| limit > 0));
+        let (builder, limit) =
+            (self.search.builder().threads(self.run.threads()), Some(self.limit).filter(|&limit| limit > 0));
         let printer = Printer::new(self.format.of(&self.run)?, &["count"]);
         let frame = Frame { stats: self.search.stats, ..printer.frame() };
         stream::run(&self.input, &self.run, frame, move || {

@@ -28,8 +28,10 @@ pub struct Solve {
 impl Solve {
     pub fn run(self) -> Result<Status, Fatal> {
         let Self { first, all, .. } = self;
-        let (builder, printer) =
-            (self.search.builder(), Printer::new(self.format.of(&self.run)?, &["solution"]));
+        let (builder, printer) = (
+            self.search.builder().threads(self.run.threads()),
+            Printer::new(self.format.of(&self.run)?, &["solution"]),
+        );
         stream::run(
             &self.input,
             &self.run,
