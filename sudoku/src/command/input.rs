@@ -10,7 +10,7 @@ use std::sync::Arc;
 use arcwise_sudoku::{ReadError, ReadErrorKind, ReadOptions, Reader, Record};
 use same_file::Handle;
 
-use crate::command::EXAMPLES;
+use crate::command::examples::EXAMPLES;
 use crate::command::options::InputOptions;
 use crate::command::output::is_descriptor;
 use crate::command::pipeline::Feed;

@@ -6,6 +6,7 @@
 mod commands;
 mod diagnosis;
 mod document;
+mod examples;
 mod file_type;
 mod input;
 mod kept;
@@ -21,14 +22,10 @@ mod writer;
 
 use std::ffi::OsString;
 
-use clap::Parser;
 use clap::error::{ContextKind, ContextValue};
+use clap::{CommandFactory, Parser};
 
-const EXAMPLES: &str = "\
-Examples:
-  sudoku solve 53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79
-  sudoku solve puzzles.txt -o solutions.txt
-  sudoku count --limit 2 < puzzles.csv";
+use examples::EXAMPLES;
 
 /// Solves Sudoku of any size, in whatever form you have it
 ///
@@ -48,7 +45,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let arguments = arguments.into_iter().map(input::shield_puzzle);
     let cli = Cli::try_parse_from(arguments).unwrap_or_else(|error| with_tip(error).exit());
     signals::watch();
-    let status = cli.command.run().unwrap_or_else(|error| {
+    let status = cli.command.run(Cli::command).unwrap_or_else(|error| {
         status::say(format_args!("error: {error}"));
         status::Status::Error
     });

@@ -14,7 +14,6 @@ use arcwise_sudoku::{
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint};
 
-use crate::command::results::TEXT_FORMATS;
 use crate::command::status::{Fatal, say};
 use crate::command::{file_type, signals};
 
@@ -22,6 +21,8 @@ pub const INPUT_HEADING: &str = "Input";
 const RULES: &str =
     "The techniques of the strategies `rules` and `learning`, in order, such as singles,pointing";
 const MAX_THREADS: usize = 1024;
+/// The formats of a result that is no grid.
+const TEXT_FORMATS: &[Format] = &[Format::Line, Format::Csv, Format::Json];
 
 /// Where puzzles come from, and how they are read.
 #[derive(Args, Clone)]

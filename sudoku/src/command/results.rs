@@ -12,9 +12,6 @@ pub const OK: &str = "ok";
 pub const MULTIPLE: &str = "multiple solutions";
 pub const LOWER_BOUND: &str = "lower bound";
 
-/// The formats of a result that is no grid.
-pub const TEXT_FORMATS: &[Format] = &[Format::Line, Format::Csv, Format::Json];
-
 /// A value in a row. None holds a character that CSV or JSON would have to escape.
 #[derive(Clone, Copy)]
 pub enum Field<'a> {

@@ -3,13 +3,14 @@
 use std::io;
 
 use clap::builder::PossibleValue;
-use clap::{Arg, Command, CommandFactory};
+use clap::{Arg, Command};
 use clap_complete::Shell;
 use clap_mangen::Man;
 
+use crate::command::document;
+use crate::command::examples::EXAMPLES;
 use crate::command::options::INPUT_HEADING;
 use crate::command::status::{Fatal, Status};
-use crate::command::{Cli, EXAMPLES, document};
 
 const STATUSES: &str = "\
 .SH \"EXIT STATUS\"
@@ -28,17 +29,17 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub fn run(self) -> Result<Status, Fatal> {
+    pub fn run(self, mut program: Command) -> Result<Status, Fatal> {
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "sudoku", &mut script);
+        clap_complete::generate(self.shell, &mut program, "sudoku", &mut script);
         document::write(None, &script).map(|()| Status::Success)
     }
 }
 
 /// Prints one page for all the commands, with the options for input only once.
-pub fn print_page() -> Result<Status, Fatal> {
+pub fn print_page(program: Command) -> Result<Status, Fatal> {
     let mut program =
-        Cli::command().disable_help_subcommand(true).override_usage("sudoku COMMAND [OPTIONS] [INPUT]...");
+        program.disable_help_subcommand(true).override_usage("sudoku COMMAND [OPTIONS] [INPUT]...");
     program.build();
     let (whole, mut page) = (Man::new(program.clone()), Vec::new());
     whole.render_title(&mut page)?;

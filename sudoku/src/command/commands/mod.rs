@@ -56,7 +56,8 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self) -> Result<Status, Fatal> {
+    /// `program` describes all the commands, for those that print their manual.
+    pub fn run(self, program: fn() -> clap::Command) -> Result<Status, Fatal> {
         match self {
             Self::Solve(command) => command.run(),
             Self::Count(command) => command.run(),
@@ -72,8 +73,8 @@ impl Command {
             Self::Minimize(command) => command.run(),
             Self::Neighbours(command) => command.run(),
             Self::Compare(command) => command.run(),
-            Self::Completions(command) => command.run(),
-            Self::Man => manual::print_page(),
+            Self::Completions(command) => command.run(program()),
+            Self::Man => manual::print_page(program()),
         }
     }
 }
