@@ -5,7 +5,7 @@ use arcwise::compare::{Comparison, Summary};
 use arcwise_sudoku::SolverBuilder;
 use arcwise_sudoku::rules::{NakedSingle, Rules, Technique};
 
-use super::Collection;
+use super::collection::Collection;
 use super::race::{self, Contender};
 use crate::command::signals;
 use crate::command::status::Fatal;

@@ -6,12 +6,30 @@ use std::path::{Path, PathBuf};
 
 use arcwise::compare::{Comparison, Plot};
 
-use super::Compare;
 use crate::command::file_type;
 use crate::command::input::Inputs;
 use crate::command::output::{Output, failure};
 use crate::command::signals;
 use crate::command::status::{Fatal, say};
+
+#[derive(clap::Args)]
+pub struct FileOptions {
+    /// Write the table to this file
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    /// Write a row for every run to this file
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+
+    /// Write the table and the plots to this self-contained HTML page
+    #[arg(long, value_name = "FILE")]
+    report: Option<PathBuf>,
+
+    /// Write each plot as an SVG file in this folder
+    #[arg(long, value_name = "FOLDER")]
+    plots: Option<PathBuf>,
+}
 
 #[derive(Clone, Copy)]
 enum Content {
@@ -25,7 +43,7 @@ enum Content {
 pub struct Files(Vec<(Content, Output)>);
 
 impl Files {
-    pub fn open(options: &Compare, inputs: &Inputs) -> Result<Self, Fatal> {
+    pub fn open(options: &FileOptions, inputs: &Inputs) -> Result<Self, Fatal> {
         if let Some(extension) = file_type::typed(options.output.as_deref()) {
             return Err(format!(
                 "the table is text, and no .{extension} file: try --csv, --report or --plots"

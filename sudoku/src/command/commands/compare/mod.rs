@@ -1,20 +1,20 @@
 //! Strategies, or lists of rules, side by side.
 
 mod ablation;
+mod collection;
 mod files;
 mod race;
 
-use std::path::PathBuf;
 use std::time::Duration;
 
 use arcwise::compare::{Answer, Comparison, Run};
-use arcwise_sudoku::{Order, Puzzle, Strategy};
+use arcwise_sudoku::{Order, Strategy};
 
-use crate::command::input::{Chunk, Inputs, complaint};
+use crate::command::input::Inputs;
 use crate::command::options::{InputOptions, SolverOptions, named};
-use crate::command::pipeline::Feed;
 use crate::command::status::{Fatal, Status, say};
-use files::Files;
+use collection::Collection;
+use files::{FileOptions, Files};
 use race::Contender;
 
 const TIMEOUT: Duration = Duration::from_secs(10);
@@ -37,34 +37,12 @@ pub struct Compare {
     #[arg(long)]
     first: bool,
 
-    /// Write the table to this file
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
-
-    /// Write a row for every run to this file
-    #[arg(long, value_name = "FILE")]
-    csv: Option<PathBuf>,
-
-    /// Write the table and the plots to this self-contained HTML page
-    #[arg(long, value_name = "FILE")]
-    report: Option<PathBuf>,
-
-    /// Write each plot as an SVG file in this folder
-    #[arg(long, value_name = "FOLDER")]
-    plots: Option<PathBuf>,
-
+    #[command(flatten)]
+    files: FileOptions,
     #[command(flatten)]
     input: InputOptions,
     #[command(flatten)]
     solver: SolverOptions,
-}
-
-/// The puzzles of all the inputs, each named by its place.
-#[derive(Default)]
-struct Collection {
-    names: Vec<String>,
-    puzzles: Vec<Puzzle>,
-    sources: Vec<String>,
 }
 
 impl Compare {
@@ -78,7 +56,7 @@ impl Compare {
         let strategies = if self.ablate { &[Strategy::Rules] } else { &self.strategies[..] };
         let (builder, rules) =
             (self.solver.builder(strategies), self.solver.rules.clone().unwrap_or_default());
-        let files = Files::open(&self, &inputs)?;
+        let files = Files::open(&self.files, &inputs)?;
 
         let limit = if self.first { 1 } else { 2 };
         let mut comparison = if self.ablate {
@@ -138,53 +116,4 @@ fn verdict(comparison: &Comparison<Contender>) -> Status {
         runs.iter().any(|run| matches!(run.answer, Answer::Stopped(_)))
     });
     status
-}
-
-impl Collection {
-    /// Reads everything before any run, so that reading is never timed.
-    fn read(inputs: &mut Inputs, are_several: bool) -> (Self, Status) {
-        let (mut collection, mut chunk, mut status) = (Self::default(), Chunk::default(), Status::Success);
-        let mut fail = |message: String| {
-            say(message);
-            status = Status::Error;
-        };
-        while inputs.fill(&mut chunk, 1024) > 0 {
-            let source = &chunk.name;
-            if let Some(error) = &chunk.failure {
-                fail(format!("{source}: error: {error}"));
-            } else if collection.sources.last().is_none_or(|last| **last != **source) {
-                collection.sources.push(source.to_string());
-            }
-            for record in chunk.records.drain(..) {
-                match record {
-                    Ok(record) => {
-                        if let Some(warning) = &record.warning {
-                            say(format_args!("{source}:{}: warning: {warning}", record.location));
-                        }
-                        collection.names.push(match (are_several, record.location) {
-                            (true, location) => format!("{source}:{location}"),
-                            (false, location) if location.column > 1 => format!("line {location}"),
-                            (false, location) => format!("line {}", location.line),
-                        });
-                        collection.puzzles.push(record.puzzle);
-                    }
-                    Err(error) => fail(complaint(source, &error)),
-                }
-            }
-        }
-        (collection, status)
-    }
-
-    /// Words for a title. A page may be published, so it names no folder.
-    fn describe(&self) -> String {
-        let puzzles = match self.puzzles.len() {
-            1 => "1 puzzle".into(),
-            count => format!("{count} puzzles"),
-        };
-        let file = match &self.sources[..] {
-            [source] if !source.starts_with('<') => std::path::Path::new(source).file_name(),
-            _ => None,
-        };
-        file.map_or(puzzles.clone(), |file| format!("{puzzles} from {}", file.display()))
-    }
 }

@@ -7,7 +7,7 @@ use arcwise::compare::Comparison;
 use arcwise_sudoku::SolverBuilder;
 use indicatif::ProgressBar;
 
-use super::Collection;
+use super::collection::Collection;
 use crate::command::signals;
 use crate::command::status::Fatal;
 
