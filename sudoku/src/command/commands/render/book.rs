@@ -3,64 +3,13 @@
 use std::collections::HashMap;
 use std::num::NonZeroUsize;
 
-use arcwise_sudoku::draw::{Booklet, Length, Paper, Picture, Vocabulary};
+use arcwise_sudoku::draw::{Booklet, Picture, Vocabulary};
 use arcwise_sudoku::logic::LogicError;
 
-use super::Render;
+use super::options::{BookOptions, Render};
 use super::study::{Facts, Study};
 use crate::command::document::{self, Entry};
 use crate::command::status::{Fatal, Status, say};
-
-#[derive(clap::Args, Default, PartialEq)]
-#[command(next_help_heading = "PDF")]
-pub struct BookOptions {
-    /// The size of the paper: a4, a5, letter, or a width and a height, as 6x9in or 148x210mm [default: a4]
-    #[arg(long, value_name = "SIZE", value_parser = paper)]
-    paper: Option<[Length; 2]>,
-
-    /// The margin on each side, as 15mm or 0.5in [default: to suit the paper]
-    #[arg(long, value_name = "LENGTH")]
-    margin: Option<Length>,
-
-    /// Lay out facing pages, with this much more margin at the spine
-    #[arg(long, value_name = "LENGTH")]
-    gutter: Option<Length>,
-
-    /// The puzzles on a page [default: as many as leave room to write, up to 6]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=48))]
-    per_page: Option<u8>,
-
-    /// Make the puzzles and the answers larger
-    #[arg(long)]
-    large_print: bool,
-
-    /// Sort the puzzles into a section for each level, and by size within each
-    #[arg(long)]
-    sections: bool,
-
-    /// Leave out the answers at the back
-    #[arg(long)]
-    no_answers: bool,
-
-    /// Leave out the level over each puzzle
-    #[arg(long)]
-    no_levels: bool,
-}
-
-fn paper(text: &str) -> Result<[Length; 2], Fatal> {
-    let text = text.to_lowercase().replace('×', "x");
-    if let Ok(paper) = text.parse::<Paper>() {
-        return Ok(paper.size());
-    }
-    let (width, height) =
-        text.split_once('x').ok_or("expected a4, a5, letter, or a size such as 6x9in or 148x210mm")?;
-    let unit = if width.contains(char::is_alphabetic) {
-        ""
-    } else {
-        height.trim_start_matches(|symbol: char| !symbol.is_alphabetic())
-    };
-    Ok([format!("{width}{unit}").parse()?, height.parse()?])
-}
 
 pub(super) fn print(render: &Render) -> Result<Status, Fatal> {
     let BookOptions { paper, margin, gutter, per_page, large_print, sections, no_answers, no_levels } =
