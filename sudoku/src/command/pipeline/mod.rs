@@ -4,6 +4,8 @@
 //! in line, or else leaves it for whoever is. The main thread only watches: it can therefore
 //! draw the progress and save the results on Ctrl-C while a worker waits for input.
 
+mod feed;
+mod page;
 mod progress;
 mod report;
 mod sink;
@@ -14,7 +16,9 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-pub use report::{Report, Tally};
+pub use feed::Feed;
+pub use page::Tally;
+pub use report::Report;
 pub use sink::Ending;
 
 use crate::command::output::Output;
@@ -25,20 +29,6 @@ use worker::Crew;
 
 /// How long a stopped run waits for its workers to hand in what they have finished.
 const GRACE: Duration = Duration::from_millis(25);
-
-/// Hands out the work.
-pub trait Feed: Send + 'static {
-    type Batch: Default;
-
-    /// Refills `batch` with about `wanted` items, and returns how many: 0 at the end.
-    fn fill(&mut self, batch: &mut Self::Batch, wanted: usize) -> usize;
-
-    /// The amount of work in all, in any unit, if it is known.
-    fn extent(&self) -> Option<u64>;
-
-    /// How much of the extent has been handed out.
-    fn position(&self) -> u64;
-}
 
 /// Works through `feed`. `hire` is called on each thread for what that thread does to a batch.
 pub fn run<F, W>(

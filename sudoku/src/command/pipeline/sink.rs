@@ -5,8 +5,8 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError, TryLockError};
 use std::time::{Duration, Instant};
 use std::{io, mem, thread};
 
+use super::page::{Page, SHOWN_REPEATS, Tally, repeats_of};
 use super::progress::Progress;
-use super::report::{Page, SHOWN_REPEATS, Tally, repeats_of};
 use crate::command::output::{self, Output};
 use crate::command::signals::{self, TICK, lock};
 use crate::command::status::{Fatal, Status, say};
