@@ -2,15 +2,12 @@
 
 use std::mem;
 
-use super::pattern::Role;
 use super::scene::{Align, Color, Layer, Point, Scene, Text};
 use crate::logic::Step;
 use crate::rules::Difficulty;
 
 /// From one line to the next, for a size of 1.
 pub(super) const LEADING: f32 = 1.4;
-const KEY_SIZE: f32 = 0.24;
-const KEY_REACH: f32 = 0.13;
 
 /// A title from `left`, and a label that ends `width` further on. They shrink to fit.
 pub(super) fn heading(scene: &mut Scene, [title, label]: [&str; 2], left: Point, width: f32, size: f32) {
@@ -64,22 +61,4 @@ pub(super) fn paragraph(scene: &mut Scene, text: &str, mut left: Point, width: f
         }
     }
     left.y
-}
-
-/// The sign and name of each role, in rows of at most `width` from `left`.
-pub(super) fn legend(scene: &mut Scene, roles: &[Role], left: Point, width: f32) {
-    let mut at = left;
-    for role in roles {
-        let name = |at: Point| {
-            let start = at + Point::new(KEY_REACH * 3.4, 0.0);
-            Text::new(role.name(), start, KEY_SIZE).align(Align::Left).color(Color::GREY)
-        };
-        let needed = KEY_REACH * 3.4 + name(at).widest();
-        if at.x + needed > left.x + width {
-            at = Point::new(left.x, at.y + KEY_SIZE * 1.7);
-        }
-        role.draw(scene, at + Point::new(KEY_REACH * 1.4, 0.0), KEY_REACH);
-        scene.text(Layer::Grid, name(at));
-        at.x += needed + KEY_SIZE;
-    }
 }

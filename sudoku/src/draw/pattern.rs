@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use super::digits::Pen;
 use super::grid::shade;
 use super::outline::{center, outline};
-use super::scene::{Color, Layer, Paint, Point, Scene};
+use super::scene::{Align, Color, Layer, Paint, Point, Scene, Text};
 use crate::grid::{Cell, Digit, Puzzle};
 use crate::logic::Step;
 use crate::rules::Board;
@@ -21,6 +21,8 @@ const TARGET: Color = Color(0xd6f2e6);
 const COVER: Paint = Paint::stroke(Color(0xe69f00), 0.03);
 /// How many straight pieces make an arrow's curve.
 const PIECES: u8 = 32;
+const KEY_SIZE: f32 = 0.24;
+const KEY_REACH: f32 = 0.13;
 
 /// The part that something plays in a step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -38,7 +40,7 @@ pub(super) enum Role {
 }
 
 impl Role {
-    pub(super) fn name(self) -> &'static str {
+    fn name(self) -> &'static str {
         match self {
             Self::Pattern => "pattern",
             Self::False => "taken as false",
@@ -53,7 +55,7 @@ impl Role {
     }
 
     /// Draws its sign, which reaches `reach` from `at`.
-    pub(super) fn draw(self, scene: &mut Scene, at: Point, reach: f32) {
+    fn draw(self, scene: &mut Scene, at: Point, reach: f32) {
         let (layer, across) = (Layer::OverGrid, Point::new(reach, 0.0));
         let ring = |color, fill| Paint::stroke(color, reach / 8.0).filled(Color(fill));
         match self {
@@ -114,6 +116,24 @@ pub(super) fn draw(
     roles.sort_unstable();
     roles.dedup();
     roles
+}
+
+/// The sign and name of each role, in rows of at most `width` from `left`.
+pub(super) fn legend(scene: &mut Scene, roles: &[Role], left: Point, width: f32) {
+    let mut at = left;
+    for role in roles {
+        let name = |at: Point| {
+            let start = at + Point::new(KEY_REACH * 3.4, 0.0);
+            Text::new(role.name(), start, KEY_SIZE).align(Align::Left).color(Color::GREY)
+        };
+        let needed = KEY_REACH * 3.4 + name(at).widest();
+        if at.x + needed > left.x + width {
+            at = Point::new(left.x, at.y + KEY_SIZE * 1.7);
+        }
+        role.draw(scene, at + Point::new(KEY_REACH * 1.4, 0.0), KEY_REACH);
+        scene.text(Layer::Grid, name(at));
+        at.x += needed + KEY_SIZE;
+    }
 }
 
 /// The role of each candidate that has one. Of several, the last stated holds.

@@ -178,7 +178,7 @@ impl Picture {
                 }
                 let below = |scene: &Scene, gap| Point::new(0.0, scene.bounds().max.y + gap);
                 let left = below(&scene, 0.35);
-                caption::legend(&mut scene, &roles, left, side);
+                pattern::legend(&mut scene, &roles, left, side);
                 let size = text_size(side);
                 let left = below(&scene, size * 1.3);
                 caption::paragraph(&mut scene, step.text(), left, side, size);

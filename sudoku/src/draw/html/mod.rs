@@ -30,7 +30,7 @@ pub fn html(path: &Path) -> String {
         shows_marks |= step.needs_pencil_marks();
         let mut scene = blank.clone();
         let roles = pattern::draw(&mut scene, puzzle, &board, step, shows_marks);
-        caption::legend(&mut scene, &roles, legend_at, size as f32);
+        pattern::legend(&mut scene, &roles, legend_at, size as f32);
         film.add(&scene);
         items += &item(&step.title(), &caption::rating(step), step.text(), step.needs_pencil_marks());
     }
