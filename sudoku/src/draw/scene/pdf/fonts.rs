@@ -8,7 +8,8 @@ use rustybuzz::Face;
 use rustybuzz::ttf_parser::{GlyphId, name_id};
 use subsetter::GlyphRemapper;
 
-use super::{PdfError, compressed, short};
+use super::compact::{compressed, short};
+use super::error::PdfError;
 use crate::draw::scene::Text;
 use crate::draw::scene::font::{Font, Typesetter};
 

@@ -1,7 +1,11 @@
 //! Scenes as the pages of a PDF file, in points.
 
+mod compact;
+mod error;
 mod fonts;
 
+use compact::{compressed, short};
+pub use error::PdfError;
 use fonts::Fonts;
 use pdf_writer::types::{LineCapStyle, LineJoinStyle, PageLayout};
 use pdf_writer::writers::Resources;
@@ -12,24 +16,6 @@ use super::{Color, Paint, Point, Scene, Shape};
 
 /// How far the control points of a quarter circle lie along its tangents.
 const KAPPA: f32 = 0.552_284_8;
-
-/// Why a PDF file could not be made.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum PdfError {
-    /// A text has a character that the [`Font`] lacks.
-    #[error("the font has no `{0}`: choose one that has")]
-    Character(char),
-    /// There is nothing to print.
-    #[error("a booklet needs at least one puzzle")]
-    Empty,
-    /// The pictures have no room on the page, or it is too large.
-    #[error("the margins leave no room for the puzzles, or the paper is longer than 200 inches")]
-    NoRoom,
-    /// The font could not be embedded, for the reason given.
-    #[error("the font cannot be embedded: {0}")]
-    Font(String),
-}
 
 const CATALOG: Ref = Ref::new(1);
 const INFO: Ref = Ref::new(2);
@@ -81,10 +67,6 @@ impl<'a> Document<'a> {
         pdf.pages(TREE).count(pages.len() as i32).kids(pages);
         Ok(pdf.finish())
     }
-}
-
-fn compressed(data: &[u8]) -> Vec<u8> {
-    miniz_oxide::deflate::compress_to_vec_zlib(data, 6)
 }
 
 fn content(scene: &Scene, height: f32, fonts: &mut Fonts<'_>) -> Result<Content, PdfError> {
@@ -168,9 +150,4 @@ fn set_color(
     } else {
         rgb(content, red, green, blue)
     };
-}
-
-/// Rounded to a hundredth of a point.
-fn short(point: Point) -> [f32; 2] {
-    [point.x, point.y].map(|number| (number * 100.0).round() / 100.0)
 }
