@@ -35,35 +35,24 @@ fn layout(geometry: &Geometry) -> Option<(&'static str, Mark)> {
 
 /// Whether its cells have small labels, such as the sums of cages.
 pub(super) fn has_labels(puzzle: &Puzzle) -> bool {
-    marks(puzzle)
-        .iter()
-        .any(|(_, mark)| matches!(*mark, Mark::Cage { .. } | Mark::Text { height: ..0.3, .. }))
+    marks(puzzle).iter().any(|(_, mark)| mark.is_label())
 }
 
 /// Returns the rules in words.
 pub(super) fn draw(scene: &mut Scene, puzzle: &Puzzle, vocabulary: &Vocabulary) -> Vec<Note> {
     let mut marks = marks(puzzle);
-    // Broad lines go under thin ones, and those under the circles and pills at which they start.
-    marks.sort_by_key(|(_, mark)| match *mark {
-        Mark::Keyed { .. } => 0,
-        Mark::Line { width, .. } if width > 0.15 && width < 0.5 => 0,
-        Mark::Line { width, .. } if width < 0.5 => 1,
-        Mark::Arrow { .. } => 1,
-        // A shaded disc still shows inside a circle.
-        Mark::Disc { radius, color, .. } if radius < 0.4 && color != WHITE.0 => 3,
-        _ => 2,
-    });
+    marks.sort_by_key(|(_, mark)| mark.tier());
     let mut notes = Vec::new();
     for (name, mark) in marks {
         match mark {
-            Mark::Line { points, width, color } => {
+            Mark::Line { points, width, color, .. } => {
                 scene.line(Layer::UnderGrid, path(points), Paint::stroke(Color(color), width));
             }
             Mark::Keyed { points, stroke, color } => {
                 rules::line(scene, &path(points), (stroke, Color(color)), 1.0)
             }
             Mark::Arrow { points, color } => arrow(scene, path(points), Color(color)),
-            Mark::Disc { center, radius, color } => {
+            Mark::Disc { center, radius, color, .. } => {
                 scene.circle(Layer::UnderGrid, point(center), radius, Paint::fill(Color(color)))
             }
             Mark::Square { center, width, color } => {
@@ -72,7 +61,7 @@ pub(super) fn draw(scene: &mut Scene, puzzle: &Puzzle, vocabulary: &Vocabulary) 
             Mark::Badge { center, radius, color } => {
                 scene.circle(Layer::OverGrid, point(center), radius, RIM.filled(Color(color)))
             }
-            Mark::Text { center, height, text } => {
+            Mark::Text { center, height, text, .. } => {
                 scene.text(Layer::OverGrid, Text::new(text, point(center), height))
             }
             Mark::Cage { cells, label } => cage(scene, &cells, &label),

@@ -31,7 +31,7 @@ pub use parts::Parts;
 pub(crate) use parts::{Part, for_each_part};
 pub use preset::Preset;
 pub use sketch::Sketch;
-pub(crate) use sketch::{Mark, Stroke};
+pub(crate) use sketch::{Mark, Stroke, Tier};
 pub use term::Term;
 pub(crate) use term::{ReadTerm, Setting};
 pub use variant::{Variant, VariantError};

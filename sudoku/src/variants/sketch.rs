@@ -18,15 +18,51 @@ pub struct Sketch {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Mark {
-    Line { points: Vec<[f32; 2]>, width: f32, color: u32 },
+    Line { tier: Tier, points: Vec<[f32; 2]>, width: f32, color: u32 },
     Keyed { points: Vec<[f32; 2]>, stroke: Stroke, color: u32 },
     Arrow { points: Vec<[f32; 2]>, color: u32 },
-    Disc { center: [f32; 2], radius: f32, color: u32 },
+    Disc { tier: Tier, center: [f32; 2], radius: f32, color: u32 },
     Square { center: [f32; 2], width: f32, color: u32 },
     Badge { center: [f32; 2], radius: f32, color: u32 },
-    Text { center: [f32; 2], height: f32, text: String },
+    Text { center: [f32; 2], height: f32, text: String, is_label: bool },
     Cage { cells: Vec<Cell>, label: String },
     Note { text: String, sample: Option<(Stroke, u32)> },
+}
+
+/// What lies over what under the grid's lines, from the bottom. In a tier, later marks cover earlier ones.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Tier {
+    /// Broad lines.
+    Band,
+    /// Thin lines and arrows.
+    Thread,
+    /// The circles and pills at which lines start.
+    Ring,
+    /// Shaded discs, which still show inside a ring.
+    Bulb,
+    /// Small signs, which nothing may hide.
+    Sign,
+}
+
+impl Mark {
+    pub(crate) fn tier(&self) -> Tier {
+        match *self {
+            Self::Line { tier, .. } | Self::Disc { tier, .. } => tier,
+            Self::Keyed { .. } => Tier::Band,
+            Self::Arrow { .. } => Tier::Thread,
+            // These share no layer with the others, so any one tier keeps their order.
+            Self::Square { .. }
+            | Self::Badge { .. }
+            | Self::Text { .. }
+            | Self::Cage { .. }
+            | Self::Note { .. } => Tier::Sign,
+        }
+    }
+
+    /// Whether pencil marks must make room for it.
+    pub(crate) fn is_label(&self) -> bool {
+        matches!(self, Self::Cage { .. } | Self::Text { is_label: true, .. })
+    }
 }
 
 /// What tells one kind of line from another in black and white.
@@ -87,7 +123,7 @@ impl Sketch {
     /// A small label along the foot of a cell, beside any that it has already.
     pub(super) fn tag(&mut self, cell: Cell, label: &str) {
         let ([x, y], turn) = (Self::center(&[cell]), self.turn(cell));
-        self.text([x + 0.3 - 0.28 * (turn % 3) as f32, y + 0.34 - 0.2 * (turn / 3 % 4) as f32], 0.2, label);
+        self.label([x + 0.3 - 0.28 * (turn % 3) as f32, y + 0.34 - 0.2 * (turn / 3 % 4) as f32], 0.2, label);
     }
 
     /// The middle of some cells: of one, of the edge between two, or of the corner between four.
@@ -104,8 +140,19 @@ impl Sketch {
     }
 
     /// A line with round ends, under the grid's lines.
+    ///
+    /// One wider than 0.15 lies under thinner ones. From 0.5 it is a pill, and lies over them.
     pub fn line(&mut self, points: impl Into<Vec<[f32; 2]>>, width: f32, color: u32) {
-        self.marks.push(Mark::Line { points: points.into(), width, color });
+        let tier = match width {
+            ..=0.15 => Tier::Thread,
+            ..0.5 => Tier::Band,
+            _ => Tier::Ring,
+        };
+        self.line_in(tier, points, width, color);
+    }
+
+    pub(super) fn line_in(&mut self, tier: Tier, points: impl Into<Vec<[f32; 2]>>, width: f32, color: u32) {
+        self.marks.push(Mark::Line { tier, points: points.into(), width, color });
     }
 
     /// A line through some cells, and its rule beside a sample of it.
@@ -120,8 +167,15 @@ impl Sketch {
     }
 
     /// A filled circle, under the grid's lines.
+    ///
+    /// It covers the ends of lines. With a radius below 0.4 it lies over larger ones too, unless it is white.
     pub fn disc(&mut self, center: [f32; 2], radius: f32, color: u32) {
-        self.marks.push(Mark::Disc { center, radius, color });
+        let tier = if radius < 0.4 && color != 0xffffff { Tier::Bulb } else { Tier::Ring };
+        self.disc_in(tier, center, radius, color);
+    }
+
+    pub(super) fn disc_in(&mut self, tier: Tier, center: [f32; 2], radius: f32, color: u32) {
+        self.marks.push(Mark::Disc { tier, center, radius, color });
     }
 
     /// A filled square, under the grid's lines.
@@ -135,8 +189,15 @@ impl Sketch {
     }
 
     /// Black text, over the grid's lines.
+    ///
+    /// With a height below 0.3 it is a label, for which the pencil marks of every cell make room.
     pub fn text(&mut self, center: [f32; 2], height: f32, text: impl ToString) {
-        self.marks.push(Mark::Text { center, height, text: text.to_string() });
+        self.marks.push(Mark::Text { center, height, text: text.to_string(), is_label: height < 0.3 });
+    }
+
+    /// Text inside the grid, for which pencil marks make room.
+    pub(super) fn label(&mut self, center: [f32; 2], height: f32, text: impl ToString) {
+        self.marks.push(Mark::Text { center, height, text: text.to_string(), is_label: true });
     }
 
     /// A dashed line round some cells, with a label in its first corner.

@@ -103,8 +103,8 @@ impl Variant for Arrow {
 pub(super) fn ring(sketch: &mut Sketch, cells: &[Cell]) {
     for (width, color) in [(0.84, DARK), (0.76, WHITE)] {
         match cells {
-            [_] => sketch.disc(Sketch::center(cells), width / 2.0, color),
-            _ => sketch.line(Sketch::path(cells), width, color),
+            [_] => sketch.disc_in(Tier::Ring, Sketch::center(cells), width / 2.0, color),
+            _ => sketch.line_in(Tier::Ring, Sketch::path(cells), width, color),
         }
     }
 }

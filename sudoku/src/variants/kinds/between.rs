@@ -34,7 +34,7 @@ impl Variant for BetweenLine {
     }
 
     fn draw(&self, sketch: &mut Sketch) {
-        sketch.line(Sketch::path(&self.0), 0.1, 0xaaaaaa);
+        sketch.line_in(Tier::Thread, Sketch::path(&self.0), 0.1, 0xaaaaaa);
         self.0.first().into_iter().chain(self.0.last()).for_each(|&end| ring(sketch, &[end]));
         sketch.note("The digits on a plain line between two circles lie strictly between theirs");
     }

@@ -30,7 +30,7 @@ impl Variant for CountDistinct {
     }
 
     fn draw(&self, sketch: &mut Sketch) {
-        sketch.line(Sketch::path(&self.0), 0.08, 0xe0a040);
+        sketch.line_in(Tier::Thread, Sketch::path(&self.0), 0.08, 0xe0a040);
         ring(sketch, &self.0[..1]);
         sketch.note("A circle at one end of a thin line counts the different digits on the rest of it");
     }

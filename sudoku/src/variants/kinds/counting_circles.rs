@@ -95,8 +95,8 @@ impl Variant for CountingCircles {
 
     fn draw(&self, sketch: &mut Sketch) {
         for center in Sketch::path(&self.0) {
-            sketch.disc(center, 0.42, 0x5b8fd6);
-            sketch.disc(center, 0.37, 0xe8f0fb);
+            sketch.disc_in(Tier::Ring, center, 0.42, 0x5b8fd6);
+            sketch.disc_in(Tier::Bulb, center, 0.37, 0xe8f0fb);
         }
         sketch.note("A digit in a tinted circle says how many of them hold it");
         if sketch.turn("circles") > 0 {

@@ -60,7 +60,12 @@ impl Variant for Fortress {
         for (down, across) in SIDES.map(|(down, across)| (down as f32, across as f32)) {
             let point =
                 |out: f32, aside: f32| [x + across * out + down * aside, y + down * out + across * aside];
-            sketch.line([point(base, -0.1), point(tip, 0.0), point(base, 0.1)], 0.025, 0x333333);
+            sketch.line_in(
+                Tier::Sign,
+                [point(base, -0.1), point(tip, 0.0), point(base, 0.1)],
+                0.025,
+                0x333333,
+            );
         }
         sketch.note("Each small arrowhead in a shaded cell points to the lower digit");
     }

@@ -36,7 +36,7 @@ impl Variant for GreaterThan {
         let ([x, y], [to_x, to_y]) = (Sketch::center(&self.0), Sketch::center(&[low]));
         let (across, down) = (2.0 * (to_x - x), 2.0 * (to_y - y));
         let point = |out: f32, aside: f32| [x + across * out + down * aside, y + down * out + across * aside];
-        sketch.line([point(-0.1, -0.15), point(0.1, 0.0), point(-0.1, 0.15)], 0.045, 0);
+        sketch.line_in(Tier::Sign, [point(-0.1, -0.15), point(0.1, 0.0), point(-0.1, 0.15)], 0.045, 0);
         sketch.note("A sign between two cells points to the lower digit");
     }
 

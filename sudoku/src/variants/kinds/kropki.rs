@@ -87,7 +87,7 @@ impl Variant for Kropki {
             (false, 1) => sketch.badge(center, 0.11, WHITE),
             (is_black, number) => {
                 sketch.badge(center, 0.15, if is_black { 0x999999 } else { WHITE });
-                sketch.text(center, 0.22, number);
+                sketch.label(center, 0.22, number);
             }
         }
         sketch.note(if self.is_black {

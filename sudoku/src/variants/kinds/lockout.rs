@@ -49,10 +49,11 @@ impl Variant for LockoutLine {
     }
 
     fn draw(&self, sketch: &mut Sketch) {
-        sketch.line(Sketch::path(&self.cells), 0.1, 0xaabeef);
+        sketch.line_in(Tier::Thread, Sketch::path(&self.cells), 0.1, 0xaabeef);
         for [x, y] in Sketch::path(&[self.cells[0], self.cells[self.cells.len() - 1]]) {
-            sketch.disc([x, y], 0.3, WHITE);
-            sketch.line(
+            sketch.disc_in(Tier::Ring, [x, y], 0.3, WHITE);
+            sketch.line_in(
+                Tier::Sign,
                 [[x, y - 0.44], [x + 0.44, y], [x, y + 0.44], [x - 0.44, y], [x, y - 0.44]],
                 0.04,
                 0x4a6fd0,

@@ -111,7 +111,7 @@ impl Variant for Lunchbox {
 
     fn draw(&self, sketch: &mut Sketch) {
         sketch.cage(&self.cells, format!(":{}:", self.total));
-        sketch.line(Sketch::path(&self.cells), 0.06, PALE);
+        sketch.line_in(Tier::Thread, Sketch::path(&self.cells), 0.06, PALE);
         sketch.note("In a cage marked :n:, the digits differ, and those between the lowest and the highest add up to n");
     }
 

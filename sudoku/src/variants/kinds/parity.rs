@@ -45,7 +45,7 @@ impl Variant for Parity {
 
     fn draw(&self, sketch: &mut Sketch) {
         match *self {
-            Self::Odd(cell) => sketch.disc(Sketch::center(&[cell]), 0.38, PALE),
+            Self::Odd(cell) => sketch.disc_in(Tier::Bulb, Sketch::center(&[cell]), 0.38, PALE),
             Self::Even(cell) => sketch.square(Sketch::center(&[cell]), 0.72, PALE),
         }
         sketch.note(if matches!(self, Self::Odd(_)) {

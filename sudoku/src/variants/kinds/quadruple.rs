@@ -70,7 +70,7 @@ impl Variant for Quadruple {
         let top = y - 0.1 * (rows.len() as f32 - 1.0);
         for (row, digits) in rows.enumerate() {
             let text: Vec<_> = digits.iter().map(u8::to_string).collect();
-            sketch.text([x, top + 0.2 * row as f32], 0.2, text.join(" "));
+            sketch.label([x, top + 0.2 * row as f32], 0.2, text.join(" "));
         }
         sketch.note("The digits in a circle on a corner all stand in the cells round it");
     }

@@ -190,7 +190,7 @@ impl Variant for Relation {
         let (letter, number) =
             sketch.letter_of(format!("{}{:?}{}", self.label, self.rows, self.is_among_all));
         for line in self.lines.iter().filter(|line| !line.is_empty()) {
-            sketch.line(Sketch::path(line), 0.12, COLORS[number % COLORS.len()]);
+            sketch.line_in(Tier::Thread, Sketch::path(line), 0.12, COLORS[number % COLORS.len()]);
             sketch.tag(line[0], &letter);
         }
         let who = if self.is_among_all { "all pairs" } else { "neighbours" };

@@ -6,7 +6,7 @@ pub(super) use super::modelling::*;
 pub(super) use crate::grid::{Cell, Geometry, HouseKind, Puzzle, Solution};
 pub(super) use crate::prose::list;
 use crate::variants::ReadTerm;
-pub(super) use crate::variants::{Form, Parts, Sketch, Stroke, Term, Variant, VariantError};
+pub(super) use crate::variants::{Form, Parts, Sketch, Stroke, Term, Tier, Variant, VariantError};
 
 /// The kinds of term that a file reads.
 pub(super) type Terms = &'static [(&'static str, ReadTerm)];

@@ -29,9 +29,9 @@ impl Variant for SlowThermometer {
 
     fn draw(&self, sketch: &mut Sketch) {
         let path = Sketch::path(&self.0);
-        path.first().into_iter().for_each(|&bulb| sketch.disc(bulb, 0.38, BLUE));
-        sketch.line(path.clone(), 0.28, BLUE);
-        sketch.line(path, 0.12, WHITE);
+        path.first().into_iter().for_each(|&bulb| sketch.disc_in(Tier::Bulb, bulb, 0.38, BLUE));
+        sketch.line_in(Tier::Band, path.clone(), 0.28, BLUE);
+        sketch.line_in(Tier::Thread, path, 0.12, WHITE);
         sketch.note("Digits rise or stay the same from the bulb of a hollow thermometer");
     }
 

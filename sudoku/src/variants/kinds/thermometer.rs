@@ -25,8 +25,8 @@ impl Variant for Thermometer {
 
     fn draw(&self, sketch: &mut Sketch) {
         let path = Sketch::path(&self.0);
-        path.first().into_iter().for_each(|&bulb| sketch.disc(bulb, 0.38, PALE));
-        sketch.line(path, 0.28, PALE);
+        path.first().into_iter().for_each(|&bulb| sketch.disc_in(Tier::Bulb, bulb, 0.38, PALE));
+        sketch.line_in(Tier::Band, path, 0.28, PALE);
         sketch.note("Digits rise from the bulb of a thermometer");
     }
 

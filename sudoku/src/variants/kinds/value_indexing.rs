@@ -31,7 +31,7 @@ impl Variant for ValueIndexing {
 
     fn draw(&self, sketch: &mut Sketch) {
         sketch.arrow(Sketch::path(&self.0), 0x8a5fc8);
-        sketch.disc(Sketch::center(&self.0[..1]), 0.36, 0xdccdf0);
+        sketch.disc_in(Tier::Bulb, Sketch::center(&self.0[..1]), 0.36, 0xdccdf0);
         sketch.note(
             "On an arrow from a shaded disc, the second digit says how much further on the first comes again",
         );

@@ -36,7 +36,7 @@ impl Variant for Xv {
     fn draw(&self, sketch: &mut Sketch) {
         let (cells, letter, _) = self.split();
         sketch.badge(Sketch::center(&cells), 0.16, WHITE);
-        sketch.text(Sketch::center(&cells), 0.25, letter);
+        sketch.label(Sketch::center(&cells), 0.25, letter);
         sketch.note("Two digits with an X add up to 10, and two with a V to 5");
     }
 
