@@ -11,14 +11,14 @@ use differences::Differences;
 
 use crate::constraints::{Comparison, DistinctTotal, LinearRelation, Members};
 use crate::error::ModelError;
-use crate::statement::{Claim, Compiler, Equation, Gathered, Rule};
+use crate::statement::{Claim, Compiler, Deferred, Equation, Gathered};
 use crate::variables::IntVar;
 
-/// Posts the rules that were kept back, and the equations that follow from them.
+/// Posts the constraints that were kept back, and the equations that follow from them.
 /// Returns how many variables both differ from others and are in an equation.
 pub(crate) fn post(compiler: &mut Compiler<'_>) -> Result<usize, ModelError> {
-    let Some(Gathered { rules, equations }) = compiler.gathered.take() else { return Ok(0) };
-    if rules.is_empty() && equations.is_empty() {
+    let Some(Gathered { deferred, equations }) = compiler.gathered.take() else { return Ok(0) };
+    if deferred.is_empty() && equations.is_empty() {
         return Ok(0);
     }
     let (sets, domains) = compiler.take_distinct();
@@ -28,13 +28,13 @@ pub(crate) fn post(compiler: &mut Compiler<'_>) -> Result<usize, ModelError> {
     summed.sort_unstable_by_key(|var| var.index());
     summed.dedup();
     let implied = implied::equations(equations, &differences, domains);
-    for (conditions, rule) in rules {
-        compiler.under(&conditions, |compiler| match rule {
-            Rule::Sum(equation) => post_equation(&equation, &differences, compiler),
-            Rule::Total(members, total) => {
+    for (conditions, constraint) in deferred {
+        compiler.under(&conditions, |compiler| match constraint {
+            Deferred::Sum(equation) => post_equation(&equation, &differences, compiler),
+            Deferred::Total(members, total) => {
                 Members::post_sum(vec![(1, differences.watch(members, compiler.declared))], total, compiler)
             }
-            Rule::Sets(members, values) => {
+            Deferred::Sets(members, values) => {
                 differences.watch(members, compiler.declared).post_sets(&values, compiler)
             }
         })?;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::flow::{Flow, Rule};
+use super::flow::{Flow, Recipe};
 use crate::constraints::Comparison;
 use crate::domains::Domains;
 use crate::model::Entry;
@@ -27,7 +27,7 @@ impl Addends {
         sum.add(1, cost, root)?;
         for &index in flow.order.iter().rev() {
             let definer = flow.definer(index)?;
-            let Rule::Balance(subject) = definer.rule else { continue };
+            let Recipe::Balance(subject) = definer.recipe else { continue };
             let Some(&weight) = sum.weights.get(&(index as usize)) else { continue };
             let equation: &Comparison = entries[definer.entry as usize].claim.downcast()?;
             // Taking away this multiple of the equation leaves nothing of the subject.

@@ -8,7 +8,7 @@ use crate::variables::{Atom, IntVar};
 
 /// How a statement gives a variable its value.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Rule {
+pub(crate) enum Recipe {
     /// This view is the claim's result.
     Result(IntVar),
     /// The claim is an equation, in which this view has a weight of 1.
@@ -22,7 +22,7 @@ pub(crate) enum Rule {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Definer {
     pub entry: u32,
-    pub rule: Rule,
+    pub recipe: Recipe,
 }
 
 pub(crate) struct Flow {
@@ -44,12 +44,12 @@ impl Flow {
                     (2, &[guard]) if is_free(guard.var()) && root.indicator(guard).is_some() => {
                         let guards = |&&user: &&u32| entries[user as usize].conditions.contains(&guard);
                         let is_sole = web.users(guard.index() as u32).iter().filter(guards).nth(1).is_none();
-                        is_sole.then_some((guard.var(), Rule::Guard(guard)))
+                        is_sole.then_some((guard.var(), Recipe::Guard(guard)))
                     }
                     _ => None,
                 };
-                if let Some((subject, rule)) = proposal.filter(|&(subject, _)| uses_once(entry, subject)) {
-                    flow.definers[subject.index()] = Some(Definer { entry: place, rule });
+                if let Some((subject, recipe)) = proposal.filter(|&(subject, _)| uses_once(entry, subject)) {
+                    flow.definers[subject.index()] = Some(Definer { entry: place, recipe });
                 }
             }
         }
@@ -97,18 +97,18 @@ fn uses_once(entry: &Entry, subject: IntVar) -> bool {
     uses == 1
 }
 
-fn function(entry: &Entry, root: &Domains, is_free: impl Fn(IntVar) -> bool) -> Option<(IntVar, Rule)> {
+fn function(entry: &Entry, root: &Domains, is_free: impl Fn(IntVar) -> bool) -> Option<(IntVar, Recipe)> {
     if let Some((a, b)) = entry.claim.downcast().and_then(Xor::equivalence) {
         let follows = |(own, other): (Atom, Atom)| {
             let view = root.indicator(own).filter(|&view| is_free(view))?;
-            Some((view, Rule::Same(if view.side() == 0 { other } else { !other })))
+            Some((view, Recipe::Same(if view.side() == 0 { other } else { !other })))
         };
         let (early, late) = if a.index() < b.index() { (a, b) } else { (b, a) };
         return follows((late, early)).or_else(|| follows((early, late)));
     }
     let is_equation = entry.claim.downcast().and_then(Comparison::equation).is_some();
     let result = entry.claim.result(root).filter(|&result| !is_equation && is_free(result))?;
-    Some((result, Rule::Result(result)))
+    Some((result, Recipe::Result(result)))
 }
 
 /// An equation is taken to define the cost, or else a term that is about as wide as any.
@@ -117,7 +117,7 @@ fn balance(
     root: &Domains,
     cost: Option<IntVar>,
     is_free: impl Fn(IntVar) -> bool,
-) -> Option<(IntVar, Rule)> {
+) -> Option<(IntVar, Recipe)> {
     let terms = entry.claim.downcast().and_then(Comparison::equation)?;
     let reach =
         |&(weight, var): &(i64, IntVar)| (weight as f64).abs() * (root.max(var) - root.min(var)) as f64;
@@ -127,5 +127,5 @@ fn balance(
     let wide = units().filter(|term| !is_a_choice && 2.0 * reach(term) >= widest);
     let own_cost = units().find(|(_, var)| cost.is_some_and(|cost| cost.shares_variable(*var)));
     let &(weight, var) = own_cost.or_else(|| wide.max_by_key(|term| (reach(term) as u64, term.1.index())))?;
-    Some((var, Rule::Balance(if weight == 1 { var } else { -var })))
+    Some((var, Recipe::Balance(if weight == 1 { var } else { -var })))
 }

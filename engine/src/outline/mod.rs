@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 pub(crate) use addends::Addends;
 use flow::Flow;
-pub(crate) use flow::Rule;
+pub(crate) use flow::Recipe;
 pub(crate) use routes::RoadMap;
 use schedule::Schedule;
 use taste::Tastes;

@@ -1,7 +1,7 @@
 //! An estimate of what each value of a variable adds to the cost, found by following the cost back
 //! through the definitions.
 
-use super::flow::{Flow, Rule};
+use super::flow::{Flow, Recipe};
 use crate::constraints::{
     AnyOf, Comparison, ConstantLookup, Frequency, Greatest, LinearRelation, Lookup, Membership,
     Multiplication,
@@ -37,11 +37,11 @@ impl Tastes {
             let var = root.var(index as usize);
             let Some(definer) = flow.definer(index).filter(|_| this.matters(var)) else { continue };
             let claim = &*entries[definer.entry as usize].claim;
-            match definer.rule {
-                Rule::Same(atom) => this.charge(atom, this.slope(var, root), root),
-                Rule::Balance(subject) => this.pass_through_equation(claim, subject, root),
-                Rule::Result(result) => this.pass_through_function(claim, result, root),
-                Rule::Guard(guard) => {
+            match definer.recipe {
+                Recipe::Same(atom) => this.charge(atom, this.slope(var, root), root),
+                Recipe::Balance(subject) => this.pass_through_equation(claim, subject, root),
+                Recipe::Result(result) => this.pass_through_function(claim, result, root),
+                Recipe::Guard(guard) => {
                     let gain = root.indicator(guard).map_or(0.0, |view| this.slope(view, root));
                     this.pass_through_test(claim, gain.min(0.0), root);
                 }

@@ -1,6 +1,6 @@
 use smallvec::SmallVec;
 
-use super::{Atoms, Equation, Gathered, Precedence, Rule};
+use super::{Atoms, Deferred, Equation, Gathered, Precedence};
 use crate::constraints::Members;
 use crate::domains::{Domains, Shape};
 use crate::error::ModelError;
@@ -157,16 +157,18 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    /// Keeps a rule back until it is known which variables differ, or else posts it as it is.
-    pub fn gather(&mut self, rule: Rule) -> Result<(), ModelError> {
-        if let Rule::Total(members, _) | Rule::Sets(members, _) = &rule {
+    /// Keeps a constraint back until it is known which variables differ, or else posts it as it is.
+    pub fn gather(&mut self, constraint: Deferred) -> Result<(), ModelError> {
+        if let Deferred::Total(members, _) | Deferred::Sets(members, _) = &constraint {
             self.know_distinct(&members.vars);
         }
-        match (&mut self.gathered, rule) {
-            (Some(gathered), rule) => gathered.rules.push((self.conditions[..].into(), rule)),
-            (None, Rule::Total(members, total)) => Members::post_sum(vec![(1, members)], total, self)?,
-            (None, Rule::Sets(members, values)) => members.post_sets(&values, self)?,
-            (None, Rule::Sum(_)) => unreachable!("an equation is offered only while rules are gathered"),
+        match (&mut self.gathered, constraint) {
+            (Some(gathered), constraint) => gathered.deferred.push((self.conditions[..].into(), constraint)),
+            (None, Deferred::Total(members, total)) => Members::post_sum(vec![(1, members)], total, self)?,
+            (None, Deferred::Sets(members, values)) => members.post_sets(&values, self)?,
+            (None, Deferred::Sum(_)) => {
+                unreachable!("an equation is offered only while constraints are gathered")
+            }
         }
         Ok(())
     }

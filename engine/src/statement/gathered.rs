@@ -49,7 +49,7 @@ impl Equation {
 }
 
 /// A constraint whose propagator gains from knowing which variables differ.
-pub(crate) enum Rule {
+pub(crate) enum Deferred {
     /// A linear equation.
     Sum(Equation),
     /// The members differ, and have this sum.
@@ -61,7 +61,7 @@ pub(crate) enum Rule {
 #[derive(Default)]
 pub(crate) struct Gathered {
     /// Those that are yet to be posted, under their conditions.
-    pub rules: Vec<(Atoms, Rule)>,
+    pub deferred: Vec<(Atoms, Deferred)>,
     /// Those that always hold, posted or not.
     pub equations: Vec<Equation>,
 }

@@ -14,7 +14,7 @@ pub use argument::Argument;
 pub(crate) use claim::{Claim, Shared};
 pub(crate) use compiler::Compiler;
 pub(crate) use fields::{Atoms, Field, Fields, Numbers, Source, Substitution, Terms, Vars, claim, words};
-pub(crate) use gathered::{Equation, Gathered, Rule};
+pub(crate) use gathered::{Deferred, Equation, Gathered};
 pub(crate) use opaque::Opaque;
 pub(crate) use precedence::Precedence;
 pub(crate) use spelling::{Labels, Spelling};

@@ -3,7 +3,7 @@ use std::borrow::Borrow;
 use super::Members;
 use crate::constraints::all_different::Distinct;
 use crate::constraints::toolkit::{define_all, expressions};
-use crate::statement::{Claim, Compiler, Numbers, Rule, Values, Vars, claim};
+use crate::statement::{Claim, Compiler, Deferred, Numbers, Values, Vars, claim};
 use crate::{Constraint, Domains, LinearExpr, Model, ModelError};
 
 /// The variables take the values of one of some sets, in any order.
@@ -83,7 +83,7 @@ impl Claim for SomeSet {
     fn compile(&self, compiler: &mut Compiler<'_>) -> Result<(), ModelError> {
         if let Some(members) = Members::new(&self.vars, compiler).filter(|own| own.span <= super::MAX_VALUES)
         {
-            return compiler.gather(Rule::Sets(members, self.sets.clone()));
+            return compiler.gather(Deferred::Sets(members, self.sets.clone()));
         }
         Distinct::new(self.vars.clone()).compile(compiler)?;
         let sets: Vec<&[i64]> = self.sets.chunks(self.vars.len()).collect();

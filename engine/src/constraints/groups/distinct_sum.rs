@@ -4,7 +4,7 @@ use super::Members;
 use crate::constraints::all_different::Distinct;
 use crate::constraints::regular::Accepted;
 use crate::constraints::toolkit::{define_all, expressions, hull};
-use crate::statement::{Claim, Compiler, Equation, Rule, Values, Vars, claim};
+use crate::statement::{Claim, Compiler, Deferred, Equation, Values, Vars, claim};
 use crate::{Constraint, LinearExpr, Model, ModelError};
 
 /// The most sets of values that are worth following one by one.
@@ -102,7 +102,7 @@ impl Claim for DistinctTotal {
         let members = Members::new(&self.vars, compiler);
         if let (Some(members), Some(_)) = (members, &equation) {
             compiler.know_equation(equation);
-            return compiler.gather(Rule::Total(members, self.total));
+            return compiler.gather(Deferred::Total(members, self.total));
         }
         if let Some(combinations) = self.combinations(hull(compiler.declared, &self.vars)) {
             compiler.know_equation(equation);

@@ -11,7 +11,7 @@ use super::supports::Supports;
 use crate::constraints::MAX_VALUES;
 use crate::constraints::not_equal::NotEqual;
 use crate::expression::Flaw;
-use crate::statement::{self, Atoms, Compiler, Equation, Rule, words};
+use crate::statement::{self, Atoms, Compiler, Deferred, Equation, words};
 use crate::{Domains, IntVar, LinearExpr, ModelError};
 
 /// With magnitudes up to these, no sum, difference or slack overflows its type.
@@ -173,7 +173,7 @@ impl Normal {
             if let Some(equation) =
                 equation.filter(|_| !domain_consistent && sum.terms.iter().filter(is_digit).count() > 1)
             {
-                return compiler.gather(Rule::Sum(equation));
+                return compiler.gather(Deferred::Sum(equation));
             }
         }
         imply_precedences(&sum, relation, compiler);

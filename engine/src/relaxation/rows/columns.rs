@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use crate::constraints::ConstantLookup;
 use crate::domains::Domains;
-use crate::outline::{Outline, Rule};
+use crate::outline::{Outline, Recipe};
 use crate::relaxation::program::{Column, Program, Row};
 use crate::relaxation::sum::Sum;
 use crate::variables::{Atom, IntVar, Relation};
@@ -83,10 +83,11 @@ impl<'a> Builder<'a> {
     fn spell_out(&mut self, var: IntVar) -> Option<Sum> {
         let (outline, [min, max]) = (self.outline, self.ends(var));
         let definer = outline.flow.definer(var.index() as u32).filter(|_| self.depth <= DEEPEST);
-        match definer.map(|definer| (definer.rule, outline.entries[definer.entry as usize].claim.downcast()))
+        match definer
+            .map(|definer| (definer.recipe, outline.entries[definer.entry as usize].claim.downcast()))
         {
-            Some((Rule::Same(atom), _)) => Some(self.atom(atom).shifted(min)),
-            Some((Rule::Result(_), Some(ConstantLookup { index, array, value })))
+            Some((Recipe::Same(atom), _)) => Some(self.atom(atom).shifted(min)),
+            Some((Recipe::Result(_), Some(ConstantLookup { index, array, value })))
                 if self.may_list(*index) =>
             {
                 let item = |place: i64| array.get(place as usize).map_or(min, |&item| value.to_raw(item));

@@ -9,7 +9,7 @@ use columns::Builder;
 
 use super::program::{Objective, Program};
 use super::sum::Sum;
-use crate::outline::{Outline, Rule};
+use crate::outline::{Outline, Recipe};
 
 /// Statements are left out once the rows have this many terms.
 const MOST_TERMS: usize = 1 << 20;
@@ -23,7 +23,7 @@ pub(crate) fn relax(outline: &Outline) -> Program {
     // The objective says what the cost's own equation does, unless more is said about the cost.
     let own_equation = outline.cost.and_then(|cost| {
         let (index, definer) = (cost.index() as u32, outline.flow.definer(cost.index() as u32)?);
-        (matches!(definer.rule, Rule::Balance(_)) && outline.web.users(index).len() == 1)
+        (matches!(definer.recipe, Recipe::Balance(_)) && outline.web.users(index).len() == 1)
             .then_some(definer.entry)
     });
     for (place, entry) in (0..).zip(outline.entries.iter()) {

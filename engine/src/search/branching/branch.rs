@@ -8,13 +8,13 @@ use crate::domains::{Domains, Trailed};
 use crate::propagation::Setup;
 use crate::variables::{Atom, IntVar};
 
-type Rule<T> = Arc<dyn Fn(&Node<'_>, IntVar) -> T + Send + Sync>;
+type Chooser<T> = Arc<dyn Fn(&Node<'_>, IntVar) -> T + Send + Sync>;
 
 /// A built-in choice, or the user's function.
 #[derive(Clone)]
 enum Choice<B, T> {
     BuiltIn(B),
-    Custom(Rule<T>),
+    Custom(Chooser<T>),
 }
 
 /// A [`Brancher`] that picks one of its variables, and then what to try on it.

@@ -54,7 +54,7 @@ pub struct Session {
     pub(super) breach: Option<Breach>,
     /// The variables that tell solutions apart, unless all do.
     pub(super) shown: Option<Vec<IntVar>>,
-    pub(super) rules: Vec<Rule>,
+    pub(super) rules: Vec<SwitchedRule>,
     pub(super) assumptions: Vec<Atom>,
     pub(super) limits: Limits,
     /// The question that a limit stopped.
@@ -65,7 +65,7 @@ pub struct Session {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Rule {
+pub(super) struct SwitchedRule {
     pub name: String,
     /// True while the rule holds.
     pub switch: Atom,
@@ -153,7 +153,11 @@ impl Session {
 
     fn take_new_rules(&mut self) {
         let new = self.growing.switches().skip(self.rules.len());
-        self.rules.extend(new.map(|(name, switch)| Rule { name: name.to_owned(), switch, is_on: true }));
+        self.rules.extend(new.map(|(name, switch)| SwitchedRule {
+            name: name.to_owned(),
+            switch,
+            is_on: true,
+        }));
     }
 
     /// Makes the questions to come assume `atoms`, in place of any earlier assumptions.

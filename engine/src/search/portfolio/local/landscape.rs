@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::gauge::{Gauge, Part};
 use crate::domains::Domains;
-use crate::outline::{Outline, Rule};
+use crate::outline::{Outline, Recipe};
 use crate::propagation::Lists;
 use crate::statement::Values;
 
@@ -163,19 +163,19 @@ impl Landscape {
         } else {
             0
         };
-        Some(match (definer.rule, gauge) {
-            (Rule::Same(atom), _) => root.min(root.var(index as usize)) + i64::from(values.is(atom)),
-            (Rule::Balance(subject), &Gauge::Sum { excess, .. }) => subject.to_raw(
+        Some(match (definer.recipe, gauge) {
+            (Recipe::Same(atom), _) => root.min(root.var(index as usize)) + i64::from(values.is(atom)),
+            (Recipe::Balance(subject), &Gauge::Sum { excess, .. }) => subject.to_raw(
                 i128::from(values.of(subject)).saturating_sub(excess).clamp(i64::MIN.into(), i64::MAX.into())
                     as i64,
             ),
-            (Rule::Guard(guard), _) => {
+            (Recipe::Guard(guard), _) => {
                 root.indicator(guard)?.to_raw((self.distance(definer.entry) == 0.0).into())
             }
-            (Rule::Result(result), _) if gauge.truth().is_some() => {
+            (Recipe::Result(result), _) if gauge.truth().is_some() => {
                 result.to_raw((gauge.distance()? == 0.0).into())
             }
-            (Rule::Result(result) | Rule::Balance(result), _) => result.to_raw(claim.evaluate(values)?),
+            (Recipe::Result(result) | Recipe::Balance(result), _) => result.to_raw(claim.evaluate(values)?),
         })
     }
 

@@ -3,7 +3,7 @@
 use bitvec::vec::BitVec;
 
 use super::pool::Pool;
-use crate::outline::{Outline, Rule};
+use crate::outline::{Outline, Recipe};
 use crate::random::Random;
 use crate::relaxation::Column;
 use crate::search::portfolio::scene::Incumbent;
@@ -201,7 +201,7 @@ impl<'a> Picker<'a> {
         self.descend(cost.index() as u32, |this, own, inputs| {
             let Self { outline, current, .. } = *this;
             let is_sum =
-                outline.flow.definer(own).is_some_and(|definer| matches!(definer.rule, Rule::Balance(_)));
+                outline.flow.definer(own).is_some_and(|definer| matches!(definer.recipe, Recipe::Balance(_)));
             let excess = |&index: &u32| {
                 let (var, tastes) = (outline.root.var(index as usize), &outline.tastes);
                 let least =
