@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::branching::read_by;
 use super::core::Core;
-use super::crew::Board;
+use super::crew::Hub;
 use super::limits::Limits;
 use super::outcome::Statistics;
 use super::portfolio::{Event, Mix};
@@ -32,7 +32,7 @@ pub(super) struct Runner {
     pub limits: Limits,
     pub threads: usize,
     /// What the threads of the latest search shared, if it had several.
-    pub board: Option<Arc<Board>>,
+    pub hub: Option<Arc<Hub>>,
 }
 
 /// One search, and the solutions that it has given.
@@ -75,7 +75,7 @@ impl Runner {
             breach: None,
             limits: Limits::new(),
             threads,
-            board: None,
+            hub: None,
         })
     }
 
@@ -106,7 +106,7 @@ impl Runner {
         let pursuit = Pursuit::start(goal, &mut self.core, self.has_distinct_on, self.mix.as_ref());
         self.monitor.reset();
         self.core.set_limits(&self.limits);
-        (self.board, self.breach) = (None, None);
+        (self.hub, self.breach) = (None, None);
         Run { pursuit, found: 0 }
     }
 
@@ -164,6 +164,6 @@ impl Runner {
     }
 
     pub fn statistics(&self) -> Statistics {
-        self.board.as_ref().map_or_else(|| self.core.statistics(), |board| board.statistics())
+        self.hub.as_ref().map_or_else(|| self.core.statistics(), |hub| hub.statistics())
     }
 }

@@ -47,7 +47,7 @@ impl<'a> Solutions<'a> {
             if runner.threads > 1 {
                 let Runner { threads, core, mapping, limits, .. } = &*runner;
                 self.crew = Crew::launch(*threads, core, &run.pursuit, mapping, limits);
-                runner.board = self.crew.as_ref().map(Crew::board);
+                runner.hub = self.crew.as_ref().map(Crew::hub);
             }
             run
         });

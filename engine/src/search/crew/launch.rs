@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 use std::thread::{self, JoinHandle};
 
-use super::board::Board;
+use super::hub::Hub;
 use super::member::Member;
 use crate::compile::Mapping;
 use crate::propagation::Stopped;
@@ -19,7 +19,7 @@ const MOST_THREADS: usize = 1024;
 
 /// The threads of a running search. Dropping it stops them and waits for them.
 pub(in crate::search) struct Crew {
-    board: Arc<Board>,
+    hub: Arc<Hub>,
     results: Option<Receiver<Report>>,
     threads: Vec<JoinHandle<()>>,
 }
@@ -35,14 +35,14 @@ impl Crew {
         limits: &Limits,
     ) -> Option<Self> {
         let size = threads.min(MOST_THREADS);
-        let (board, (sender, results)) = (Arc::new(Board::new(size)), mpsc::sync_channel(BACKLOG));
+        let (hub, (sender, results)) = (Arc::new(Hub::new(size)), mpsc::sync_channel(BACKLOG));
         let shares_tree = pursuit.goal.is_exhaustive() || !core.allows_portfolio();
         if shares_tree && matches!(&pursuit.way, Way::Optimize(optimizer) if !optimizer.asks_once()) {
             return None;
         }
         let spawn = |number| {
             let mut core = core.clone();
-            core.heed(board.halt.clone());
+            core.heed(hub.halt.clone());
             if shares_tree {
                 // A hint ends in a restart, which a shared tree cannot have.
                 core.clear_advice();
@@ -60,18 +60,18 @@ impl Crew {
                 mapping: mapping.clone(),
                 limits: limits.clone(),
                 shares_tree,
-                board: board.clone(),
+                hub: hub.clone(),
                 results: sender.clone(),
                 reported_at: 0,
             };
             thread::Builder::new().name("arcwise search".into()).spawn(|| member.work()).ok()
         };
         let threads: Vec<_> = (0..size).map_while(spawn).collect();
-        (!threads.is_empty()).then(|| Self { board, results: Some(results), threads })
+        (!threads.is_empty()).then(|| Self { hub, results: Some(results), threads })
     }
 
-    pub fn board(&self) -> Arc<Board> {
-        self.board.clone()
+    pub fn hub(&self) -> Arc<Hub> {
+        self.hub.clone()
     }
 
     /// The next report, or how the search ended.
@@ -80,7 +80,7 @@ impl Crew {
             return Ok(Some(report));
         }
         self.join();
-        self.board.end().map(|()| None)
+        self.hub.end().map(|()| None)
     }
 
     fn join(&mut self) {
@@ -96,7 +96,7 @@ impl Crew {
 
 impl Drop for Crew {
     fn drop(&mut self) {
-        self.board.finish(Err(Stopped::Cancelled));
+        self.hub.finish(Err(Stopped::Cancelled));
         self.results = None;
         self.join();
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::mpsc::SyncSender;
 
-use super::board::Board;
+use super::hub::Hub;
 use crate::compile::Mapping;
 use crate::propagation::Stopped;
 use crate::search::core::Core;
@@ -11,7 +11,7 @@ use crate::search::limits::Limits;
 use crate::search::portfolio::Event;
 use crate::search::pursuit::{Goal, Pursuit, Report, Way};
 
-/// The work between looks at the board, and between reports to it.
+/// The work between looks at the hub, and between reports to it.
 const LOOK_INTERVAL: u64 = 1 << 12;
 const REPORT_INTERVAL: u64 = 1 << 15;
 
@@ -23,7 +23,7 @@ pub(super) struct Member {
     pub limits: Limits,
     /// Whether the crew shares out one tree. Otherwise each member searches all of it.
     pub shares_tree: bool,
-    pub board: Arc<Board>,
+    pub hub: Arc<Hub>,
     pub results: SyncSender<Report>,
     /// The work that was done at the latest report.
     pub reported_at: u64,
@@ -34,12 +34,12 @@ impl Member {
         self.grant_slice();
         let end = self.search();
         if self.pursuit.goal == Goal::Optimum
-            && (!self.shares_tree || end.is_ok() && !self.board.halt.is_cancelled())
+            && (!self.shares_tree || end.is_ok() && !self.hub.halt.is_cancelled())
         {
             self.deliver(if end.is_ok() { Event::End } else { Event::Bound });
         }
-        self.board.report(self.number, self.core.statistics());
-        self.board.finish(end);
+        self.hub.report(self.number, self.core.statistics());
+        self.hub.finish(end);
     }
 
     fn search(&mut self) -> Result<(), Stopped> {
@@ -47,7 +47,7 @@ impl Member {
             return self.exhaust().map(drop);
         }
         let mut was_busy = false;
-        while let Some(subtree) = self.board.next_subtree(was_busy) {
+        while let Some(subtree) = self.hub.next_subtree(was_busy) {
             was_busy = true;
             self.core.ask(&subtree);
             if !self.exhaust()? {
@@ -80,7 +80,7 @@ impl Member {
         // Sending fails only when the caller has left, and then the search is being halted.
         let send = || drop(self.results.send(self.pursuit.report(event, &self.core, &self.mapping)));
         match (event == Event::Solution).then(|| self.pursuit.incumbent(&self.core)).flatten() {
-            Some(found) => self.board.improve(found, send),
+            Some(found) => self.hub.improve(found, send),
             None => send(),
         }
     }
@@ -89,16 +89,14 @@ impl Member {
         match &mut self.pursuit.way {
             Way::List => {}
             Way::Optimize(optimizer) => {
-                self.board.findings().best.iter().for_each(|best| optimizer.beat(best.costs.clone()))
+                self.hub.findings().best.iter().for_each(|best| optimizer.beat(best.costs.clone()))
             }
-            Way::Portfolio(portfolio) => {
-                self.board.findings().exchange(self.number, portfolio, &mut self.core)
-            }
+            Way::Portfolio(portfolio) => self.hub.findings().exchange(self.number, portfolio, &mut self.core),
         }
-        if self.board.is_hungry()
+        if self.hub.is_hungry()
             && let Some(subtree) = self.core.split()
         {
-            self.board.offer(subtree);
+            self.hub.offer(subtree);
         }
         let work = self.core.work();
         if work - self.reported_at >= REPORT_INTERVAL || self.limits.work.is_some_and(|limit| work >= limit) {
@@ -115,8 +113,8 @@ impl Member {
 
     /// The limits are on the whole crew.
     fn report(&self) -> Result<(), Stopped> {
-        self.board.report(self.number, self.core.statistics());
-        let (total, limits) = (self.board.statistics(), &self.limits);
+        self.hub.report(self.number, self.core.statistics());
+        let (total, limits) = (self.hub.statistics(), &self.limits);
         let reached = |limit: Option<u64>, count| limit.is_some_and(|limit| count >= limit);
         if reached(limits.nodes, total.nodes) {
             Err(Stopped::NodeLimit)
@@ -134,7 +132,7 @@ impl Member {
 impl Drop for Member {
     fn drop(&mut self) {
         if std::thread::panicking() {
-            self.board.finish(Err(Stopped::Cancelled));
+            self.hub.finish(Err(Stopped::Cancelled));
         }
     }
 }

@@ -19,7 +19,7 @@ struct Ledger {
     end: Option<Result<(), Stopped>>,
 }
 
-pub(in crate::search) struct Board {
+pub(in crate::search) struct Hub {
     ledger: Mutex<Ledger>,
     changed: Condvar,
     /// Whether a thread waits for a subtree.
@@ -30,7 +30,7 @@ pub(in crate::search) struct Board {
     pub(super) halt: Cancel,
 }
 
-impl Board {
+impl Hub {
     pub(super) fn new(threads: usize) -> Self {
         let statistics = vec![Statistics::default(); threads];
         Self {
