@@ -2,7 +2,7 @@
 
 use bitvec::vec::BitVec;
 
-use super::{ClauseId, Clauses, Literal, Merit, Store};
+use super::{ClauseId, Clauses, Literal, Merit, WatchedClauses};
 use crate::domains::{Cause, Domains};
 
 impl Clauses {
@@ -17,10 +17,10 @@ impl Clauses {
         }
         let (truth, root) = (&self.literals.truth, self.literals.root);
         // The model's clauses outlast the root, unless that is level 0.
-        let is_settled = |store: &Store, clause, literal| {
+        let is_settled = |store: &WatchedClauses, clause, literal| {
             truth.is_settled(literal, root) && (root == 0 || store.merit(clause).is_some())
         };
-        let stays = |store: &Store, clause: ClauseId| {
+        let stays = |store: &WatchedClauses, clause: ClauseId| {
             reasons[clause as usize]
                 || !(store.merit(clause).is_some_and(&useless)
                     || store.codes(clause).iter().any(|&code| is_settled(store, clause, Literal(code))))

@@ -3,22 +3,22 @@
 //! An atom gets a [`Literal`] when a clause first uses it, so wide domains cost nothing up front.
 //! The literals' [`Truth`] follows the domains, with or without a log. The model's first clauses of
 //! two and three literals are listed under each of their literals and never change, so threads
-//! share them. All others are watched in a thread's own [`Store`].
+//! share them. All others are watched in a thread's own [`WatchedClauses`].
 
 mod forgetting;
 mod literal;
 mod literals;
 mod points;
-mod store;
 mod truth;
 mod unit;
+mod watched;
 
 use std::sync::Arc;
 
 pub(crate) use literal::Literal;
 pub(crate) use literals::Literals;
-pub(crate) use store::{ClauseId, Merit, Store};
 pub(crate) use truth::{Source, Truth};
+pub(crate) use watched::{ClauseId, Merit, WatchedClauses};
 
 use super::dead_end::Fact;
 use super::lists::Lists;
@@ -32,7 +32,7 @@ pub(crate) struct Clauses {
     pub literals: Literals,
     /// Per literal, the other two of each short clause that has it.
     short: Arc<Lists<[Literal; 2]>>,
-    pub store: Store,
+    pub store: WatchedClauses,
     has_stated: bool,
     has_learnt: bool,
     /// The literal that the clause of the last conflict could not make true.
@@ -49,7 +49,7 @@ impl Default for Clauses {
         Self {
             literals: Literals::default(),
             short: Arc::default(),
-            store: Store::default(),
+            store: WatchedClauses::default(),
             has_stated: false,
             has_learnt: false,
             denied: Literal::FALSE,

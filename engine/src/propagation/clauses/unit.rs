@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::store::{CURSOR, HEADER, LENGTH, Store, Watch};
+use super::watched::{CURSOR, HEADER, LENGTH, Watch, WatchedClauses};
 use super::{Clauses, Literal, Source};
 use crate::domains::{Cause, Conflict, Domains, Position};
 use crate::propagation::halt::Halt;
@@ -166,7 +166,7 @@ enum Revised {
     Unit,
 }
 
-impl Store {
+impl WatchedClauses {
     #[inline(always)]
     fn revise(&mut self, watch: &mut Watch, falsified: Literal, values: &[i8]) -> Revised {
         if watch.is_binary() {

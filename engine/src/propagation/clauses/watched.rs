@@ -55,13 +55,13 @@ impl Moves {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Store {
+pub(crate) struct WatchedClauses {
     pub(super) arena: Vec<u32>,
     /// Per literal up to the last in a clause, the clauses to visit when it becomes false.
     pub(super) watches: Vec<Vec<Watch>>,
 }
 
-impl Store {
+impl WatchedClauses {
     /// The literals of a long clause, by their numbers. One that it made true is the first.
     #[inline]
     pub(super) fn codes(&self, clause: ClauseId) -> &[u32] {
