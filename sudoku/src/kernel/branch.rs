@@ -1,6 +1,6 @@
 //! The choice of a cell to guess at. It sees a whole board, with a box in each lane.
 
-use super::board::{BOX_LANES, Board, Cells, slot};
+use super::box_board::{BOX_LANES, BoxBoard, Cells, slot};
 use super::simd::Square;
 use super::triads::{Neighbours, across, band_neighbours, down, stack_neighbours, union};
 
@@ -15,7 +15,7 @@ const NEVER: u16 = 0x7fff;
 /// A board that has got far on first tries alone (`is_leftmost`) tends to have many solutions, and two
 /// guesses about different digits seldom clash there.
 #[inline(always)]
-pub(super) fn choose<S: Square>(board: &Board, is_leftmost: bool) -> (usize, Option<usize>) {
+pub(super) fn choose<S: Square>(board: &BoxBoard, is_leftmost: bool) -> (usize, Option<usize>) {
     let boxes = &board.boxes::<S>();
     let open = three!(|r| union(three!(|c| boxes[r][c] & boxes[r][c].minus(S::splat(1)))));
     let filled = union(open).equal_lanes(S::splat(0)) & BOX_LANES;

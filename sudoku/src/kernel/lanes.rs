@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::board::{Board, Cells, SLOTS, digits, for_each_cell, slot};
+use super::box_board::{BoxBoard, Cells, SLOTS, digits, for_each_cell, slot};
 use super::simd::{LANES, LaneSet, Vector, Words};
 
 /// A lane's current board is the last of its stack, or, while the lane is being swept along with
@@ -15,7 +15,7 @@ pub(super) struct Lanes {
     /// The lanes whose stack is up to date.
     in_stack: LaneSet,
     /// Untried branches, shallowest first, and then the current board.
-    stacks: [VecDeque<Board>; LANES],
+    stacks: [VecDeque<BoxBoard>; LANES],
     /// The lanes that have taken the first branch of every guess.
     leftmost: LaneSet,
 }
@@ -36,7 +36,7 @@ impl Lanes {
     pub fn start(&mut self, lane: usize, candidates: impl Fn(usize) -> u16) {
         self.stacks[lane].truncate(1);
         if self.stacks[lane].is_empty() {
-            self.stacks[lane].push_back(Board::BLANK);
+            self.stacks[lane].push_back(BoxBoard::BLANK);
         }
         for_each_cell!(|cell, slot| self.packed[slot].0[lane] = candidates(cell));
         self.leftmost |= 1 << lane;
@@ -53,7 +53,7 @@ impl Lanes {
     }
 
     #[inline(always)]
-    pub fn current(&mut self, lane: usize) -> &Board {
+    pub fn current(&mut self, lane: usize) -> &BoxBoard {
         if self.in_stack & (1 << lane) == 0 {
             self.unpack(lane);
         }
@@ -61,7 +61,7 @@ impl Lanes {
     }
 
     #[inline(always)]
-    pub fn current_mut(&mut self, lane: usize) -> &mut Board {
+    pub fn current_mut(&mut self, lane: usize) -> &mut BoxBoard {
         self.current(lane);
         self.in_packed &= !(1 << lane);
         self.stacks[lane].back_mut().expect("the lane is busy")

@@ -23,7 +23,7 @@ macro_rules! three {
     };
 }
 
-mod board;
+mod box_board;
 mod branch;
 mod lanes;
 mod propagate;
@@ -38,7 +38,7 @@ mod triads;
 use std::fmt;
 use std::ops::ControlFlow;
 
-use board::{ALL_DIGITS, spread};
+use box_board::{ALL_DIGITS, spread};
 use lanes::Lanes;
 use search::{Search, Visitor};
 use simd::InstructionSet;

@@ -1,6 +1,6 @@
 //! Two ways to apply the rules: to many boards box by box, or to all the boxes of one board.
 
-use super::board::{ALL_DIGITS, BOX_LANES, Board, Cells};
+use super::box_board::{ALL_DIGITS, BOX_LANES, BoxBoard, Cells};
 use super::lanes::Group;
 use super::rules::revise;
 use super::simd::{LaneSet, Square, Vector};
@@ -58,7 +58,7 @@ pub(super) fn sweep<V: Vector>(mut group: Group) -> Outcome {
 
 /// Propagates one board to the end, with a box in each lane. The outcome is that of lane 0.
 #[inline(always)]
-pub(super) fn settle<S: Square>(board: &mut Board) -> Outcome {
+pub(super) fn settle<S: Square>(board: &mut BoxBoard) -> Outcome {
     let mut boxes = board.boxes::<S>();
     let (mut rows, mut columns) = (across(&boxes), down(&boxes));
     loop {

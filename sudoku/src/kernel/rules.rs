@@ -4,7 +4,7 @@
 //! it finds a contradiction there. So propagation ends in the same state whatever the order of the
 //! boxes, and a puzzle has one search tree however it is scheduled. A new rule must keep this.
 
-use super::board::Cells;
+use super::box_board::Cells;
 use super::simd::Vector;
 use super::triads::{Neighbours, Triads, across, down, rest_of_box};
 

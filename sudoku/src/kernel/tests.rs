@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::ops::ControlFlow;
 
-use super::board::spread;
+use super::box_board::spread;
 use super::lanes::Lanes;
 use super::search::LEAVES_BEFORE_SHARING;
 use super::simd::InstructionSet;

@@ -1,7 +1,7 @@
 //! A *triad* is the three cells that a box shares with a row or a column. All that a box needs to
 //! know of the rest of the board is the candidates of the triads in line with it.
 
-use super::board::Cells;
+use super::box_board::Cells;
 use super::simd::{Square, Vector};
 
 /// The candidates of a box's three parallel triads.

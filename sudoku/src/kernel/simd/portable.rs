@@ -7,7 +7,7 @@ use wide::bytemuck::cast;
 use wide::{i16x8, u16x8, u64x2};
 
 use super::{Job, LaneSet, Square, Vector};
-use crate::kernel::board::ALL_DIGITS;
+use crate::kernel::box_board::ALL_DIGITS;
 
 pub fn run<J: Job>(job: J) -> J::Output {
     job.run::<Portable<1>, Portable<2>>()

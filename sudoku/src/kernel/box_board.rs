@@ -20,7 +20,7 @@ pub(super) type Cells<V> = [[V; 3]; 3];
 /// The candidates of 81 cells, each at its [`slot`].
 #[derive(Clone, Copy)]
 #[repr(align(32))]
-pub(super) struct Board(pub [u16; SLOTS]);
+pub(super) struct BoxBoard(pub [u16; SLOTS]);
 
 pub(super) const SLOTS: usize = 9 * 16;
 
@@ -61,7 +61,7 @@ pub(super) fn digits(candidate: impl Fn(usize) -> u16) -> [u8; 81] {
     digits
 }
 
-impl Board {
+impl BoxBoard {
     pub const BLANK: Self = Self([0; SLOTS]);
 
     #[inline(always)]
