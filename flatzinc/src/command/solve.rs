@@ -55,7 +55,7 @@ impl<'a> Run<'a> {
         self.log(format_args!(
             "read {} variables and {} constraints",
             problem.variables.len() - 1,
-            problem.rules.len()
+            problem.requirements.len()
         ));
         let original = (!is_bounded(&problem)).then(|| problem.clone());
         let Ok(cuts) = bound(&mut problem) else { return Ok(self.refuted()) };

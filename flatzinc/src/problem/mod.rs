@@ -1,10 +1,10 @@
-//! A model as the reader leaves it: integers that may have no bounds, and a few kinds of rule.
+//! A model as the reader leaves it: integers that may have no bounds, and a few kinds of requirement.
 
-mod rule;
+mod requirement;
 mod term;
 
 use arcwise::{IntSet, Restarts, ValueChoice, VariableChoice};
-pub(crate) use rule::{Condition, Global, Linear, Operation, Post, Relation, Rule};
+pub(crate) use requirement::{Condition, Global, Linear, Operation, Post, Relation, Requirement};
 pub(crate) use term::{Handles, Term, Terms};
 
 use crate::error::{Note, Result};
@@ -14,7 +14,7 @@ pub(crate) struct Problem {
     /// The first variable is [`Term::ZERO`]'s. A Boolean is an integer that is 0 or 1.
     pub variables: Vec<Variable>,
     /// Each with its place in the source.
-    pub rules: Vec<(Rule, usize)>,
+    pub requirements: Vec<(Requirement, usize)>,
     pub outputs: Vec<Output>,
     pub objective: Option<Objective>,
     pub stages: Vec<Stage>,
@@ -29,7 +29,7 @@ impl Problem {
     pub fn new() -> Self {
         Self {
             variables: vec![Variable { domain: [0].into(), is_endless: false, at: 0 }],
-            rules: Vec::new(),
+            requirements: Vec::new(),
             outputs: Vec::new(),
             objective: None,
             stages: Vec::new(),

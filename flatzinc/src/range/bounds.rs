@@ -1,6 +1,6 @@
 //! Giving every variable bounds that the engine can hold.
 //!
-//! Where the rules imply none, a variable is either [capped](super::capping), which loses nothing,
+//! Where the requirements imply none, a variable is either [capped](super::capping), which loses nothing,
 //! or cut to the engine's range. That may lose solutions, so a search then proves nothing by itself:
 //! [`relax`](super::relax()) gives the problem on which a proof has to rest.
 
@@ -22,11 +22,11 @@ pub(crate) fn bound(problem: &mut Problem) -> Result<Vec<Term>, Impossible> {
     if is_bounded(problem) {
         return Ok(Vec::new());
     }
-    let intervals = infer(&problem.rules, declared(problem)?)?;
+    let intervals = infer(&problem.requirements, declared(problem)?)?;
     let is_capped = cappable(problem, &intervals)?;
-    for (rule, _) in &mut problem.rules {
-        if rule.has_term(|term| is_capped[term.index()]) {
-            cap(rule);
+    for (requirement, _) in &mut problem.requirements {
+        if requirement.has_term(|term| is_capped[term.index()]) {
+            cap(requirement);
         }
     }
     let (limit, mut cuts) = (i128::from(IntVar::MAX), Vec::new());

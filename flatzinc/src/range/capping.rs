@@ -7,15 +7,15 @@
 use arcwise::{IntSet, IntVar};
 
 use super::intervals::{INFINITY, Impossible, Interval, declared, infer, users};
-use crate::problem::{Linear, Operation, Problem, Rule, Term, Variable};
+use crate::problem::{Linear, Operation, Problem, Requirement, Term, Variable};
 
 const LIMIT: i128 = IntVar::MAX as i128;
 
-/// Makes `rule` a rule on capped values, if it needs a change for that.
-pub(super) fn cap(rule: &mut Rule) {
-    match rule {
-        Rule::Arithmetic(operation @ Operation::Product, _) => *operation = Operation::CappedProduct,
-        Rule::Arithmetic(operation @ Operation::Power, _) => *operation = Operation::CappedPower,
+/// Makes `requirement` speak of capped values, if it needs a change for that.
+pub(super) fn cap(requirement: &mut Requirement) {
+    match requirement {
+        Requirement::Arithmetic(operation @ Operation::Product, _) => *operation = Operation::CappedProduct,
+        Requirement::Arithmetic(operation @ Operation::Power, _) => *operation = Operation::CappedPower,
         _ => {}
     }
 }
@@ -28,17 +28,17 @@ pub(super) fn capped_domain(domain: &IntSet, interval: Interval) -> IntSet {
     inside.ranges().chain(ends.map(|end| end..=end)).collect()
 }
 
-/// The result of `rule`, if it is a function that can be computed from capped values.
-pub(super) fn capped_result(rule: &Rule, intervals: &[Interval]) -> Option<Term> {
+/// The result of `requirement`, if it is a function that can be computed from capped values.
+pub(super) fn capped_result(requirement: &Requirement, intervals: &[Interval]) -> Option<Term> {
     let is_in_range = |term: &Term| intervals[term.index()].is_in_range();
-    match rule {
-        Rule::Arithmetic(Operation::Power, [base, exponent, result]) => {
+    match requirement {
+        Requirement::Arithmetic(Operation::Power, [base, exponent, result]) => {
             (is_in_range(base) && is_in_range(exponent)).then_some(*result)
         }
-        Rule::Arithmetic(Operation::Product, [.., result])
-        | Rule::Absolute([_, result])
-        | Rule::Maximum(_, result)
-        | Rule::Element { value: result, .. } => Some(*result),
+        Requirement::Arithmetic(Operation::Product, [.., result])
+        | Requirement::Absolute([_, result])
+        | Requirement::Maximum(_, result)
+        | Requirement::Element { value: result, .. } => Some(*result),
         _ => None,
     }
 }
@@ -49,15 +49,16 @@ pub(super) fn is_small(set: &IntSet) -> bool {
 }
 
 /// By index, the variables beyond the range whose capping neither loses a solution nor adds one:
-/// they are not shown, each is computed from others by one rule, and no rule needs their true value.
+/// they are not shown, each is computed from others by one requirement, and none needs their true value.
 pub(super) fn cappable(problem: &Problem, intervals: &[Interval]) -> Result<Vec<bool>, Impossible> {
     let is_wide = |term: Term| !intervals[term.index()].is_in_range();
-    let users = users(&problem.rules, intervals.len());
+    let users = users(&problem.requirements, intervals.len());
     let mut is_capped = computed(problem, intervals, &users);
     if !is_capped.contains(&true) {
         return Ok(is_capped);
     }
-    let implied = infer(&problem.rules, declared(problem)?.into_iter().map(without_far_ends).collect())?;
+    let implied =
+        infer(&problem.requirements, declared(problem)?.into_iter().map(without_far_ends).collect())?;
     for (index, variable) in problem.variables.iter().enumerate() {
         is_capped[index] &= far_ends_are_implied(variable, implied[index]);
     }
@@ -65,16 +66,17 @@ pub(super) fn cappable(problem: &Problem, intervals: &[Interval]) -> Result<Vec<
     shown.chain(problem.objective.map(|goal| goal.term)).for_each(|term| is_capped[term.index()] = false);
 
     // A variable that is cut may stand at the end of the range and mean it, so it cuts its neighbours.
-    let mut spoilt: Vec<_> = (0..problem.rules.len()).collect();
+    let mut spoilt: Vec<_> = (0..problem.requirements.len()).collect();
     spoilt.retain(|&index| {
-        let rule = &problem.rules[index].0;
-        rule.has_term(is_wide)
-            && (!is_exact(rule, intervals) || rule.has_term(|term| is_wide(term) && !is_capped[term.index()]))
+        let requirement = &problem.requirements[index].0;
+        requirement.has_term(is_wide)
+            && (!is_exact(requirement, intervals)
+                || requirement.has_term(|term| is_wide(term) && !is_capped[term.index()]))
     });
-    let mut is_seen = vec![false; problem.rules.len()];
-    while let Some(rule) = spoilt.pop() {
-        if !std::mem::replace(&mut is_seen[rule], true) {
-            problem.rules[rule].0.for_each_term(|term| {
+    let mut is_seen = vec![false; problem.requirements.len()];
+    while let Some(requirement) = spoilt.pop() {
+        if !std::mem::replace(&mut is_seen[requirement], true) {
+            problem.requirements[requirement].0.for_each_term(|term| {
                 if std::mem::take(&mut is_capped[term.index()]) {
                     spoilt.extend(&users[term.index()]);
                 }
@@ -90,11 +92,11 @@ fn computed(problem: &Problem, intervals: &[Interval], users: &[Vec<usize>]) -> 
     let is_wide = |term: Term| !intervals[term.index()].is_in_range();
     let mut definitions = vec![0_usize; intervals.len()];
     // For each function with such a result: that, and how many of its arguments are still to come.
-    let mut waiting = vec![None; problem.rules.len()];
-    for ((rule, _), waiting) in problem.rules.iter().zip(&mut waiting) {
-        if let Some(result) = capped_result(rule, intervals).filter(|&result| is_wide(result)) {
+    let mut waiting = vec![None; problem.requirements.len()];
+    for ((requirement, _), waiting) in problem.requirements.iter().zip(&mut waiting) {
+        if let Some(result) = capped_result(requirement, intervals).filter(|&result| is_wide(result)) {
             let mut wide_terms = 0;
-            rule.for_each_term(|term| wide_terms += usize::from(is_wide(term)));
+            requirement.for_each_term(|term| wide_terms += usize::from(is_wide(term)));
             definitions[result.index()] += 1;
             *waiting = Some((result.index(), wide_terms - 1));
         }
@@ -119,7 +121,7 @@ fn without_far_ends(interval: Interval) -> Interval {
     Interval { min: end(interval.min, -INFINITY), max: end(interval.max, INFINITY) }
 }
 
-/// A capped value cannot be checked against a bound beyond the range, so the rules must imply it.
+/// A capped value cannot be checked against a bound beyond the range, so the requirements must imply it.
 fn far_ends_are_implied(variable: &Variable, implied: Interval) -> bool {
     variable.is_endless
         || variable
@@ -128,15 +130,15 @@ fn far_ends_are_implied(variable: &Variable, implied: Interval) -> bool {
             .any(|range| i128::from(*range.start()) <= implied.min && implied.max <= i128::from(*range.end()))
 }
 
-/// Whether `rule` says the same of capped values as of true ones.
-fn is_exact(rule: &Rule, intervals: &[Interval]) -> bool {
+/// Whether `requirement` says the same of capped values as of true ones.
+fn is_exact(requirement: &Requirement, intervals: &[Interval]) -> bool {
     let interval = |term: Term| intervals[term.index()].seen_as(term);
-    match rule {
-        Rule::Linear(linear, _) => is_swamped(linear, intervals),
-        Rule::Member(_, set, _) => is_small(set),
+    match requirement {
+        Requirement::Linear(linear, _) => is_swamped(linear, intervals),
+        Requirement::Member(_, set, _) => is_small(set),
         _ => {
-            capped_result(rule, intervals).is_some()
-                && !rule.has_term(|term| interval(term).magnitude() == LIMIT)
+            capped_result(requirement, intervals).is_some()
+                && !requirement.has_term(|term| interval(term).magnitude() == LIMIT)
         }
     }
 }

@@ -4,11 +4,11 @@ use std::collections::VecDeque;
 
 use arcwise::{IntSet, IntVar};
 
-use crate::problem::{Condition, Linear, Operation, Problem, Relation, Rule, Term};
+use crate::problem::{Condition, Linear, Operation, Problem, Relation, Requirement, Term};
 
 /// As a maximum it means "none", and negated as a minimum too. The product of two fits an `i128`.
 pub(super) const INFINITY: i128 = 1 << 63;
-/// How often a variable's bounds may creep, so that a cycle of rules ends.
+/// How often a variable's bounds may creep, so that a cycle of requirements ends.
 const SMALL_STEPS: u8 = 8;
 
 /// The problem has no solution.
@@ -78,27 +78,27 @@ pub(super) fn declared(problem: &Problem) -> Result<Vec<Interval>, Impossible> {
     problem.variables.iter().map(|variable| Interval::around(&variable.domain)).collect()
 }
 
-/// For each variable, the indexes of its rules: one for each time that a rule names it.
-pub(super) fn users(rules: &[(Rule, usize)], variables: usize) -> Vec<Vec<usize>> {
+/// For each variable, the indexes of its requirements: one for each time that a requirement names it.
+pub(super) fn users(requirements: &[(Requirement, usize)], variables: usize) -> Vec<Vec<usize>> {
     let mut users = vec![Vec::new(); variables];
-    for (index, (rule, _)) in rules.iter().enumerate() {
-        rule.for_each_term(|term| users[term.index()].push(index));
+    for (index, (requirement, _)) in requirements.iter().enumerate() {
+        requirement.for_each_term(|term| users[term.index()].push(index));
     }
     users
 }
 
-/// Narrows the variables' `intervals` by what `rules` imply.
+/// Narrows the variables' `intervals` by what `requirements` imply.
 pub(super) fn infer(
-    rules: &[(Rule, usize)],
+    requirements: &[(Requirement, usize)],
     mut intervals: Vec<Interval>,
 ) -> Result<Vec<Interval>, Impossible> {
-    let users = users(rules, intervals.len());
+    let users = users(requirements, intervals.len());
     let mut steps_left = vec![SMALL_STEPS; intervals.len()];
-    let mut queue: VecDeque<_> = (0..rules.len()).collect();
+    let mut queue: VecDeque<_> = (0..requirements.len()).collect();
     let (mut queued, mut found) = (vec![true; queue.len()], Vec::new());
-    while let Some(rule) = queue.pop_front() {
-        queued[rule] = false;
-        Deductions { intervals: &intervals, found: &mut found }.draw_from(&rules[rule].0)?;
+    while let Some(requirement) = queue.pop_front() {
+        queued[requirement] = false;
+        Deductions { intervals: &intervals, found: &mut found }.draw_from(&requirements[requirement].0)?;
         for (var, implied) in found.drain(..) {
             let old = intervals[var];
             let new = old.intersection(implied)?;
@@ -112,7 +112,7 @@ pub(super) fn infer(
     Ok(intervals)
 }
 
-/// Reads the variables' intervals, and collects what rules imply about them.
+/// Reads the variables' intervals, and collects what requirements imply about them.
 struct Deductions<'a> {
     intervals: &'a [Interval],
     /// Variables by index, each with an interval that holds it.
@@ -120,26 +120,26 @@ struct Deductions<'a> {
 }
 
 impl Deductions<'_> {
-    fn draw_from(&mut self, rule: &Rule) -> Result<(), Impossible> {
-        match rule {
-            Rule::Linear(linear, Condition::Always) if linear.relation != Relation::NotEqual => {
+    fn draw_from(&mut self, requirement: &Requirement) -> Result<(), Impossible> {
+        match requirement {
+            Requirement::Linear(linear, Condition::Always) if linear.relation != Relation::NotEqual => {
                 self.at_most(linear, 1);
                 if linear.relation == Relation::Equal {
                     self.at_most(linear, -1);
                 }
             }
-            Rule::Member(term, set, Condition::Always) => self.holds(*term, Interval::around(set)?),
-            Rule::Arithmetic(operation, terms) => self.arithmetic(*operation, *terms),
-            Rule::Absolute([value, magnitude]) => {
+            Requirement::Member(term, set, Condition::Always) => self.holds(*term, Interval::around(set)?),
+            Requirement::Arithmetic(operation, terms) => self.arithmetic(*operation, *terms),
+            Requirement::Absolute([value, magnitude]) => {
                 self.holds(*magnitude, Interval::new(0, self.of(*value).magnitude()));
                 self.holds(*value, Interval::within(self.of(*magnitude).max));
             }
-            Rule::Maximum(terms, result) => {
+            Requirement::Maximum(terms, result) => {
                 self.holds(*result, self.merge(terms, i128::max)?);
                 let ceiling = Interval::new(-INFINITY, self.of(*result).max);
                 terms.iter().for_each(|&term| self.holds(term, ceiling));
             }
-            Rule::Element { array, value, .. } => self.holds(*value, self.merge(array, i128::min)?),
+            Requirement::Element { array, value, .. } => self.holds(*value, self.merge(array, i128::min)?),
             _ => {}
         }
         Ok(())

@@ -6,7 +6,7 @@
 use std::cmp::Ordering;
 
 use crate::error::Result;
-use crate::problem::{Condition, Linear, Operation, Problem, Relation, Rule, Term};
+use crate::problem::{Condition, Linear, Operation, Problem, Relation, Requirement, Term};
 
 /// A problem whose solutions are improving rays from the solution `values` of `problem`, with no step
 /// longer than `longest`. Only variables that have a [cut](super::bound) and no declared bound move.
@@ -20,9 +20,9 @@ pub(crate) fn rays(problem: &Problem, cuts: &[Term], values: &[i64], longest: i6
     }
     let gain = problem.objective.map_or(Term::ZERO, |objective| rays.step(objective.gain()));
     rays.require([(-1, gain)], Relation::AtMost, -1, Condition::Always);
-    for (rule, _) in &problem.rules {
-        if rule.has_term(|term| rays.step(term) != Term::ZERO) {
-            rays.preserve(rule)?;
+    for (requirement, _) in &problem.requirements {
+        if requirement.has_term(|term| rays.step(term) != Term::ZERO) {
+            rays.preserve(requirement)?;
         }
     }
     Ok(rays.problem)
@@ -45,8 +45,8 @@ impl Rays<'_> {
         if term.negated { -step } else { step }
     }
 
-    fn add(&mut self, rule: Rule) {
-        self.problem.rules.push((rule, 0));
+    fn add(&mut self, requirement: Requirement) {
+        self.problem.requirements.push((requirement, 0));
     }
 
     fn require(
@@ -56,16 +56,17 @@ impl Rays<'_> {
         constant: i64,
         condition: Condition,
     ) {
-        self.add(Rule::Linear(Linear::new(steps, relation, constant), condition));
+        self.add(Requirement::Linear(Linear::new(steps, relation, constant), condition));
     }
 
-    /// Requires of the steps enough that `rule` goes on holding.
-    fn preserve(&mut self, rule: &Rule) -> Result<()> {
-        match *rule {
-            Rule::Linear(_, Condition::If(truth)) | Rule::Member(_, _, Condition::If(truth))
+    /// Asks of the steps enough that `requirement` goes on holding.
+    fn preserve(&mut self, requirement: &Requirement) -> Result<()> {
+        match *requirement {
+            Requirement::Linear(_, Condition::If(truth))
+            | Requirement::Member(_, _, Condition::If(truth))
                 if self.value(truth) == 0 => {}
-            Rule::Linear(ref linear, _) => self.comparison(linear),
-            Rule::Arithmetic(Operation::Product, [x, y, z]) => {
+            Requirement::Linear(ref linear, _) => self.comparison(linear),
+            Requirement::Arithmetic(Operation::Product, [x, y, z]) => {
                 // While one factor stands still, the product is linear in the other.
                 let x_stands = self.problem.declare((0..=1).into(), 0)?;
                 for (still, moving, case) in [(x, y, x_stands), (y, x, !x_stands)] {
@@ -74,13 +75,13 @@ impl Rays<'_> {
                     self.require(growth, Relation::Equal, 0, Condition::If(case));
                 }
             }
-            Rule::Absolute([value, magnitude]) => self.maximum(&[value, -value], magnitude),
-            Rule::Maximum(ref terms, result) => self.maximum(terms, result),
-            Rule::Element { index, ref array, value } => {
-                self.add(Rule::equal(self.step(index), Term::ZERO));
-                self.add(Rule::equal(self.step(array[self.value(index) as usize]), self.step(value)));
+            Requirement::Absolute([value, magnitude]) => self.maximum(&[value, -value], magnitude),
+            Requirement::Maximum(ref terms, result) => self.maximum(terms, result),
+            Requirement::Element { index, ref array, value } => {
+                self.add(Requirement::equal(self.step(index), Term::ZERO));
+                self.add(Requirement::equal(self.step(array[self.value(index) as usize]), self.step(value)));
             }
-            _ => rule.for_each_term(|term| self.add(Rule::equal(self.step(term), Term::ZERO))),
+            _ => requirement.for_each_term(|term| self.add(Requirement::equal(self.step(term), Term::ZERO))),
         }
         Ok(())
     }
@@ -108,6 +109,6 @@ impl Rays<'_> {
             self.require(lead, Relation::AtMost, 0, Condition::Always);
         }
         let largest = terms.iter().filter(|&&term| self.value(term) == self.value(result));
-        self.add(Rule::Maximum(largest.map(|&term| self.step(term)).collect(), self.step(result)));
+        self.add(Requirement::Maximum(largest.map(|&term| self.step(term)).collect(), self.step(result)));
     }
 }

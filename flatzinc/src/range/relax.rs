@@ -6,13 +6,13 @@ use foldhash::HashMap;
 use super::capping::{cap, capped_domain, capped_result, is_small};
 use super::intervals::{Interval, declared, infer};
 use crate::error::Result;
-use crate::problem::{Condition, Linear, Problem, Relation, Rule, Term};
+use crate::problem::{Condition, Linear, Problem, Relation, Requirement, Term};
 
 /// A bounded problem that has a solution if `problem` has one that is better than `best` and lies
 /// beyond one of the [`cuts`](super::bound), with the place of such a cut. There is none if bounds
 /// alone rule that out.
 ///
-/// Every variable is [capped](super::capping), and the rules keep what they say of capped values.
+/// Every variable is [capped](super::capping), and the requirements keep what they say of capped values.
 pub(crate) fn relax(
     mut problem: Problem,
     cuts: &[Term],
@@ -21,9 +21,9 @@ pub(crate) fn relax(
     if let Some((objective, best)) = problem.objective.take().zip(best) {
         let sign = if objective.maximize { -1 } else { 1 };
         let better = Linear::new([(sign, objective.term)], Relation::AtMost, sign * best - 1);
-        problem.rules.push((Rule::Linear(better, Condition::Always), problem.solve_at));
+        problem.requirements.push((Requirement::Linear(better, Condition::Always), problem.solve_at));
     }
-    let Ok(intervals) = declared(&problem).and_then(|start| infer(&problem.rules, start)) else {
+    let Ok(intervals) = declared(&problem).and_then(|start| infer(&problem.requirements, start)) else {
         return Ok(None);
     };
     let is_open = |cut: &Term| intervals[cut.index()].seen_as(*cut).max > IntVar::MAX.into();
@@ -32,13 +32,13 @@ pub(crate) fn relax(
     for (variable, &interval) in problem.variables.iter_mut().zip(&intervals) {
         variable.domain = capped_domain(&variable.domain, interval);
     }
-    let rules = std::mem::take(&mut problem.rules);
+    let requirements = std::mem::take(&mut problem.requirements);
     let mut relaxation = Relaxation { problem, intervals, at_cap: HashMap::default(), at };
     let beyond = cuts.into_iter().map(|cut| relaxation.at_cap(cut)).collect::<Result<_>>()?;
-    relaxation.add(Rule::Clause(beyond, Condition::Always));
-    for (rule, at) in rules {
+    relaxation.add(Requirement::Clause(beyond, Condition::Always));
+    for (requirement, at) in requirements {
         relaxation.at = at;
-        relaxation.weaken(rule)?;
+        relaxation.weaken(requirement)?;
     }
     Ok(Some((relaxation.problem, at)))
 }
@@ -48,13 +48,13 @@ struct Relaxation {
     /// Of the true values.
     intervals: Vec<Interval>,
     at_cap: HashMap<Term, Term>,
-    /// The place of the rule being weakened.
+    /// The place of the requirement being weakened.
     at: usize,
 }
 
 impl Relaxation {
-    fn add(&mut self, rule: Rule) {
-        self.problem.rules.push((rule, self.at));
+    fn add(&mut self, requirement: Requirement) {
+        self.problem.requirements.push((requirement, self.at));
     }
 
     /// The Boolean that says `term` is at the top of the range, so that its true value may be larger.
@@ -67,25 +67,27 @@ impl Relaxation {
         }
         let truth = self.problem.declare((0..=1).into(), self.at)?;
         let reaches = Linear::new([(-1, term)], Relation::AtMost, -IntVar::MAX);
-        self.add(Rule::Linear(reaches, Condition::Iff(truth)));
+        self.add(Requirement::Linear(reaches, Condition::Iff(truth)));
         self.at_cap.insert(term, truth);
         Ok(truth)
     }
 
-    fn weaken(&mut self, mut rule: Rule) -> Result<()> {
-        match rule {
-            _ if !rule.has_term(|term| !self.intervals[term.index()].is_in_range()) => self.add(rule),
-            Rule::Linear(linear, Condition::Always) => self.implies(Term::TRUE, linear)?,
-            Rule::Linear(linear, Condition::If(truth)) => self.implies(truth, linear)?,
-            Rule::Linear(mut linear, Condition::Iff(truth)) => {
+    fn weaken(&mut self, mut requirement: Requirement) -> Result<()> {
+        match requirement {
+            _ if !requirement.has_term(|term| !self.intervals[term.index()].is_in_range()) => {
+                self.add(requirement)
+            }
+            Requirement::Linear(linear, Condition::Always) => self.implies(Term::TRUE, linear)?,
+            Requirement::Linear(linear, Condition::If(truth)) => self.implies(truth, linear)?,
+            Requirement::Linear(mut linear, Condition::Iff(truth)) => {
                 self.implies(truth, linear.clone())?;
                 negate(&mut linear);
                 self.implies(!truth, linear)?;
             }
-            Rule::Member(_, ref set, _) if is_small(set) => self.add(rule),
-            _ if capped_result(&rule, &self.intervals).is_some() => {
-                cap(&mut rule);
-                self.add(rule);
+            Requirement::Member(_, ref set, _) if is_small(set) => self.add(requirement),
+            _ if capped_result(&requirement, &self.intervals).is_some() => {
+                cap(&mut requirement);
+                self.add(requirement);
             }
             _ => {}
         }
@@ -109,8 +111,8 @@ impl Relaxation {
                 excuses.push(self.at_cap(-lowering)?);
             }
         }
-        self.add(Rule::Clause(excuses, Condition::Always));
-        self.add(Rule::Linear(linear, Condition::If(holds)));
+        self.add(Requirement::Clause(excuses, Condition::Always));
+        self.add(Requirement::Linear(linear, Condition::If(holds)));
         Ok(())
     }
 }

@@ -9,7 +9,7 @@ use arcwise::constraints::Strength;
 use super::floats::{Floats, Real};
 use super::values::{NO_FLOATS, NO_SET_VARIABLES, Value, within_range};
 use crate::error::{Note, Result};
-use crate::problem::{Condition, Global, Problem, Rule, Term, Terms};
+use crate::problem::{Condition, Global, Problem, Requirement, Term, Terms};
 
 pub(super) struct Call<'a> {
     name: &'a str,
@@ -36,8 +36,8 @@ impl<'a> Call<'a> {
         if name.contains("float") {
             return if self.float(name, floats)? { self.finish() } else { Err(self.unknown()) };
         }
-        let rule = match self.builtin(name)? {
-            Some(rule) => rule,
+        let requirement = match self.builtin(name)? {
+            Some(requirement) => requirement,
             None => {
                 let arguments = self.arguments.iter().filter_map(|(value, _)| match value {
                     Value::Term(term) => Some([*term].into()),
@@ -47,10 +47,13 @@ impl<'a> Call<'a> {
                     _ => None,
                 });
                 let arguments = arguments.collect();
-                Rule::Global(Global { arguments, post: self.global(name)?.ok_or_else(|| self.unknown())? })
+                Requirement::Global(Global {
+                    arguments,
+                    post: self.global(name)?.ok_or_else(|| self.unknown())?,
+                })
             }
         };
-        self.problem.rules.push((rule, self.at));
+        self.problem.requirements.push((requirement, self.at));
         self.finish()
     }
 
@@ -76,8 +79,8 @@ impl<'a> Call<'a> {
         for &term in terms {
             if !self.is_within(term, &range) {
                 self.problem
-                    .rules
-                    .push((Rule::Member(term, range.clone().into(), Condition::Always), self.at));
+                    .requirements
+                    .push((Requirement::Member(term, range.clone().into(), Condition::Always), self.at));
             }
         }
     }
@@ -106,7 +109,9 @@ impl<'a> Call<'a> {
             Condition::Iff(truth) => Ok(truth),
             Condition::If(premise) => {
                 let truth = self.problem.declare((0..=1).into(), self.at)?;
-                self.problem.rules.push((Rule::Clause(vec![!premise, truth], Condition::Always), self.at));
+                self.problem
+                    .requirements
+                    .push((Requirement::Clause(vec![!premise, truth], Condition::Always), self.at));
                 Ok(truth)
             }
         }

@@ -7,7 +7,7 @@ use super::annotations::Shown;
 use super::lexer::Token;
 use super::values::{NO_FLOATS, NO_SET_VARIABLES, Value, within_range};
 use crate::error::{Note, Result};
-use crate::problem::{Condition, Output, Rule, Term, Terms};
+use crate::problem::{Condition, Output, Requirement, Term, Terms};
 
 enum Type {
     Boolean,
@@ -154,9 +154,10 @@ impl Reader<'_> {
                 }
             };
             if !fits {
-                self.problem
-                    .rules
-                    .push((Rule::Member(within_range(term, at)?, domain.clone(), Condition::Always), at));
+                self.problem.requirements.push((
+                    Requirement::Member(within_range(term, at)?, domain.clone(), Condition::Always),
+                    at,
+                ));
             }
         }
         Ok(value)

@@ -1,4 +1,4 @@
-//! Posting rules as the engine's constraints.
+//! Posting requirements as the engine's constraints.
 
 use arcwise::constraints::{
     Absolute, Clause, Element, InSet, Maximum, Parity, Power, Product, Quotient, Reifiable, Remainder,
@@ -7,15 +7,21 @@ use arcwise::{Atom, IntVar, LinearExpr, Model};
 
 use super::capped::{CappedPower, CappedProduct};
 use crate::error::{Note, Result};
-use crate::problem::{Condition, Handles, Linear, Operation, Relation, Rule, Term};
+use crate::problem::{Condition, Handles, Linear, Operation, Relation, Requirement, Term};
 
-pub(super) fn post(model: &mut Model, of: &Handles, rule: Rule, at: usize) -> Result<()> {
-    match rule {
-        Rule::Linear(linear, condition) => post_under(model, of, condition, comparison(of, &linear, at)?),
-        Rule::Clause(terms, condition) => post_under(model, of, condition, Clause::new(of.atoms(&terms))),
-        Rule::Member(term, set, condition) => post_under(model, of, condition, InSet::new(of.var(term), set)),
-        Rule::Odd(terms) => model.post(Parity::odd(of.atoms(&terms))),
-        Rule::Arithmetic(operation, terms) => {
+pub(super) fn post(model: &mut Model, of: &Handles, requirement: Requirement, at: usize) -> Result<()> {
+    match requirement {
+        Requirement::Linear(linear, condition) => {
+            post_under(model, of, condition, comparison(of, &linear, at)?)
+        }
+        Requirement::Clause(terms, condition) => {
+            post_under(model, of, condition, Clause::new(of.atoms(&terms)))
+        }
+        Requirement::Member(term, set, condition) => {
+            post_under(model, of, condition, InSet::new(of.var(term), set))
+        }
+        Requirement::Odd(terms) => model.post(Parity::odd(of.atoms(&terms))),
+        Requirement::Arithmetic(operation, terms) => {
             let [x, y, z] = terms.map(|term| of.var(term));
             match operation {
                 Operation::Product => model.post(Product::new(x, y, z)),
@@ -26,14 +32,14 @@ pub(super) fn post(model: &mut Model, of: &Handles, rule: Rule, at: usize) -> Re
                 Operation::CappedPower => model.post(CappedPower([x, y, z])),
             }
         }
-        Rule::Absolute([x, y]) => model.post(Absolute::new(of.var(x), of.var(y))),
-        Rule::Maximum(terms, _) if terms.is_empty() => model.post(Clause::new([] as [Atom; 0])),
-        Rule::Maximum(terms, result) => model.post(Maximum::new(of.vars(&terms), of.var(result))),
-        Rule::Element { index, array, value } => {
+        Requirement::Absolute([x, y]) => model.post(Absolute::new(of.var(x), of.var(y))),
+        Requirement::Maximum(terms, _) if terms.is_empty() => model.post(Clause::new([] as [Atom; 0])),
+        Requirement::Maximum(terms, result) => model.post(Maximum::new(of.vars(&terms), of.var(result))),
+        Requirement::Element { index, array, value } => {
             let item = |&term: &Term| term.value().map_or_else(|| LinearExpr::from(of.var(term)), Into::into);
             model.post(Element::new(of.var(index), array.iter().map(item), of.var(value)));
         }
-        Rule::Global(global) => (global.post)(model, of),
+        Requirement::Global(global) => (global.post)(model, of),
     }
     // The compiler has its own warnings, and these would name a line of this program.
     model.take_warnings();

@@ -8,7 +8,7 @@ mod search;
 use arcwise::{IntSet, IntVar, Model, Search};
 
 use crate::error::Result;
-use crate::problem::{Condition, Handles, Output, Problem, Rule, Term, Unit};
+use crate::problem::{Condition, Handles, Output, Problem, Requirement, Term, Unit};
 
 pub(crate) struct Translation {
     pub model: Model,
@@ -25,7 +25,10 @@ pub(crate) struct Translation {
 pub(crate) fn translate(mut problem: Problem, hiding: bool) -> Result<Option<Translation>> {
     let mut model = Model::new();
     let Some(handles) = declare(&mut problem, &mut model) else { return Ok(None) };
-    problem.rules.into_iter().try_for_each(|(rule, at)| constraints::post(&mut model, &handles, rule, at))?;
+    problem
+        .requirements
+        .into_iter()
+        .try_for_each(|(requirement, at)| constraints::post(&mut model, &handles, requirement, at))?;
     if let Some(objective) = problem.objective {
         let var = handles.var(objective.term);
         if objective.maximize { model.maximize(var) } else { model.minimize(var) }
@@ -54,12 +57,12 @@ pub(crate) fn translate(mut problem: Problem, hiding: bool) -> Result<Option<Tra
     }))
 }
 
-/// Makes the variables, over what the rules that only give one a set leave of its domain. A view
+/// Makes the variables, over what the requirements that only give one a set leave of its domain. A view
 /// such as an index less 1 is then within the engine's range.
 fn declare(problem: &mut Problem, model: &mut Model) -> Option<Handles> {
     let mut domains: Vec<IntSet> = problem.variables.drain(..).map(|variable| variable.domain).collect();
-    problem.rules.retain(|(rule, _)| match rule {
-        Rule::Member(term, set, Condition::Always)
+    problem.requirements.retain(|(requirement, _)| match requirement {
+        Requirement::Member(term, set, Condition::Always)
             if term.index() > 0 && *term == Term::variable(term.index()) =>
         {
             domains[term.index()] = domains[term.index()].intersection(set);

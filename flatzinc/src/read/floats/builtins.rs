@@ -4,7 +4,7 @@ use super::fraction::{Fraction, fraction};
 use super::resolve::{too_fine, whole_numbers};
 use super::system::{Comparison, Floats, Operand, Real, Sign};
 use crate::error::Result;
-use crate::problem::{Condition, Rule, Term};
+use crate::problem::{Condition, Requirement, Term};
 use crate::read::call::Call;
 use num_traits::CheckedMul;
 
@@ -100,7 +100,9 @@ impl Call<'_> {
                 let value = self.problem.declare_endless(at)?;
                 self.confine(&[index], 1..=array.len() as i64);
                 let array = array.into_iter().map(Term::constant).collect();
-                self.problem.rules.push((Rule::Element { index: index + -1, array, value }, at));
+                self.problem
+                    .requirements
+                    .push((Requirement::Element { index: index + -1, array, value }, at));
                 vec![(unit, Operand::Integer(value)), summand(-1.0, self.real()?, at)?]
             }
             _ => return Ok(None),

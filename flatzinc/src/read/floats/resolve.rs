@@ -7,7 +7,7 @@ use num_traits::{CheckedAdd, CheckedDiv, CheckedMul, Zero};
 use super::fraction::{Fraction, approximate, fraction};
 use super::system::{Comparison, Floats, Operand, Real, Sign, Variable};
 use crate::error::{Note, Result};
-use crate::problem::{Condition, Linear, Problem, Relation, Rule, Term, Unit};
+use crate::problem::{Condition, Linear, Problem, Relation, Requirement, Term, Unit};
 
 /// MiniZinc adds up a variable's bounds in floats, so they may be this much too tight.
 const BOUND_NOISE: f64 = 1e-12;
@@ -55,9 +55,13 @@ impl Floats {
         for (comparison, _) in
             self.comparisons.iter().zip(is_definition).filter(|(_, is_definition)| !is_definition)
         {
-            let rule = integer_terms(comparison, &known).and_then(|terms| linear(&terms, comparison.sign));
-            problem.rules.push((
-                Rule::Linear(rule.ok_or_else(|| too_fine(comparison.at))?, comparison.condition),
+            let requirement =
+                integer_terms(comparison, &known).and_then(|terms| linear(&terms, comparison.sign));
+            problem.requirements.push((
+                Requirement::Linear(
+                    requirement.ok_or_else(|| too_fine(comparison.at))?,
+                    comparison.condition,
+                ),
                 comparison.at,
             ));
         }
@@ -159,7 +163,7 @@ fn define(problem: &mut Problem, terms: &[Scaled], at: usize) -> Result<Scaled> 
     let ((weights, unit), total) =
         (whole_numbers(&weights).ok_or_else(|| too_fine(at))?, problem.declare_endless(at)?);
     let terms = weights.into_iter().zip(terms.iter().map(|&(_, term)| term));
-    problem.rules.push((Rule::balance(terms.chain([(-1, total)])), at));
+    problem.requirements.push((Requirement::balance(terms.chain([(-1, total)])), at));
     Ok((unit, total))
 }
 
@@ -201,11 +205,11 @@ fn bound(problem: &mut Problem, variable: &Variable, (unit, term): Scaled) {
     for (weight, end) in [(1, max), (-1, -min)] {
         let most = (end / size + (noise / size).min(0.25)).floor();
         if most < i64::MAX as f64 {
-            let rule = Rule::Linear(
+            let requirement = Requirement::Linear(
                 Linear::new([(weight, term)], Relation::AtMost, (most as i64).max(-i64::MAX)),
                 Condition::Always,
             );
-            problem.rules.push((rule, variable.at));
+            problem.requirements.push((requirement, variable.at));
         }
     }
 }

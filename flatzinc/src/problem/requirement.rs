@@ -8,7 +8,7 @@ use super::term::{Handles, Term, Terms};
 
 /// A constraint. Indexes count from 0, as the engine's do.
 #[derive(Clone)]
-pub(crate) enum Rule {
+pub(crate) enum Requirement {
     Linear(Linear, Condition),
     Clause(Vec<Term>, Condition),
     Member(Term, IntSet, Condition),
@@ -27,7 +27,7 @@ pub(crate) enum Rule {
     Global(Global),
 }
 
-/// When a rule has to hold.
+/// When a requirement has to hold.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Condition {
     Always,
@@ -83,8 +83,8 @@ impl Linear {
     }
 }
 
-impl Rule {
-    /// The rule that a weighted sum is zero.
+impl Requirement {
+    /// The requirement that a weighted sum is zero.
     pub fn balance(terms: impl IntoIterator<Item = (i64, Term)>) -> Self {
         Self::Linear(Linear::new(terms, Relation::Equal, 0), Condition::Always)
     }
