@@ -3,8 +3,8 @@
 use arcwise::testing::{Consistency, Harness};
 use pyo3::prelude::*;
 
+use super::callbacks::Trouble;
 use super::model::Model;
-use super::rules::Trouble;
 use super::settings::named;
 use super::table::{self, Runs, Table};
 

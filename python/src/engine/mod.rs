@@ -1,11 +1,11 @@
 //! Models, and ways to search them. Python knows a variable by its place in a [`table::Table`].
 
+mod callbacks;
 pub mod comparison;
 mod constraints;
 pub mod harness;
 pub mod lent;
 pub mod model;
-mod rules;
 pub mod run;
 pub mod session;
 pub mod settings;

@@ -9,7 +9,7 @@ use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyTuple};
 
-use super::rules::{Rule, Trouble};
+use super::callbacks::{Callback, Trouble};
 use super::table::{self, Literal, Runs, Table};
 use super::{constraints, mistake};
 
@@ -156,7 +156,7 @@ impl Model {
         event: &str,
         scope: Scope,
     ) -> PyResult<()> {
-        self.state(scope, Rule::new(rule, self.table.vars(&places), &self.trouble)?.waking_on(event)?)
+        self.state(scope, Callback::new(rule, self.table.vars(&places), &self.trouble)?.waking_on(event)?)
     }
 
     fn reify_linear(

@@ -3,9 +3,9 @@
 use arcwise::{Best, Diagnosis, Premise, Stopped};
 use pyo3::prelude::*;
 
+use super::callbacks::Trouble;
 use super::mistake;
 use super::model::Model;
-use super::rules::Trouble;
 use super::settings::{Budget, Method, effort, reason, unsound};
 use super::table::{self, Literal, Runs, Table};
 use crate::waiting::wait;

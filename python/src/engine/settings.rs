@@ -7,8 +7,8 @@ use arcwise::{
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
+use super::callbacks::Callback;
 use super::model::Model;
-use super::rules::Rule;
 use crate::waiting::duration;
 
 /// The choice with this name, or an error that lists the names.
@@ -92,7 +92,7 @@ impl Method<'_> {
                         .variable(named("variable", &variable, &VARIABLES)?)
                         .value(named("value", &value, &VALUES)?),
                 ),
-                None => search.branch(Rule::new(&adapter, vars, &model.trouble)?),
+                None => search.branch(Callback::new(&adapter, vars, &model.trouble)?),
             };
         }
         Ok(self

@@ -48,7 +48,7 @@ impl Trouble {
 
 /// An adapter of `_rules.py`, with the variables that it names by their places.
 #[derive(Clone)]
-pub struct Rule {
+pub struct Callback {
     adapter: Arc<Py<PyAny>>,
     name: String,
     table: Table,
@@ -56,7 +56,7 @@ pub struct Rule {
     trouble: Trouble,
 }
 
-impl Rule {
+impl Callback {
     pub fn new(adapter: &Bound<'_, PyAny>, vars: Vec<IntVar>, trouble: &Trouble) -> PyResult<Self> {
         let (name, adapter) = (adapter.getattr("name")?.extract()?, Arc::new(adapter.clone().unbind()));
         Ok(Self { adapter, name, table: Table(vars), event: Event::Domain, trouble: trouble.clone() })
@@ -73,7 +73,7 @@ impl Rule {
     }
 }
 
-impl Propagator for Rule {
+impl Propagator for Callback {
     fn attach(&mut self, setup: &mut Setup<'_>) {
         setup.name(self.name.clone());
         // The built-in propagators are far cheaper, so they finish first.
@@ -96,7 +96,7 @@ impl Propagator for Rule {
     }
 }
 
-impl Brancher for Rule {
+impl Brancher for Callback {
     fn attach(&mut self, setup: &mut Setup<'_>) {
         self.table.0.iter().for_each(|&var| setup.declare(var));
     }
