@@ -28,14 +28,6 @@ impl Listener for () {}
 /// A candidate that was struck out, as the needs that lost it: its cell's first.
 pub(super) type Struck = [u32; 4];
 
-/// Where deductions are to be sought.
-#[derive(Clone, Copy)]
-pub(super) enum Start<'a> {
-    /// These cells are yet to lose these digits.
-    Lost(&'a [(usize, u64)]),
-    Anywhere,
-}
-
 /// `FURTHER` is whether any cell has [further](Needs::further) seats.
 struct Cascade<'a, const FURTHER: bool> {
     needs: &'a Needs,
@@ -46,18 +38,18 @@ struct Cascade<'a, const FURTHER: bool> {
     count: usize,
 }
 
-/// Makes every deduction that follows from `start`.
+/// Makes every deduction that follows from `news`: cells, and the digits that they are yet to lose.
 /// Returns the number of candidates that it left in `struck`.
 #[inline]
 pub(super) fn follow(
     (needs, locks): (&Needs, &Locks),
     left: &mut [u64],
     struck: &mut [Struck],
-    start: Start<'_>,
+    news: &[(usize, u64)],
     listener: &mut impl Listener,
 ) -> Result<usize, Unmet> {
     let run = if needs.has_further() { Cascade::<true>::run } else { Cascade::<false>::run };
-    run(needs, locks, left, struck, start, listener)
+    run(needs, locks, left, struck, news, listener)
 }
 
 impl<'a, const FURTHER: bool> Cascade<'a, FURTHER> {
@@ -67,26 +59,15 @@ impl<'a, const FURTHER: bool> Cascade<'a, FURTHER> {
         locks: &'a Locks,
         left: &'a mut [u64],
         struck: &'a mut [Struck],
-        start: Start<'_>,
+        news: &[(usize, u64)],
         listener: &mut impl Listener,
     ) -> Result<usize, Unmet> {
         let mut this = Self { needs, locks, left, struck, count: 0 };
-        match start {
-            Start::Lost(news) => {
-                for &(cell, lost) in news {
-                    ones(lost).for_each(|digit| this.strike(*needs.seated(cell), digit));
-                }
-            }
-            Start::Anywhere => {
-                for need in 0..this.left.len() {
-                    if is_last(this.left[need]) {
-                        this.place(need, listener)?;
-                    }
-                }
-            }
+        for &(cell, lost) in news {
+            ones(lost).for_each(|digit| this.strike(*needs.seated(cell), digit));
         }
         // How many of the struck candidates have been searched for singles, and for locks.
-        let (mut for_singles, mut for_locks) = (0, matches!(start, Start::Lost(_)).then_some(0));
+        let (mut for_singles, mut for_locks) = (0, 0);
         loop {
             while for_singles < this.count {
                 match this.find_single(this.struck[for_singles]) {
@@ -95,7 +76,7 @@ impl<'a, const FURTHER: bool> Cascade<'a, FURTHER> {
                 }
             }
             if !locks.is_empty() {
-                this.seek_locks(for_locks.replace(for_singles), listener);
+                this.seek_locks(std::mem::replace(&mut for_locks, for_singles), listener);
             }
             if for_singles == this.count {
                 return Ok(this.count);
@@ -120,16 +101,12 @@ impl<'a, const FURTHER: bool> Cascade<'a, FURTHER> {
         self.needs.further(cell as usize).iter().map(move |seat| seat.need(digit))
     }
 
-    /// Tries the houses of the struck candidates from the `first` on, or else every house.
+    /// Tries the houses of the struck candidates from the `first` on.
     #[inline(never)]
-    fn seek_locks(&mut self, first: Option<usize>, listener: &mut impl Listener) {
-        let Some(first) = first else {
-            let needs = self.locks.needs();
-            return self.lock_each(needs, |_, need| need, listener);
-        };
+    fn seek_locks(&mut self, first: usize, listener: &mut impl Listener) {
         let struck = first..self.count;
         for seat in if self.locks.has_lines() { 1 } else { 3 }..4 {
-            self.lock_each(struck.clone(), |this, at| this.struck[at][seat] as usize, listener);
+            self.lock_each(struck.clone(), seat, listener);
         }
         if FURTHER {
             for at in struck {
@@ -140,12 +117,8 @@ impl<'a, const FURTHER: bool> Cascade<'a, FURTHER> {
 
     /// Most needs are met already, and sifting those out first saves a hard branch on each.
     #[inline(always)]
-    fn lock_each(
-        &mut self,
-        range: Range<usize>,
-        need: impl Fn(&Self, usize) -> usize,
-        listener: &mut impl Listener,
-    ) {
+    fn lock_each(&mut self, range: Range<usize>, seat: usize, listener: &mut impl Listener) {
+        let need = |this: &Self, at: usize| this.struck[at][seat] as usize;
         for first in range.clone().step_by(64) {
             let is_open = |at| u64::from(self.left[need(self, at)] & MUTED == 0);
             let open = (first..range.end.min(first + 64)).rfold(0, |open, at| open << 1 | is_open(at));

@@ -1,7 +1,5 @@
 //! Where locked candidates are sought.
 
-use std::ops::Range;
-
 use super::needs::{Needs, Seat};
 use crate::grid::Geometry;
 use crate::rules::{Crossing, LockedCandidates, ones};
@@ -20,8 +18,6 @@ pub(super) struct Lock {
 pub(super) struct Locks {
     /// Per place of a house, indexed like the needs, the locks that share it.
     by_place: Box<[Vec<Lock>]>,
-    /// The needs from the first house that has a lock to the last.
-    needs: Range<usize>,
     /// Whether a row or a column has one.
     has_lines: bool,
 }
@@ -44,18 +40,12 @@ impl Locks {
         }
         let (size, cells) = (needs.size(), needs.cell_count());
         let has_locks = |house: &[Vec<Lock>]| house.iter().any(|locks| !locks.is_empty());
-        let first = locks[cells..].chunks(size).position(has_locks).unwrap_or(0);
-        let end = locks[cells..].chunks(size).rposition(has_locks).map_or(0, |last| last + 1);
-        let has_lines = first < 2 * size || !geometry.is_square();
-        Self { by_place: locks.into(), needs: cells + first * size..cells + end * size, has_lines }
+        let Some(first) = locks[cells..].chunks(size).position(has_locks) else { return Self::default() };
+        Self { by_place: locks.into(), has_lines: first < 2 * size || !geometry.is_square() }
     }
 
     pub fn is_empty(&self) -> bool {
-        self.needs.is_empty()
-    }
-
-    pub fn needs(&self) -> Range<usize> {
-        self.needs.clone()
+        self.by_place.is_empty()
     }
 
     pub fn has_lines(&self) -> bool {

@@ -6,28 +6,25 @@
 mod cascade;
 mod locks;
 mod needs;
-mod recount;
+mod planes;
 mod steps;
-mod sweep;
 
 use std::any::Any;
 use std::sync::Arc;
 
-use arcwise::{Conflict, DeadEnd, Domains, Event, Priority, Propagator, Setup, Status, TrailedSlice};
-use cascade::{Start, Struck, Unmet, follow};
+use arcwise::{
+    Conflict, DeadEnd, Domains, Event, Inference, Priority, Propagator, Setup, Status, TrailedSlice,
+};
+use cascade::{Struck, follow};
 use locks::Locks;
 use needs::{MUTED, Needs};
-use recount::recount;
+use planes::Planes;
 use steps::Steps;
-use sweep::sweep;
 
 use super::Grid;
 use super::cell_sets::flag;
-use super::grid::{FIRST_DIGIT, candidates, is_last};
+use super::grid::{FIRST_DIGIT, candidates};
 use crate::rules::{HiddenSingle, LockedCandidates, NakedSingle, Technique, ones};
-
-/// News of more than one cell in this many is taken in by a [`recount()`].
-const FEW_NEWS: usize = 8;
 
 /// No digit repeats in a house: a cell's last candidate leaves all its peers.
 ///
@@ -50,7 +47,6 @@ pub struct Houses {
     /// Room for each stage to work in, so that no run allocates.
     struck: Vec<Struck>,
     changed: Vec<u64>,
-    used: Vec<u64>,
     steps: Steps,
 }
 
@@ -70,7 +66,6 @@ impl Houses {
             news_count: 0,
             struck: vec![Struck::default(); needs.cell_count() * needs.size()],
             changed: vec![0; grid.vars().len().div_ceil(64)],
-            used: vec![0; needs.len()],
             steps: Steps::default(),
             needs: Arc::new(needs),
         }
@@ -108,25 +103,16 @@ impl Houses {
         }
     }
 
-    /// Follows the news, and marks the cells that lose more by it.
-    #[inline]
-    fn follow_news(&mut self, left: &mut [u64]) -> Result<(), Unmet> {
-        let Self { needs, locks, struck, changed, .. } = self;
-        let (news, cell_count) = (&self.news[..self.news_count], needs.cell_count());
-        if news.len() * FEW_NEWS <= cell_count {
-            let count = follow((needs, locks), left, struck, Start::Lost(news), &mut ())?;
-            let further = &struck[..count];
-            further.iter().for_each(|&[cell, ..]| changed[cell as usize / 64] |= flag(cell as usize));
-            return Ok(());
+    /// Tells the engine what wakes it, and what it is.
+    fn introduce(&self, setup: &mut Setup<'_>) {
+        for (index, &var) in self.grid.vars().iter().enumerate() {
+            setup.watch_flagged(var, Event::Domain, flag(index));
         }
-        news.iter().for_each(|&(cell, lost)| left[cell] ^= lost);
-        for (changed, cells) in changed.iter_mut().zip(left[..cell_count].chunks(64)) {
-            *changed =
-                cells.iter().rfold(0, |open, &digits| open << 1 | u64::from(!is_last(digits & !MUTED)));
+        for house in self.grid.geometry().houses() {
+            setup.implies_distinct(&self.grid.house_vars(house).collect::<Vec<_>>());
         }
-        sweep(needs, &mut left[..cell_count], self.hidden_singles);
-        recount(needs, left, &mut self.used, !self.hidden_singles)?;
-        follow((needs, locks), left, struck, Start::Anywhere, &mut ()).map(drop)
+        setup.name(self.name.clone());
+        setup.priority(self.priority);
     }
 }
 
@@ -135,32 +121,30 @@ impl Propagator for Houses {
         if !setup.inference().cascades() || !self.grid.geometry().is_all_houses() {
             return setup.replace_with(self.grid.pairs());
         }
-        let vars = self.grid.vars();
-        vars.iter()
-            .enumerate()
-            .for_each(|(index, &var)| setup.watch_flagged(var, Event::Domain, flag(index)));
-        for house in self.grid.geometry().houses() {
-            setup.implies_distinct(&self.grid.house_vars(house).collect::<Vec<_>>());
+        if matches!(setup.inference(), Inference::Mac | Inference::Probing)
+            && let Some(planes) = Planes::new(self)
+        {
+            return setup.replace_with([planes]);
         }
-        setup.name(self.name.clone());
-        setup.priority(self.priority);
+        self.introduce(setup);
         self.locks = Arc::new(Locks::new(self.grid.geometry(), &self.needs, &self.locked_candidates));
         self.left = setup.trailed_slice(&self.needs.blank(!self.hidden_singles));
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<Status, Conflict> {
         self.read_news(domains);
+        let Self { needs, locks, struck, steps, changed, .. } = self;
+        let news = &self.news[..self.news_count];
         if domains.is_learning() {
-            let Self { needs, locks, struck, steps, .. } = self;
-            let news = &self.news[..self.news_count];
-            let outcome =
-                follow((needs, locks), domains.slice_mut(self.left), struck, Start::Lost(news), steps);
+            let outcome = follow((needs, locks), domains.slice_mut(self.left), struck, news, steps);
             steps.replay(outcome, needs, self.grid.vars(), domains)?;
         } else {
-            self.changed.fill(0);
-            self.follow_news(domains.slice_mut(self.left)).map_err(|_| Conflict)?;
+            let count = follow((needs, locks), domains.slice_mut(self.left), struck, news, &mut ())
+                .map_err(|_| Conflict)?;
+            changed.fill(0);
+            struck[..count].iter().for_each(|&[cell, ..]| changed[cell as usize / 64] |= flag(cell as usize));
             for (first, (&changed, vars)) in
-                (0..).step_by(64).zip(self.changed.iter().zip(self.grid.vars().chunks(64)))
+                (0..).step_by(64).zip(changed.iter().zip(self.grid.vars().chunks(64)))
             {
                 for bit in ones(changed) {
                     let kept = domains.slice(self.left)[first + bit];

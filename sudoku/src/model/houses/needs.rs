@@ -5,7 +5,7 @@
 
 use std::hint::select_unpredictable;
 
-use crate::grid::{Geometry, House};
+use crate::grid::Geometry;
 
 /// Two bits beyond any candidate. A need that has them never looks down to its last candidate.
 pub(super) const MUTED: u64 = 3 << 62;
@@ -49,8 +49,6 @@ pub(super) struct Needs {
     cell_count: usize,
     /// Indexed like the needs: every cell, and then the cells of each house.
     seated: Box<[Seated]>,
-    /// Per eight houses and place, their cells. Empty if a cell's index may not fit.
-    abreast: Box<[[u8; 8]]>,
     /// Per need of a house, its digit.
     digits: Box<[u8]>,
     /// Per cell, its seats in further houses. Empty if no cell has any.
@@ -77,15 +75,10 @@ impl Needs {
         let has_further = seats.iter().any(|seats| seats.len() > 3);
         let further =
             seats.iter().filter(|_| has_further).map(|seats| seats.iter().skip(3).copied().collect());
-        let abreast = |some: &[House]| {
-            let cell = |lane: usize, place: usize| some[lane % some.len()].cells()[place].index() as u8;
-            (0..size).map(|place| std::array::from_fn(|lane| cell(lane, place))).collect::<Vec<_>>()
-        };
         Self {
             size,
             cell_count,
             seated: cells.map(|cell| seated(cell.index())).collect(),
-            abreast: houses.chunks(8).filter(|_| cell_count <= 256).flat_map(abreast).collect(),
             digits: digits.collect(),
             further: further.collect(),
         }
@@ -131,12 +124,6 @@ impl Needs {
     #[inline]
     pub fn further(&self, cell: usize) -> &[Seat] {
         self.further.get(cell).map_or(&[], Vec::as_slice)
-    }
-
-    /// Eight houses at a time, by place. The last ones are repeated to fill their eight.
-    #[inline]
-    pub fn abreast(&self) -> impl Iterator<Item = &[[u8; 8]]> {
-        self.abreast.chunks_exact(self.size)
     }
 
     /// The cells of a seat's house, by place.
