@@ -65,6 +65,7 @@ pub mod model;
 mod named;
 mod prose;
 pub mod rules;
+mod simd;
 mod solver;
 mod unicode;
 pub mod variants;
@@ -78,8 +79,8 @@ pub use grid::{
     Alphabet, BoxShape, Cell, Clash, Digit, DigitSet, Digits, Game, Geometry, GridError, House, HouseKind,
     Layout, Puzzle, Solution,
 };
-pub use kernel::Simd;
 pub use named::UnknownName;
+pub use simd::Simd;
 pub use solver::{
     Answer, ClashingRule, Contradiction, Count, Order, Outcome, Progress, SetupError, Slip, SolveError,
     Solver, SolverBuilder, Statistics, Strategy, Task,

@@ -5,9 +5,9 @@ use arcwise::Cancel;
 use super::goal::base;
 use super::{Generator, Symmetry, scale};
 use crate::grid::{Cell, Geometry, Puzzle};
-use crate::kernel::Simd;
 use crate::logic::Level;
 use crate::rules::{Rating, Rules};
+use crate::simd::Simd;
 use crate::solver::SetupError;
 use crate::variants::VariantError;
 

@@ -1,15 +1,6 @@
 //! One board, laid out so that a vector holds the same cell of each of its nine boxes.
 
-use super::simd::{LaneSet, Square};
-
-/// Every candidate, as [`spread`] lays them out.
-pub(super) const ALL_DIGITS: u16 = spread(0x1ff);
-
-/// Turns a set with bit `d - 1` for the digit `d` into the kernel's own: the digits up to 5 stay in the
-/// low byte and the others start the high one, so that one lookup in a table of 16 bytes counts them.
-pub(super) const fn spread(digits: u16) -> u16 {
-    digits & 0x1f | (digits & 0x1e0) << 3
-}
+use crate::simd::{ALL_DIGITS, LaneSet, Square, spread};
 
 /// The lanes of a [`Square`] that hold a box. The others stay zero.
 pub(super) const BOX_LANES: LaneSet = 0x777;

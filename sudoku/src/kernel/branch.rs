@@ -1,8 +1,8 @@
 //! The choice of a cell to guess at. It sees a whole board, with a box in each lane.
 
 use super::box_board::{BOX_LANES, BoxBoard, Cells, slot};
-use super::simd::Square;
 use super::triads::{Neighbours, across, band_neighbours, down, stack_neighbours, union};
+use crate::simd::Square;
 
 /// With this many boxes filled, what is left of the tree is too small to repay a careful choice.
 const NEARLY_SOLVED_BOXES: u32 = 3;

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::box_board::{BoxBoard, Cells, SLOTS, digits, for_each_cell, slot};
-use super::simd::{LANES, LaneSet, Vector, Words};
+use crate::simd::{LANES, LaneSet, Vector, Words};
 
 /// A lane's current board is the last of its stack, or, while the lane is being swept along with
 /// others, a column of `packed`. Copying between the two is slow, so it is done only on demand.

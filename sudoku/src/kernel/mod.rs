@@ -29,7 +29,6 @@ mod lanes;
 mod propagate;
 mod rules;
 mod search;
-mod simd;
 mod step;
 #[cfg(test)]
 mod tests;
@@ -38,12 +37,10 @@ mod triads;
 use std::fmt;
 use std::ops::ControlFlow;
 
-use box_board::{ALL_DIGITS, spread};
 use lanes::Lanes;
 use search::{Search, Visitor};
-use simd::InstructionSet;
-pub use simd::Simd;
 
+use crate::simd::{ALL_DIGITS, InstructionSet, Simd, spread};
 /// What the search of one puzzle found.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Found {

@@ -1,10 +1,10 @@
 //! Two ways to apply the rules: to many boards box by box, or to all the boxes of one board.
 
-use super::box_board::{ALL_DIGITS, BOX_LANES, BoxBoard, Cells};
+use super::box_board::{BOX_LANES, BoxBoard, Cells};
 use super::lanes::Group;
 use super::rules::revise;
-use super::simd::{LaneSet, Square, Vector};
 use super::triads::{Neighbours, Triads, across, band_neighbours, down, stack_neighbours, union};
+use crate::simd::{ALL_DIGITS, LaneSet, Square, Vector};
 
 /// What propagation has come to in each lane. A lane in none of the sets has further to go.
 #[derive(Default)]

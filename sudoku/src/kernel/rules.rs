@@ -5,8 +5,8 @@
 //! boxes, and a puzzle has one search tree however it is scheduled. A new rule must keep this.
 
 use super::box_board::Cells;
-use super::simd::Vector;
 use super::triads::{Neighbours, Triads, across, down, rest_of_box};
+use crate::simd::Vector;
 
 /// Applies every rule once. A contradiction leaves a cell without a digit, or a digit without a
 /// cell, now or in a later round.

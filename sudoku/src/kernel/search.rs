@@ -8,8 +8,8 @@ use std::ops::ControlFlow;
 
 use super::Found;
 use super::lanes::{Lanes, each};
-use super::simd::{InstructionSet, LANES, LaneSet};
 use super::step::Step;
+use crate::simd::{InstructionSet, LANES, LaneSet};
 
 /// Steps between looks at the stop signal: about a millisecond at most.
 const STEPS_PER_POLL: u32 = 256;

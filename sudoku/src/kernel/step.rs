@@ -3,7 +3,7 @@
 use super::branch::choose;
 use super::lanes::{Lanes, each};
 use super::propagate::{Outcome, settle, sweep};
-use super::simd::{Job, LANES, LaneSet, Square, Vector};
+use crate::simd::{Job, LANES, LaneSet, Square, Vector};
 
 /// A sweep costs the same however few lanes are busy. Up to this many are faster one at a time.
 const FEW_LANES: u32 = 6;

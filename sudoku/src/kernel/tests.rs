@@ -3,12 +3,12 @@
 use std::cell::Cell;
 use std::ops::ControlFlow;
 
-use super::box_board::spread;
 use super::lanes::Lanes;
 use super::search::LEAVES_BEFORE_SHARING;
-use super::simd::InstructionSet;
 use super::step::Step;
 use super::{Found, Kernel, Simd};
+use crate::simd::InstructionSet;
+use crate::simd::spread;
 
 type Digits = [u8; 81];
 

@@ -2,7 +2,7 @@
 //! know of the rest of the board is the candidates of the triads in line with it.
 
 use super::box_board::Cells;
-use super::simd::{Square, Vector};
+use crate::simd::{Square, Vector};
 
 /// The candidates of a box's three parallel triads.
 pub(super) type Triads<V> = [V; 3];

@@ -6,6 +6,7 @@ use arcwise::{Atom, Domains, IntVar, Model, Priority};
 use super::{Houses, Rule};
 use crate::grid::{Cell, Digit, DigitSet, Geometry, GridError, House, Puzzle, Solution, Values};
 use crate::rules::{NakedSingle, Rules, Technique};
+use crate::simd::Simd;
 use crate::variants::{Part, for_each_part};
 
 /// A variable for each cell of a [`Geometry`], whose value is the cell's digit. Cheap to clone.
@@ -80,11 +81,11 @@ impl Grid {
     /// their names, with commas between. Techniques that assume uniqueness, or are a last resort, are left out.
     /// Where some lines or boxes are too short to be houses, each gets an [`AllDifferent`] instead.
     pub fn post_rules(&self, model: &mut Model, rules: &Rules) {
-        self.post_rules_with(model, rules, true);
+        self.post_rules_with(model, rules, true, Simd::Auto);
     }
 
     /// Without `joins`, each technique has a propagator, and so statistics, of its own.
-    pub(crate) fn post_rules_with(&self, model: &mut Model, rules: &Rules, joins: bool) {
+    pub(crate) fn post_rules_with(&self, model: &mut Model, rules: &Rules, joins: bool, simd: Simd) {
         if !self.geometry.is_all_houses() {
             self.geometry.sets().for_each(|set| model.post(AllDifferent::new(self.house_vars(set))));
             // Those do the work of singles and subsets.
@@ -93,7 +94,7 @@ impl Grid {
             return further
                 .for_each(|rule| model.post(Rule::new(self, rule.clone()).priority(Priority::CUBIC)));
         }
-        let mut houses = Houses::new(self);
+        let mut houses = Houses::new(self).simd(simd);
         let is_naked_single = |technique: &Arc<dyn Technique>| technique.name() == NakedSingle.name();
         let mut follows_houses = !rules.iter().any(is_naked_single);
         for (place, technique) in rules.iter().enumerate().filter(|(_, rule)| suits_search(rule)) {

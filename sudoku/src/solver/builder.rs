@@ -4,9 +4,10 @@ use arcwise::Cancel;
 
 use super::{Budget, Classic, Dlx, Engine, Solver};
 use crate::clock::Instant;
-use crate::kernel::{Kernel, Simd};
+use crate::kernel::Kernel;
 use crate::named::named_enum;
 use crate::rules::Rules;
+use crate::simd::Simd;
 
 named_enum! {
     /// How a [`Solver`] searches. Every strategy finds the same set of solutions.
@@ -82,7 +83,7 @@ pub struct SolverBuilder {
     pub(super) order: Order,
     pub(super) profile: bool,
     pub(super) threads: usize,
-    simd: Simd,
+    pub(super) simd: Simd,
     timeout: Option<Duration>,
     cancel: Option<Cancel>,
 }
@@ -108,7 +109,7 @@ impl SolverBuilder {
         Self { profile, ..self }
     }
 
-    /// Chooses the kernel's instruction set.
+    /// Chooses the instruction set of the kernel, and of the rules on grids up to 9×9.
     pub fn simd(self, simd: Simd) -> Self {
         Self { simd, ..self }
     }

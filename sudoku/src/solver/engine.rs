@@ -137,7 +137,12 @@ pub(super) fn build(settings: &SolverBuilder, rules: Puzzle, budget: &Budget) ->
         Strategy::MacBinary | Strategy::ForwardChecking | Strategy::Backtrack => {
             grid.pairs().for_each(|pair| model.post(pair))
         }
-        _ => grid.post_rules_with(&mut model, &settings.rules.clone().unwrap_or_default(), !settings.profile),
+        _ => grid.post_rules_with(
+            &mut model,
+            &settings.rules.clone().unwrap_or_default(),
+            !settings.profile,
+            settings.simd,
+        ),
     }
     // Learning wins where search is long: on big grids, and where a variant's rules interact.
     let is_hard = rules.has_variants() || geometry.size() > LARGEST_WITHOUT_LEARNING;

@@ -25,6 +25,7 @@ use super::Grid;
 use super::cell_sets::flag;
 use super::grid::{FIRST_DIGIT, candidates};
 use crate::rules::{HiddenSingle, LockedCandidates, NakedSingle, Technique, ones};
+use crate::simd::Simd;
 
 /// No digit repeats in a house: a cell's last candidate leaves all its peers.
 ///
@@ -36,6 +37,7 @@ pub struct Houses {
     needs: Arc<Needs>,
     priority: Priority,
     name: String,
+    simd: Simd,
     hidden_singles: bool,
     locked_candidates: Vec<LockedCandidates>,
     locks: Arc<Locks>,
@@ -58,6 +60,7 @@ impl Houses {
             grid: grid.clone(),
             priority: Priority::CONSTANT,
             name: NakedSingle.name().to_owned(),
+            simd: Simd::Auto,
             hidden_singles: false,
             locked_candidates: Vec::new(),
             locks: Arc::default(),
@@ -75,6 +78,10 @@ impl Houses {
     #[must_use]
     pub fn priority(self, priority: Priority) -> Self {
         Self { priority, ..self }
+    }
+
+    pub(super) fn simd(self, simd: Simd) -> Self {
+        Self { simd, ..self }
     }
 
     /// Takes on the work of `technique` too, if it can, which is faster than a rule of its own.

@@ -8,7 +8,7 @@ use arcwise::testing::{Consistency, Harness};
 use arcwise::{Atom, Brancher, Inference, IntVar, Model, Node, Search, Solver};
 use arcwise_sudoku::model::{Grid, Houses, Rule};
 use arcwise_sudoku::rules::{Board, Findings, Rules, Technique};
-use arcwise_sudoku::{Count, Geometry, HouseKind, Puzzle};
+use arcwise_sudoku::{Count, Geometry, HouseKind, Puzzle, Simd};
 use proptest::prelude::*;
 
 use super::{basic_rules, classic_puzzles};
@@ -94,12 +94,12 @@ proptest! {
         prop_assert_eq!(by_rules, by_matching);
     }
 
-    /// Few clues arrive one by one, and many in bulk. A Latin square has two houses to a cell.
+    /// Grids up to 9×9 have a propagator of their own. A Latin square has two houses to a cell.
     #[test]
     fn joined_techniques_prune_as_they_do_apart(
-        size in prop::sample::select(vec![4, 5, 6, 8]),
+        size in prop::sample::select(vec![4, 5, 6, 8, 10]),
         diagonal: bool,
-        clues in prop::collection::vec((0..64usize, 0..8u8), 1..13),
+        clues in prop::collection::vec((0..100usize, 0..10u8), 1..13),
         list in prop::sample::select(vec!["", ",pointing", ",claiming", ",locked-candidates"]),
     ) {
         let mut geometry = Geometry::new(size).unwrap();
@@ -123,13 +123,15 @@ proptest! {
     /// The same holds after each guess, so the searches are the same.
     #[test]
     fn joining_techniques_changes_no_search(puzzle in classic_puzzles()) {
-        let search = |profile| {
-            let rules = "singles,locked-candidates".parse().unwrap();
-            let mut solver = arcwise_sudoku::Solver::builder().rules(rules).profile(profile).build().unwrap();
-            let outcome = solver.search(&puzzle, Some(30));
+        let search = |profile, simd| {
+            let builder = arcwise_sudoku::Solver::builder().rules("singles,locked-candidates".parse().unwrap());
+            let outcome = builder.profile(profile).simd(simd).build().unwrap().search(&puzzle, Some(30));
             (outcome.count, outcome.statistics)
         };
-        prop_assert_eq!(search(false), search(true));
+        let apart = search(true, Simd::Auto);
+        for simd in [Simd::Avx512, Simd::Avx2, Simd::Portable].into_iter().filter(|simd| simd.is_supported()) {
+            prop_assert_eq!(&search(false, simd), &apart);
+        }
     }
 
     #[test]

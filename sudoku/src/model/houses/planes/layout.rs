@@ -1,104 +1,33 @@
 //! A set of cells as a lane for each house, and the sets that a geometry needs.
 
 use std::array::from_fn;
-use std::ops::{BitAnd, BitOr, Not};
-
-use wide::bytemuck::{cast, cast_ref};
-use wide::u16x8;
 
 use crate::grid::{Cell, Geometry};
 use crate::rules::{Crossing, LockedCandidates};
+use crate::simd::{LANES, LaneSet, Words};
 
-/// The largest size whose rows, columns and boxes all have a lane.
-pub(super) const MOST_DIGITS: usize = 10;
-pub(super) const LANES: usize = 8;
-pub(super) const VECTORS: usize = 4;
-const MOST_HOUSES: usize = LANES * VECTORS;
+pub(super) const MOST_DIGITS: usize = 9;
+/// More places than a house has.
+pub(super) const FULL: u16 = i16::MAX as u16;
 
-/// A set of cells: per house, the places that are in it. So each cell is there three times or more.
+/// A set of cells: per house, the places that are in it. So each cell is there several times.
 ///
 /// The rows come first. Spare lanes repeat the last house.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Plane(pub [u16x8; VECTORS]);
-
-impl Plane {
-    #[inline(always)]
-    pub fn lane(&self, house: usize) -> u16 {
-        cast_ref::<_, [u16; MOST_HOUSES]>(&self.0)[house % MOST_HOUSES]
-    }
-
-    #[inline(always)]
-    pub fn map(self, change: impl Fn(u16x8) -> u16x8) -> Self {
-        Self(from_fn(|at| change(self.0[at])))
-    }
-
-    /// Every bit in the lanes that have none, and none in the others.
-    #[inline(always)]
-    pub fn empty_lanes(self) -> Self {
-        self.map(|places| places.simd_eq(u16x8::ZERO))
-    }
-
-    /// A bit for each lane that has some.
-    #[inline(always)]
-    pub fn houses(self) -> u32 {
-        !self.empty_lanes().0.iter().rfold(0, |empty, lanes| empty << LANES | lanes.to_bitmask())
-    }
-
-    #[inline(always)]
-    pub fn is_empty(self) -> bool {
-        self.0.into_iter().fold(u16x8::ZERO, u16x8::bitor).simd_eq(u16x8::ZERO).all()
-    }
-
-    /// A bit per cell, in reading order.
-    #[inline(always)]
-    pub fn cells(&self, size: usize) -> u128 {
-        (0..size).rfold(0, |cells, row| cells << (size % 64) | u128::from(self.lane(row)))
-    }
-}
-
-impl BitAnd for Plane {
-    type Output = Self;
-
-    #[inline(always)]
-    fn bitand(self, other: Self) -> Self {
-        Self(from_fn(|at| self.0[at] & other.0[at]))
-    }
-}
-
-impl BitOr for Plane {
-    type Output = Self;
-
-    #[inline(always)]
-    fn bitor(self, other: Self) -> Self {
-        Self(from_fn(|at| self.0[at] | other.0[at]))
-    }
-}
-
-impl Not for Plane {
-    type Output = Self;
-
-    #[inline(always)]
-    fn not(self) -> Self {
-        self.map(u16x8::not)
-    }
-}
+pub(super) type Plane = Words;
 
 /// What placing a digit in a cell touches.
-#[derive(Debug)]
 pub(super) struct Site {
     pub own: Plane,
     pub peers: Plane,
 }
 
-/// One crossing of each house of a vector. A digit with no place `outside` leaves the cells `beyond`.
-#[derive(Debug)]
+/// A crossing of each of some `houses`. A digit with no place `outside` leaves the cells `beyond`.
 pub(super) struct Crossings {
-    pub vector: usize,
-    pub outside: u16x8,
+    pub houses: LaneSet,
+    pub outside: Words,
     pub beyond: [Plane; LANES],
 }
 
-#[derive(Debug)]
 pub(super) struct Layout {
     pub size: usize,
     /// Per cell.
@@ -106,10 +35,10 @@ pub(super) struct Layout {
     /// Per cell, its row and column.
     pub spots: Box<[[u8; 2]]>,
     /// Per house and place, the cell.
-    pub cells: [[u8; 16]; MOST_HOUSES],
+    pub cells: [[u8; 16]; LANES],
     pub everywhere: Plane,
-    /// Every bit in the lanes of the rows.
-    pub rows: Plane,
+    /// Every place in the lanes of the rows.
+    pub rows: Words,
     pub crossings: Box<[Crossings]>,
 }
 
@@ -117,34 +46,28 @@ impl Layout {
     /// `None` unless `geometry` is one square that is small enough.
     pub fn new(geometry: &Geometry, techniques: &[LockedCandidates]) -> Option<Self> {
         let (size, houses) = (geometry.size(), geometry.houses());
-        if !geometry.is_square()
-            || geometry.squares() != [0]
-            || size > MOST_DIGITS
-            || houses.len() > MOST_HOUSES
-        {
+        if !geometry.is_square() || geometry.squares() != [0] || size > MOST_DIGITS || houses.len() > LANES {
             return None;
         }
         let house = |lane: usize| houses[lane.min(houses.len() - 1)].cells();
         let plane = |set: &[Cell]| {
-            let places =
-                |lane| house(lane).iter().rfold(0, |bits, cell| bits << 1 | u16::from(set.contains(cell)));
-            Plane(cast::<[u16; MOST_HOUSES], _>(from_fn(places)))
+            let set = set.iter().fold(0_u128, |set, cell| set | 1 << cell.index());
+            let has = |cell: &Cell| (set >> cell.index()) as u16 & 1;
+            Words(from_fn(|lane| house(lane).iter().rfold(0, |places, cell| places << 1 | has(cell))))
         };
         let site = |&cell: &Cell| Site { own: plane(&[cell]), peers: plane(geometry.peers(cell)) };
         let all = Crossing::all(geometry);
-        let sought = |lane: usize| {
+        let sought: [&[Crossing]; LANES] = from_fn(|lane| {
             let is_sought = |house| techniques.iter().any(|technique| technique.starts_from(house));
             if houses.get(lane).is_some_and(is_sought) { &all[lane][..] } else { &[] }
-        };
-        let crossings = (0..VECTORS).flat_map(|vector| {
-            let lanes: [_; LANES] = from_fn(|lane| sought(LANES * vector + lane));
-            (0..lanes.iter().map(|own| own.len()).max().unwrap_or(0)).map(move |at| Crossings {
-                vector,
-                outside: u16x8::new(
-                    lanes.map(|own| own.get(at).map_or(!0, |one| !one.shared().bits() as u16)),
-                ),
-                beyond: lanes.map(|own| plane(own.get(at).map_or(&[], Crossing::beyond))),
-            })
+        });
+        let crossings = (0..sought.iter().map(|own| own.len()).max().unwrap_or(0)).map(|at| {
+            let each = sought.map(|own| own.get(at));
+            Crossings {
+                houses: each.iter().rfold(0, |houses, one| houses << 1 | LaneSet::from(one.is_some())),
+                outside: Words(each.map(|one| FULL & !one.map_or(0, |one| one.shared().bits() as u16))),
+                beyond: each.map(|one| one.map_or_else(Plane::default, |one| plane(one.beyond()))),
+            }
         });
         Some(Self {
             size,
@@ -154,8 +77,15 @@ impl Layout {
                 from_fn(|place| house(lane).get(place).map_or(0, |cell| cell.index() as u8))
             }),
             everywhere: plane(geometry.cells()),
-            rows: Plane(cast::<[u16; MOST_HOUSES], _>(from_fn(|lane| if lane < size { !0 } else { 0 }))),
+            rows: Words(from_fn(|lane| if lane < size { FULL } else { 0 })),
             crossings: crossings.collect(),
         })
+    }
+
+    /// A bit per cell of `plane`, in reading order.
+    #[inline(always)]
+    pub fn cell_set(&self, plane: &Plane) -> u128 {
+        let rows = plane.0[..self.size].iter();
+        rows.rfold(0, |cells, &row| cells << (self.size % 64) | u128::from(row))
     }
 }

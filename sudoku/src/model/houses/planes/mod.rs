@@ -1,7 +1,7 @@
-//! What [`Houses`] becomes on a small square grid, in a search that never learns.
+//! What [`Houses`] becomes on a square grid up to 9×9, in a search that never learns.
 //!
 //! It goes over every house again and again. That is more work than following each deduction, but it
-//! takes eight houses in an instruction and few hard branches. It keeps no reasons.
+//! takes many houses in an instruction and few hard branches. It keeps no reasons.
 
 mod layout;
 mod state;
@@ -9,64 +9,74 @@ mod state;
 use std::sync::Arc;
 
 use arcwise::{Conflict, Domains, Propagator, Setup, Status, TrailedSlice};
-use layout::{Layout, Plane};
-use state::{Placed, State};
+use layout::Layout;
+use state::State;
 
 use super::Houses;
 use crate::model::grid::{FIRST_DIGIT, candidates, is_last};
-use crate::rules::ones;
+use crate::simd::{InstructionSet, Job, Square, Vector};
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(super) struct Planes {
     houses: Houses,
     layout: Arc<Layout>,
+    instructions: InstructionSet,
     state: TrailedSlice,
 }
 
 impl Planes {
     /// `None` if the grid of `houses` does not fit.
     pub fn new(houses: &Houses) -> Option<Self> {
-        let layout = Layout::new(houses.grid.geometry(), &houses.locked_candidates)?;
-        Some(Self { houses: houses.clone(), layout: Arc::new(layout), state: TrailedSlice::default() })
-    }
-
-    /// Brings `state` up to date with the cells that woke it. Returns those that have one candidate.
-    #[inline(always)]
-    fn read_news(&self, domains: &Domains, state: &mut State, placed: &mut Placed) -> u128 {
-        let (layout, vars, flags) = (&*self.layout, self.houses.grid.vars(), u128::from(domains.flags()));
-        let (mut fixed, mut narrowed) = (0, 0);
-        for cell in members(state.open.cells(layout.size) & (flags << 64 | flags)) {
-            let digits = candidates(domains, vars[cell]);
-            fixed |= u128::from(is_last(digits)) << cell;
-            narrowed |= u128::from(digits + 1 != 1 << layout.size) << cell;
-        }
-        for cell in members(narrowed & !fixed) {
-            let lost = state.digits(layout, cell) & !candidates(domains, vars[cell]);
-            ones(lost).for_each(|digit| state.strike(layout, cell, digit));
-        }
-        for cell in members(fixed) {
-            state.place(layout, cell, candidates(domains, vars[cell]).trailing_zeros() as usize, placed);
-        }
-        fixed
+        Some(Self {
+            layout: Arc::new(Layout::new(houses.grid.geometry(), &houses.locked_candidates)?),
+            houses: houses.clone(),
+            instructions: InstructionSet::detect(houses.simd)?,
+            state: TrailedSlice::default(),
+        })
     }
 }
 
 impl Propagator for Planes {
     fn attach(&mut self, setup: &mut Setup<'_>) {
         self.houses.introduce(setup);
-        self.state = setup.trailed_slice(&State::blank(&self.layout));
+        self.state = setup.trailed_slice(&state::blank(&self.layout));
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<Status, Conflict> {
-        let (layout, before) = (&*self.layout, State::load(domains.slice(self.state)));
-        let (mut state, mut placed) = (before.clone(), Placed::default());
-        let fixed = self.read_news(domains, &mut state, &mut placed);
-        state.settle(layout, self.houses.hidden_singles, &mut placed, &before)?;
-        state.store(domains.slice_mut(self.state));
-        let planes = before.places.iter().zip(&state.places);
-        let changed = planes.fold(Plane::default(), |changed, (&before, &now)| changed | before & !now);
-        for cell in members(changed.cells(layout.size) & !fixed) {
-            domains.remove_word(self.houses.grid.vars()[cell], FIRST_DIGIT, !state.digits(layout, cell))?;
+        self.instructions.run(Run { planes: self, domains })
+    }
+}
+
+struct Run<'a> {
+    planes: &'a Planes,
+    domains: &'a mut Domains,
+}
+
+impl Job for Run<'_> {
+    type Output = Result<Status, Conflict>;
+
+    #[inline(always)]
+    fn run<V: Vector, S: Square>(self) -> Self::Output {
+        let Self { planes, domains } = self;
+        let (layout, vars, flags) = (&*planes.layout, planes.houses.grid.vars(), u128::from(domains.flags()));
+        let mut state = State::<V>::load(layout, domains.slice(planes.state));
+        let (mut fixed, mut narrowed) = (0, 0);
+        for cell in members(state.open_cells() & (flags << 64 | flags)) {
+            let digits = candidates(domains, vars[cell]);
+            fixed |= u128::from(is_last(digits)) << cell;
+            narrowed |= u128::from(digits + 1 != 1 << layout.size) << cell;
+        }
+        for cell in members(narrowed & !fixed) {
+            state.narrow(cell, candidates(domains, vars[cell]));
+        }
+        for cell in members(fixed) {
+            state.place(cell, candidates(domains, vars[cell]).trailing_zeros() as usize);
+        }
+        state.settle(planes.houses.hidden_singles)?;
+        let (changed, columns) = (state.store(domains.slice_mut(planes.state)), state.candidates());
+        for cell in members(changed & !fixed) {
+            let [row, column] = layout.spots[cell].map(usize::from);
+            domains.remove_word(vars[cell], FIRST_DIGIT, !u64::from(columns[column].0[row]))?;
         }
         Ok(Status::Fixpoint)
     }

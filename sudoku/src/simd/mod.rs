@@ -39,20 +39,29 @@ impl Simd {
     }
 }
 
-/// Boards searched at once. Narrow vectors take several turns, so that the search runs the same
+/// Every candidate, as [`spread`] lays them out.
+pub(crate) const ALL_DIGITS: u16 = spread(0x1ff);
+
+/// Turns a set with bit `d - 1` for the digit `d` into one that [`Vector::count`] takes: the digits up to 5
+/// stay in the low byte and the others start the high one, so that one lookup in a table of 16 bytes counts them.
+pub(crate) const fn spread(digits: u16) -> u16 {
+    digits & 0x1f | (digits & 0x1e0) << 3
+}
+
+/// Boards that the kernel searches at once. Narrow vectors take several turns, so that the search runs the same
 /// course on every instruction set.
-pub(super) const LANES: usize = 32;
+pub(crate) const LANES: usize = 32;
 
 /// A set of lanes, one bit each.
-pub(super) type LaneSet = u32;
+pub(crate) type LaneSet = u32;
 
 /// One word for each lane.
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
-pub(super) struct Words(pub [u16; LANES]);
+pub(crate) struct Words(pub [u16; LANES]);
 
 /// `WIDTH` words, operated on lane by lane. They are unsigned, and arithmetic wraps.
-pub(super) trait Vector: Copy + BitAnd<Output = Self> + BitOr<Output = Self> {
+pub(crate) trait Vector: Copy + BitAnd<Output = Self> + BitOr<Output = Self> {
     const WIDTH: usize;
     /// What `count` gives for each candidate: 1 or 16, whichever is faster.
     const UNIT: u16;
@@ -88,7 +97,7 @@ pub(super) trait Vector: Copy + BitAnd<Output = Self> + BitOr<Output = Self> {
 }
 
 /// 16 lanes as four rows of four, of which the first three rows and columns are in use.
-pub(super) trait Square: Vector {
+pub(crate) trait Square: Vector {
     /// Gives each lane the value to its right, wrapping round after the third column.
     fn next_across(self) -> Self;
     /// Gives each lane the value below it, wrapping round after the third row.
@@ -98,7 +107,7 @@ pub(super) trait Square: Vector {
 }
 
 /// Work that is written once for every kind of vector.
-pub(super) trait Job {
+pub(crate) trait Job {
     type Output;
 
     /// Everything here that touches a vector must be `#[inline(always)]` and outside any closure, or it
@@ -108,7 +117,7 @@ pub(super) trait Job {
 
 /// An instruction set that this processor is known to have.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum InstructionSet {
+pub(crate) enum InstructionSet {
     #[cfg(target_arch = "x86_64")]
     Avx512(avx512::Detected),
     #[cfg(target_arch = "x86_64")]

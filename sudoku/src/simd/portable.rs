@@ -6,8 +6,7 @@ use std::ops::{BitAnd, BitOr};
 use wide::bytemuck::cast;
 use wide::{i16x8, u16x8, u64x2};
 
-use super::{Job, LaneSet, Square, Vector};
-use crate::kernel::box_board::ALL_DIGITS;
+use super::{ALL_DIGITS, Job, LaneSet, Square, Vector};
 
 pub fn run<J: Job>(job: J) -> J::Output {
     job.run::<Portable<1>, Portable<2>>()
