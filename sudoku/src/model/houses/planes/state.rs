@@ -61,6 +61,12 @@ impl<'a, V: Vector> State<'a, V> {
         words.equal_lanes(V::splat(0)) ^ Self::ALL
     }
 
+    /// `bits` with a new lowest bit, which is set in the lanes of `words` that are not 0.
+    #[inline(always)]
+    fn append(bits: V, words: V) -> V {
+        bits.plus(bits).plus(words.min(V::splat(1)))
+    }
+
     #[inline(always)]
     fn stored(words: &[u64]) -> &[[u16; LANES]; 1 + MOST_DIGITS] {
         cast_slice(words).as_chunks().0.first_chunk().expect("it began as a blank")
@@ -111,8 +117,7 @@ impl<'a, V: Vector> State<'a, V> {
             for (column, rows) in columns.iter_mut().enumerate() {
                 let mut digits = V::splat(0);
                 for places in self.places.iter().rev() {
-                    let has = (Self::read(places, part) & V::splat(1 << column)).exceeds(V::splat(0));
-                    digits = digits.plus(digits).minus(has);
+                    digits = Self::append(digits, Self::read(places, part) & V::splat(1 << column));
                 }
                 digits.store(&mut rows.0[part..]);
             }
@@ -150,7 +155,7 @@ impl<'a, V: Vector> State<'a, V> {
     }
 
     /// Takes their other candidates from the cells just placed.
-    /// Returns the open cells that have only one, in the lanes of the rows, or `None` if no cell is open.
+    /// Returns the open cells that have only one, or `None` if no cell is open.
     #[inline(always)]
     fn close(&mut self) -> Result<Option<Plane>, Conflict> {
         let zero = V::splat(0);
@@ -169,7 +174,7 @@ impl<'a, V: Vector> State<'a, V> {
             }
             let open = Self::read(&self.open, part).without(taken);
             open.store(&mut self.open.0[part..]);
-            (open.without(twice) & Self::read(&self.layout.rows, part)).store(&mut naked.0[part..]);
+            open.without(twice).store(&mut naked.0[part..]);
             broken = broken | Self::read(&self.layout.everywhere, part).without(once) | twice.without(open);
             any_open = any_open | open;
         }
@@ -188,13 +193,15 @@ impl<'a, V: Vector> State<'a, V> {
         let (mut singles, mut digits) = (ByDigit::default(), Words::default());
         let (mut houses, mut least): (LaneSet, _) = (0, one);
         for part in Self::parts() {
-            let (naked, open) = (Self::read(naked, part), Self::read(&self.open, part) & wanted);
+            // A naked single is placed from its row alone, though it may be hidden in three houses too.
+            let open = Self::read(&self.open, part).without(Self::read(naked, part)) & wanted;
+            let naked = Self::read(naked, part) & Self::read(&self.layout.rows, part);
             let mut found = V::splat(0);
             for digit in (0..MOST_DIGITS).rev() {
                 let places = Self::read(&self.places[digit], part);
                 let own = places & naked | places.if_disjoint(places.minus(one)) & open;
                 own.store(&mut singles[digit].0[part..]);
-                found = found.plus(found).minus(own.exceeds(V::splat(0)));
+                found = Self::append(found, own);
                 if digit < self.layout.size {
                     least = least.min(places);
                 }
@@ -238,11 +245,12 @@ impl<'a, V: Vector> State<'a, V> {
                 *news = places | one.exceeds(reason) & full;
             }
             for crossings in &self.layout.crossings {
-                let (outside, mut locked, mut digits) =
+                let (outside, mut free, mut digits) =
                     (Self::read(&crossings.outside, part), zero, Words::default());
                 for &places in news.iter().rev() {
-                    locked = locked.plus(locked).minus(one.exceeds(places & outside));
+                    free = Self::append(free, places & outside);
                 }
+                let locked = V::splat((1 << MOST_DIGITS) - 1).without(free);
                 locked.store(&mut digits.0);
                 for lane in ones(Self::lanes(locked).into()) {
                     let beyond = &crossings.beyond[(part + lane) % LANES];
