@@ -103,6 +103,8 @@ def test_generated_puzzles_keep_their_rules_through_text(tmp_path):
 def test_pictures():
     assert "&lt;b&gt;" in sudoku.svg(EASY, solution=EASY_SOLUTION, title="<b>")
     assert sudoku.png(EASY, pixels=90)[:4] == b"\x89PNG"
+    picture = sudoku.png(EASY)
+    assert picture == sudoku.png(EASY, pixels=120) and int.from_bytes(picture[16:20]) // 120 == 9
     assert sudoku.pdf([EASY, CLASHING], paper=("6in", "9in"), sections=True)[:4] == b"%PDF"
 
 

@@ -34,10 +34,10 @@ def png(
     solution: Any = None,
     candidates: bool = False,
     title: str = "",
-    pixels: int = 1200,
+    pixels: int = 120,
     font: bytes | None = None,
 ) -> bytes:
-    """As `svg`, so many `pixels` wide. `font` is the content of a TrueType or OpenType file."""
+    """As `svg`, at so many `pixels` to a cell. `font` is the content of a TrueType or OpenType file."""
     return _picture(item, solution, candidates, title).png(pixels, font)
 
 
