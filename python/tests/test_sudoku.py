@@ -78,7 +78,7 @@ def test_steps_lead_to_the_solution():
     assert (position == grid(EASY_SOLUTION)).all()
     assert sudoku.hint(EASY)._repr_svg_().startswith("<svg") and sudoku.rate(EASY).rating == 1.2
     game = pickle.loads(pickle.dumps(sudoku.Puzzle(EASY).played("531" + EASY[3:])))
-    assert [mistake[:2] for mistake in sudoku.mistakes(game)] == [((0, 2), 1)]
+    assert [(mistake.cell, mistake.entry) for mistake in sudoku.mistakes(game)] == [((0, 2), 1)]
     with pytest.raises(sudoku.PuzzleError, match="r1c3"):
         sudoku.hint(game)
 

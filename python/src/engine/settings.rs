@@ -133,9 +133,20 @@ pub fn reason(stopped: Stopped) -> &'static str {
     }
 }
 
-pub fn effort(statistics: Statistics) -> [u64; 6] {
-    let Statistics { nodes, failures, solutions, propagations, restarts, work, .. } = statistics;
-    [nodes, failures, solutions, propagations, restarts, work]
+pub fn effort(statistics: Statistics) -> [u64; 9] {
+    let Statistics {
+        nodes,
+        failures,
+        guesses,
+        solutions,
+        propagations,
+        restarts,
+        peak_depth,
+        checks,
+        work,
+        ..
+    } = statistics;
+    [nodes, failures, guesses, solutions, propagations, restarts, peak_depth, checks, work]
 }
 
 /// The error for a solution that the model as stated does not allow.

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, overload
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Literal, overload
 
 from .._errors import ModelError
 from .._expressions import Condition, Expr, foreign
@@ -74,15 +75,23 @@ class Solution:
         return f"Solution({', '.join(words + ['...'] * (len(shown) > 12))})"
 
 
-class Statistics(NamedTuple):
-    """The effort of a search. `work` is in units of about one variable read, the same on every machine."""
+@dataclass(frozen=True)
+class Statistics:
+    """The effort of a search."""
 
     nodes: int
     failures: int
+    guesses: int
+    """The decisions that had an alternative. With none, inference alone did the work."""
     solutions: int
     propagations: int
     restarts: int
+    peak_depth: int
+    """The most decisions that were open at once."""
+    checks: int
+    """The tests of a constraint under `backtrack` and `forward-checking`, and else runs of propagators."""
     work: int
+    """All the effort, in units of about one variable read, the same on every machine."""
 
 
 class Update:

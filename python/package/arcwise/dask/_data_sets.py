@@ -61,7 +61,7 @@ def solve(
 
 def _rate(part: pd.DataFrame, column: str, timeout: float | None) -> pd.DataFrame:
     grades, statuses = sudoku.rate_many(part[column], threads=1, timeout=timeout)
-    kinds = zip(sudoku.Grade._fields, ("Float64", "boolean", "string", "string"), strict=True)
+    kinds = {"rating": "Float64", "exact": "boolean", "level": "string", "technique": "string"}.items()
     fields = {name: ([grade and getattr(grade, name) for grade in grades], kind) for name, kind in kinds}
     return _extended(part, **fields, status=(statuses, "string"))
 

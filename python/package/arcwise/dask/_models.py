@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 import time
+from dataclasses import fields
 from typing import Any, NamedTuple
 
 import cloudpickle
@@ -45,6 +46,11 @@ class _Report(NamedTuple):
     is_finished: bool
     floor: int | None
     statistics: Statistics
+
+
+def _total(parts: list[Statistics]) -> Statistics:
+    sums = {field.name: sum(getattr(part, field.name) for part in parts) for field in fields(Statistics)}
+    return Statistics(**sums | {"peak_depth": max((part.peak_depth for part in parts), default=0)})
 
 
 def _signs(model: Model) -> list[int]:
@@ -123,7 +129,5 @@ def optimize(
         floors += best.costs[:1]
     if signs and floors and None not in floors:
         bound = signs[0] * min(floor for floor in floors if floor is not None)
-    effort = Statistics(
-        *(sum(report.statistics[place] for report in reports) for place in range(len(Statistics._fields)))
-    )
+    effort = _total([report.statistics for report in reports])
     return Result(solution, stopped, bound, effort, time.perf_counter() - start)

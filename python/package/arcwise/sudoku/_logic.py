@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from .. import _native
 from .._errors import PuzzleError
@@ -40,7 +41,8 @@ class Step:
         return self._picture.svg()
 
 
-class Grade(NamedTuple):
+@dataclass(frozen=True)
+class Grade:
     """A rating on Sudoku Explainer's scale, which is only a lower bound unless it is `exact`."""
 
     rating: float
@@ -49,7 +51,8 @@ class Grade(NamedTuple):
     technique: str | None
 
 
-class Mistake(NamedTuple):
+@dataclass(frozen=True)
+class Mistake:
     """A player's wrong `entry`, or with `None` pencil marks that lack the right digit."""
 
     cell: tuple[int, int]

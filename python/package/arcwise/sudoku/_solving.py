@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple, Unpack
+from dataclasses import dataclass
+from typing import Any, Unpack
 
 from .. import _native
 from .._errors import MultipleSolutionsError, NoSolutionError, PuzzleWarning, warn
@@ -57,7 +58,8 @@ def candidates(puzzle: Any, **options: Unpack[SolverOptions]) -> list[list[list[
     return own._layout(map(list, marks), [])
 
 
-class ClashingRule(NamedTuple):
+@dataclass(frozen=True)
+class ClashingRule:
     """A variant's rule that is part of a contradiction."""
 
     name: str
@@ -65,7 +67,8 @@ class ClashingRule(NamedTuple):
     cells: list[tuple[int, int]]
 
 
-class Contradiction(NamedTuple):
+@dataclass(frozen=True)
+class Contradiction:
     """The cells of clues, and the variants' rules, that cannot all hold. Without any one, the rest can."""
 
     clues: list[tuple[int, int]]
@@ -78,7 +81,8 @@ def contradiction(puzzle: Any, *, timeout: float | None = None) -> Contradiction
     return None if found is None else Contradiction(found[0], [ClashingRule(*rule) for rule in found[1]])
 
 
-class Slip(NamedTuple):
+@dataclass(frozen=True)
+class Slip:
     """A likely slip in copying a puzzle, in words, and the puzzle with that mended."""
 
     text: str
