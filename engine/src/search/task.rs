@@ -35,9 +35,10 @@ pub struct Task {
     end: Option<Result<(), Stopped>>,
 }
 
-/// Why [`Task::run`] returned.
+/// Why [`Task::run`] returned. Treat a reason that you do not know as a pause.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
+#[non_exhaustive]
 pub enum Progress {
     /// It found this solution. There may be more, or better ones.
     Found(Solution),

@@ -51,8 +51,8 @@ proptest! {
         loop {
             match task.run(20)? {
                 Progress::Found(solution) => last = Some(solution.objectives()),
-                Progress::Paused => {}
                 Progress::Finished => break,
+                _ => {}
             }
         }
         prop_assert_eq!(&last, &least);

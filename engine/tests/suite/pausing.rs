@@ -30,8 +30,8 @@ fn finish(mut task: Task, budgets: &[u64]) -> (Vec<Solution>, u64, Statistics) {
     for &budget in budgets.iter().cycle() {
         match task.run(budget).unwrap() {
             Progress::Found(solution) => found.push(solution),
-            Progress::Paused => {}
             Progress::Finished => break,
+            _ => {}
         }
     }
     assert_eq!(task.run(1), Ok(Progress::Finished));

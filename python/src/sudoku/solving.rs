@@ -155,8 +155,8 @@ impl Listing {
         loop {
             match py.detach(|| self.0.run(SLICE)).map_err(fault)? {
                 Progress::Found(solution) => return Ok(Some(Puzzle::of(solution.as_puzzle().clone()))),
-                Progress::Paused => py.check_signals()?,
                 Progress::Finished => return Ok(None),
+                _ => py.check_signals()?,
             }
         }
     }

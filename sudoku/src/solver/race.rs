@@ -50,9 +50,9 @@ impl Iterator for Race {
     fn next(&mut self) -> Option<Self::Item> {
         loop {
             match self.news.take().unwrap_or_else(|| self.winner.run(u64::MAX)) {
-                Ok(Progress::Paused) => {}
                 Ok(Progress::Finished) => return None,
                 Ok(Progress::Found(solution)) => return Some(Ok(solution)),
+                Ok(_) => {}
                 Err(stopped) => return Some(Err(stopped)),
             }
         }

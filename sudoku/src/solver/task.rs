@@ -27,9 +27,10 @@ pub struct Task {
     search: arcwise::Task,
 }
 
-/// Why [`Task::run`] returned.
+/// Why [`Task::run`] returned. Treat a reason that you do not know as a pause.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
+#[non_exhaustive]
 pub enum Progress {
     /// It found this solution. There may be more.
     Found(Solution),
@@ -70,8 +71,8 @@ impl Task {
             Ok(arcwise::Progress::Found(found)) => {
                 Ok(Progress::Found(Solution::new(&self.puzzle, self.grid.values(&found))))
             }
-            Ok(arcwise::Progress::Paused) => Ok(Progress::Paused),
             Ok(arcwise::Progress::Finished) => Ok(Progress::Finished),
+            Ok(_) => Ok(Progress::Paused),
             Err(arcwise::Stopped::Cancelled) => Err(SolveError::Cancelled),
             Err(_) => Err(SolveError::Timeout),
         }

@@ -102,8 +102,8 @@ fn a_task_finds_the_same_in_slices_of_any_size() {
         loop {
             match task.run(slice).unwrap() {
                 Progress::Found(solution) => found.push(solution.to_string()),
-                Progress::Paused => pauses += 1,
                 Progress::Finished => break (found, task.statistics(), pauses),
+                _ => pauses += 1,
             }
         }
     };

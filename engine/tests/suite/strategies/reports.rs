@@ -21,8 +21,8 @@ fn where_a_portfolio_pauses_changes_nothing() {
         loop {
             match task.run(slice).unwrap() {
                 Progress::Found(solution) => found.push(solution),
-                Progress::Paused => {}
                 Progress::Finished => break,
+                _ => {}
             }
         }
         assert_eq!((&found, task.statistics(), task.gap()), (&unbroken.0, unbroken.1, Some(0.0)));

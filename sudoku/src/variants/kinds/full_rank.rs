@@ -11,6 +11,7 @@ in_margin! {
 
 /// Which readings of rows and columns may be equal. Without this, all but those with a [`FullRank`] clue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum RankTies {
     /// None.
     Forbidden,

@@ -3,6 +3,7 @@ use super::shared::*;
 
 /// A cell's digit says where, along its line, the cell's own place on that line stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Indexer {
     /// In the cell's column, the row that holds the number of the cell's row.
     Row(Cell),

@@ -31,9 +31,9 @@ impl Search {
     /// JavaScript's would round them.
     pub fn run(&mut self) -> Result<Option<String>, String> {
         let found = match self.task.run(SLICE).map_err(thrown)? {
-            Progress::Paused => return Ok(None),
             Progress::Finished => return Ok(Some(Value::Null.to_string())),
             Progress::Found(found) => found,
+            _ => return Ok(None),
         };
         let solution = json!({
             "values": found.assignment().map(|(_, value)| value.to_string()).collect::<Value>(),

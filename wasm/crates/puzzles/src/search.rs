@@ -51,7 +51,6 @@ impl Search {
         };
         for _ in 0..RUNS {
             let count = match task.run(WORK)? {
-                Progress::Paused => continue,
                 Progress::Finished => Count::Exactly(task.found()),
                 Progress::Found(solution) => {
                     self.first.get_or_insert(solution);
@@ -60,6 +59,7 @@ impl Search {
                     }
                     Count::AtLeast(task.found())
                 }
+                _ => continue,
             };
             return Ok(Some(self.result(count)));
         }

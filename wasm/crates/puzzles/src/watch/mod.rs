@@ -143,11 +143,11 @@ impl Watch {
             let (before, progress) = (self.task.statistics().failures, self.task.run(1)?);
             let now = self.task.statistics();
             let end = match progress {
-                Progress::Paused => None,
                 Progress::Finished => Some(Event::Impossible),
                 Progress::Found(found) => {
                     Some(Event::Solved(self.vars.iter().map(|&var| 1 << (found.value(var) - 1)).collect()))
                 }
+                _ => None,
             };
             let events = self
                 .decisions
