@@ -71,7 +71,7 @@ pub use propagation::{
 pub use random::Random;
 pub use search::{
     Best, Branch, Brancher, Count, Diagnosis, Limits, Node, Premise, Progress, Restarts, Search, Session,
-    Solutions, Solver, Statistics, Strategy, Task, Update, ValueChoice, VariableChoice,
+    Solutions, Solver, Statistics, Tactic, Task, Update, ValueChoice, VariableChoice,
 };
 pub use statement::Argument;
 pub use variables::{Atom, BoolVar, IntSet, IntVar};

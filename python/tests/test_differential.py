@@ -1,4 +1,4 @@
-"""Every strategy and thread count against CP-SAT, and against Gecode where MiniZinc is installed.
+"""Every tactic and thread count against CP-SAT, and against Gecode where MiniZinc is installed.
 
 `ARCWISE_CASES=100 pytest tests/test_differential.py` tries a hundred times as many models.
 """
@@ -16,9 +16,9 @@ import random_models
 from arcwise.cpmpy import CPM_arcwise
 
 SEEDS = range(len(random_models.FAMILIES) * int(os.environ.get("ARCWISE_CASES", "1")))
-STRATEGIES = ["tree", "relaxation", "cores", "neighbourhoods", "local search"]
+TACTICS = ["tree", "relaxation", "cores", "neighbourhoods", "local-search"]
 SEARCHES = [
-    *({"strategies": [strategy]} for strategy in STRATEGIES),
+    *({"tactics": [tactic]} for tactic in TACTICS),
     *({"threads": threads} for threads in (1, 2, 4, 8)),
     {"presolve": False},
     {"inference": "mac"},

@@ -1,4 +1,4 @@
-//! What the strategies of a search can learn by reading a model: which variables are decisions,
+//! What the tactics of a search can learn by reading a model: which variables are decisions,
 //! what the cost is made of, and what each value adds to it.
 //!
 //! Apart from the [`Addends`], all this is advice. A wrong guess makes a search longer, but never wrong.

@@ -44,7 +44,7 @@ impl Limits {
 
     /// Stops once this much [work](crate::Statistics::work) is done, in the middle of a propagation
     /// too. Unlike a timeout it needs no clock, and on one thread it stops at the same point every time.
-    /// While [strategies](crate::Strategy) take turns, it stops at the end of a turn.
+    /// While [tactics](crate::Tactic) take turns, it stops at the end of a turn.
     pub fn work(self, work: u64) -> Self {
         Self { work: Some(work), ..self }
     }

@@ -1,5 +1,5 @@
 //! Searching a model. Each layer uses only earlier ones: the settings and results, [`branching`],
-//! the [`core`], its [`strategies`], the [`portfolio`] of them, the [`crew`] of threads, and last
+//! the [`core`], its [`strategies`], the [`portfolio`] of tactics, the [`crew`] of threads, and last
 //! what users hold.
 
 mod branching;
@@ -22,7 +22,7 @@ mod task;
 pub use branching::{Branch, Brancher, Node, ValueChoice, VariableChoice};
 pub use limits::Limits;
 pub use outcome::{Best, Count, Diagnosis, Statistics};
-pub use progress::{Strategy, Update};
+pub use progress::{Tactic, Update};
 pub use restarts::Restarts;
 pub use session::{Premise, Session};
 pub use settings::Search;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 /// One of the ways of searching that take turns under [`Inference::Adaptive`](crate::Inference::Adaptive).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum Strategy {
+pub enum Tactic {
     /// The complete search that every solver has.
     Tree,
     /// A complete search that a linear relaxation prunes and steers.
@@ -19,14 +19,14 @@ pub enum Strategy {
     LocalSearch,
 }
 
-impl fmt::Display for Strategy {
+impl fmt::Display for Tactic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
             Self::Tree => "tree",
             Self::Relaxation => "relaxation",
             Self::Cores => "cores",
             Self::Neighbourhoods => "neighbourhoods",
-            Self::LocalSearch => "local search",
+            Self::LocalSearch => "local-search",
         })
     }
 }
@@ -34,12 +34,12 @@ impl fmt::Display for Strategy {
 /// Who found something, and how.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Credit {
-    pub strategy: Strategy,
+    pub tactic: Tactic,
     pub detail: &'static str,
 }
 
 impl Credit {
-    pub const TREE: Self = Self { strategy: Strategy::Tree, detail: "" };
+    pub const TREE: Self = Self { tactic: Tactic::Tree, detail: "" };
 }
 
 /// A better solution or a better bound, as [`Search::observe`](crate::Search::observe) reports it.
@@ -54,7 +54,7 @@ pub struct Update {
     /// No solution is better than this.
     pub bound: i64,
     /// Who found it.
-    pub strategy: Strategy,
+    pub tactic: Tactic,
     /// A few words on how, for people to read. There may be none.
     pub detail: &'static str,
 }
@@ -71,11 +71,7 @@ impl fmt::Display for Update {
         let objective = self.objective.map_or("-".into(), |objective| objective.to_string());
         let gap = self.gap().map_or("-".into(), |gap| format!("{:.2}%", 100.0 * gap));
         let news = if self.is_solution { "solution" } else { "bound" };
-        write!(
-            f,
-            "best {objective:>10}  bound {:>10}  gap {gap:>8}  {news} by {}",
-            self.bound, self.strategy
-        )?;
+        write!(f, "best {objective:>10}  bound {:>10}  gap {gap:>8}  {news} by {}", self.bound, self.tactic)?;
         if self.detail.is_empty() { Ok(()) } else { write!(f, " ({})", self.detail) }
     }
 }
@@ -137,7 +133,7 @@ impl Monitor {
             .is_some_and(|&best| rank + 1 == self.best.len() && floor < best && gap(best, floor) <= limit)
     }
 
-    pub fn note(&mut self, costs: Option<Vec<i64>>, proved: Proved, Credit { strategy, detail }: Credit) {
+    pub fn note(&mut self, costs: Option<Vec<i64>>, proved: Proved, Credit { tactic, detail }: Credit) {
         let (before, is_solution) = (self.bound(), costs.is_some());
         self.proved = self.proved.max(proved);
         costs.into_iter().for_each(|costs| self.best = costs);
@@ -145,7 +141,7 @@ impl Monitor {
             && (is_solution || before != Some(bound))
         {
             let objective = self.best.first().map(|best| self.sign * best);
-            observer(&Update { is_solution, objective, bound, strategy, detail });
+            observer(&Update { is_solution, objective, bound, tactic, detail });
         }
     }
 }

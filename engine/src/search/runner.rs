@@ -59,7 +59,7 @@ impl Runner {
         let mix = || Mix {
             entries,
             mapping: mapping.clone(),
-            strategies: search.strategies.clone(),
+            tactics: search.tactics.clone(),
             neighbourhoods: search.neighbourhoods.clone(),
             branched: pinned.unwrap_or_default(),
             seed: search.seed,

@@ -2,7 +2,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::branching::Brancher;
-use super::progress::{Observer, Strategy, Update};
+use super::progress::{Observer, Tactic, Update};
 use super::restarts::Restarts;
 use crate::model::Solution;
 use crate::propagation::Inference;
@@ -36,7 +36,7 @@ pub struct Search {
     pub(super) threads: usize,
     pub(super) seed: u64,
     pub(super) profile: bool,
-    pub(super) strategies: Option<Vec<Strategy>>,
+    pub(super) tactics: Option<Vec<Tactic>>,
     pub(super) neighbourhoods: Vec<Neighbourhood>,
     pub(super) observer: Option<Observer>,
 }
@@ -54,7 +54,7 @@ impl Search {
             threads: 1,
             seed: 0,
             profile: false,
-            strategies: None,
+            tactics: None,
             neighbourhoods: Vec::new(),
             observer: None,
         }
@@ -119,17 +119,17 @@ impl Search {
         Self { seed, ..self }
     }
 
-    /// Has a solver optimise, or look for one solution, with only these strategies, and from the start.
-    /// By default all join in after a moment. Without [`Strategy::Tree`], that still gets a small
+    /// Has a solver optimise, or look for one solution, with only these tactics, and from the start.
+    /// By default all join in after a moment. Without [`Tactic::Tree`], that still gets a small
     /// share, so that every search ends.
     ///
-    /// Strategies take turns only under [`Inference::Adaptive`], with no brancher or with
+    /// Tactics take turns only under [`Inference::Adaptive`], with no brancher or with
     /// [`free`](Self::free) ones, and not in a [`Session`](crate::Session).
-    pub fn strategies(self, strategies: impl IntoIterator<Item = Strategy>) -> Self {
-        Self { strategies: Some(strategies.into_iter().collect()), ..self }
+    pub fn tactics(self, tactics: impl IntoIterator<Item = Tactic>) -> Self {
+        Self { tactics: Some(tactics.into_iter().collect()), ..self }
     }
 
-    /// Adds a kind of [neighbourhood](Strategy::Neighbourhoods) to those that the solver finds itself.
+    /// Adds a kind of [neighbourhood](Tactic::Neighbourhoods) to those that the solver finds itself.
     /// Given a solution, `keep` says what the next must have too. It gets more turns the more it pays.
     ///
     /// ```

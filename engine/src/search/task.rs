@@ -70,7 +70,7 @@ impl Task {
 
     /// Searches on the caller's thread until there is a solution to show, or for about this much
     /// [work](Statistics::work). Any budget above 0 makes progress. It may be overrun by one run of
-    /// a propagator or one analysis of a conflict, by one turn of a [strategy](crate::Strategy),
+    /// a propagator or one analysis of a conflict, by one turn of a [tactic](crate::Tactic),
     /// or where inference does not cascade by one node.
     ///
     /// Once the search has ended, every call says the same.

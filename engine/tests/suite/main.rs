@@ -16,5 +16,5 @@ mod saved;
 mod search;
 mod session;
 mod statements;
-mod strategies;
+mod tactics;
 mod traits;

@@ -32,6 +32,6 @@ pub(super) fn logger(start: Instant, unit: Option<Unit>) -> impl Fn(&Update) + S
         };
         let gap = update.gap().map_or(String::new(), |gap| format!(", gap {:.2}%", 100.0 * gap));
         let how = if update.detail.is_empty() { String::new() } else { format!(": {}", update.detail) };
-        log(format_args!("{:9.3} s  {news}{gap} ({}{how})", elapsed.as_secs_f64(), update.strategy));
+        log(format_args!("{:9.3} s  {news}{gap} ({}{how})", elapsed.as_secs_f64(), update.tactic));
     }
 }

@@ -96,8 +96,8 @@ impl Drop for Run {
 
 fn observed(search: Search, sender: Sender) -> Search {
     search.observe(move |update: &Update| {
-        let Update { is_solution, objective, bound, strategy, .. } = *update;
-        let fields = (is_solution, objective, bound, strategy.to_string(), update.to_string());
+        let Update { is_solution, objective, bound, tactic, .. } = *update;
+        let fields = (is_solution, objective, bound, tactic.to_string(), update.to_string());
         let _ = sender.send(Ok(News::Update("update", fields)));
     })
 }

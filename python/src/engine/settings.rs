@@ -1,7 +1,7 @@
 //! How to search and when to stop, from the options that `_search.py` has checked.
 
 use arcwise::{
-    Branch, Cancel, Inference, Limits, Restarts, Search, Statistics, Stopped, Strategy, ValueChoice,
+    Branch, Cancel, Inference, Limits, Restarts, Search, Statistics, Stopped, Tactic, ValueChoice,
     VariableChoice,
 };
 use pyo3::exceptions::PyValueError;
@@ -48,12 +48,12 @@ const VALUES: [(&str, ValueChoice); 7] = [
     ("lower-half", ValueChoice::LowerHalf),
     ("upper-half", ValueChoice::UpperHalf),
 ];
-const STRATEGIES: [(&str, Strategy); 5] = [
-    ("tree", Strategy::Tree),
-    ("relaxation", Strategy::Relaxation),
-    ("cores", Strategy::Cores),
-    ("neighbourhoods", Strategy::Neighbourhoods),
-    ("local search", Strategy::LocalSearch),
+const TACTICS: [(&str, Tactic); 5] = [
+    ("tree", Tactic::Tree),
+    ("relaxation", Tactic::Relaxation),
+    ("cores", Tactic::Cores),
+    ("neighbourhoods", Tactic::Neighbourhoods),
+    ("local-search", Tactic::LocalSearch),
 ];
 
 /// Its variables, and the names of two choices or else an adapter.
@@ -67,7 +67,7 @@ pub struct Method<'py> {
     presolve: Option<bool>,
     free: bool,
     restarts: Option<u64>,
-    strategies: Option<Vec<String>>,
+    tactics: Option<Vec<String>>,
     stages: Vec<Stage<'py>>,
     distinct_on: Option<Vec<usize>>,
 }
@@ -80,9 +80,9 @@ impl Method<'_> {
         if let Some(unit) = self.restarts {
             search = search.restarts(if unit == 0 { Restarts::Never } else { Restarts::Luby(unit) });
         }
-        if let Some(names) = self.strategies {
-            let strategies = names.iter().map(|name| named("a strategy", name, &STRATEGIES));
-            search = search.strategies(strategies.collect::<PyResult<Vec<_>>>()?);
+        if let Some(names) = self.tactics {
+            let tactics = names.iter().map(|name| named("a tactic", name, &TACTICS));
+            search = search.tactics(tactics.collect::<PyResult<Vec<_>>>()?);
         }
         for (places, choices, adapter) in self.stages {
             let vars = model.table.vars(&places);

@@ -8,7 +8,7 @@ use crate::model::Entry;
 use crate::outline::Outline;
 use crate::relaxation::{Column, Program, relax};
 use crate::search::core::Core;
-use crate::search::progress::Strategy;
+use crate::search::progress::Tactic;
 use crate::search::settings::Neighbourhood;
 use crate::variables::{Atom, IntVar};
 
@@ -17,7 +17,7 @@ pub(in crate::search) struct Mix {
     pub entries: Arc<Vec<Entry>>,
     pub mapping: Arc<Mapping>,
     /// Those that the user asked for, if not all.
-    pub strategies: Option<Vec<Strategy>>,
+    pub tactics: Option<Vec<Tactic>>,
     pub neighbourhoods: Vec<Neighbourhood>,
     /// The variables that the branchers decide, where that is known.
     pub branched: Vec<IntVar>,

@@ -10,7 +10,7 @@ use crate::outline::Outline;
 use crate::propagation::{Lemma, Stopped};
 use crate::random::Random;
 use crate::search::core::{Answer, Core};
-use crate::search::progress::{Credit, Proved, Strategy};
+use crate::search::progress::{Credit, Proved, Tactic};
 use crate::variables::{Atom, IntVar};
 
 /// The work of a turn is this part of all so far, within these limits.
@@ -88,15 +88,11 @@ impl Portfolio {
 
     fn solo(&self) -> u64 {
         let least = if self.costs.is_empty() { SOLO_TO_SATISFY } else { SOLO_TO_OPTIMISE };
-        if self.mix.strategies.is_some() {
-            0
-        } else {
-            least + SOLO_A_STATEMENT * self.mix.entries.len() as u64
-        }
+        if self.mix.tactics.is_some() { 0 } else { least + SOLO_A_STATEMENT * self.mix.entries.len() as u64 }
     }
 
     fn is_going_well(&self, core: &Core) -> bool {
-        self.costs.is_empty() && self.mix.strategies.is_none() && core.failures() < FEW_FAILURES
+        self.costs.is_empty() && self.mix.tactics.is_none() && core.failures() < FEW_FAILURES
     }
 
     fn cost(&self) -> Option<IntVar> {
@@ -199,7 +195,7 @@ impl Portfolio {
 
     /// The weight of the tree, and the other seats. Of several threads, the first proves and the second improves.
     fn seats(&self) -> (f64, Vec<Seat>) {
-        use Strategy::{Cores, LocalSearch, Neighbourhoods, Relaxation};
+        use Tactic::{Cores, LocalSearch, Neighbourhoods, Relaxation};
         let (tree, weights) = match self.crewmate.as_ref().map(|(number, _)| number) {
             None => (1.0, [1.0, 1.0, 1.0, 1.0]),
             Some(0) => (1.0, [0.0, 1.0, 1.0, 0.0]),
@@ -207,12 +203,11 @@ impl Portfolio {
             Some(1) => (0.15, [1.0, 0.0, 0.0, 1.0]),
             Some(number) => ([1.0, 0.1][number % 2], [0.5, 0.0, 0.0, f64::from(number % 4 == 3)]),
         };
-        let is_wanted =
-            |strategy| self.mix.strategies.as_ref().is_none_or(|wanted| wanted.contains(&strategy));
+        let is_wanted = |tactic| self.mix.tactics.as_ref().is_none_or(|wanted| wanted.contains(&tactic));
         let all = [Neighbourhoods, Relaxation, Cores, LocalSearch].into_iter().zip(weights);
-        let seats = all.filter(|&(strategy, weight)| weight > 0.0 && is_wanted(strategy));
-        let tree = if is_wanted(Strategy::Tree) { tree } else { 0.01 };
-        (tree, seats.map(|(strategy, weight)| Seat::new(strategy, weight)).collect())
+        let seats = all.filter(|&(tactic, weight)| weight > 0.0 && is_wanted(tactic));
+        let tree = if is_wanted(Tactic::Tree) { tree } else { 0.01 };
+        (tree, seats.map(|(tactic, weight)| Seat::new(tactic, weight)).collect())
     }
 
     fn take_turn(&mut self, company: &mut Company, core: &mut Core) -> Result<Option<Event>, Stopped> {
@@ -223,14 +218,14 @@ impl Portfolio {
         let turn = (bandit.spent as u64 / TURNS_SO_FAR).clamp(TURN[0], TURN[1]);
         let (event, lemmas) = if let Some(seat) = seats.get_mut(arm) {
             let answer = seat.take_turn(core, scene, turn, seed);
-            let Some((tactic, guest)) = &mut seat.occupant else { return Ok(None) };
-            tactic.relaxed(guest, scene).into_iter().for_each(|relaxed| scene.relaxed = relaxed);
-            let credit = Credit { strategy: seat.strategy, detail: tactic.detail() };
-            let event = self.take_in(answer, guest, tactic.floor(guest), credit)?;
+            let Some((player, guest)) = &mut seat.occupant else { return Ok(None) };
+            player.relaxed(guest, scene).into_iter().for_each(|relaxed| scene.relaxed = relaxed);
+            let credit = Credit { tactic: seat.tactic, detail: player.detail() };
+            let event = self.take_in(answer, guest, player.floor(guest), credit)?;
             if event == Some(Event::Solution) {
                 core.count_solution();
             }
-            (event, if tactic.is_complete() { guest.take_lemmas() } else { Vec::new() })
+            (event, if player.is_complete() { guest.take_lemmas() } else { Vec::new() })
         } else {
             let answer = core.for_a_turn(turn, |core| self.descent.advance(core, cost, self.best.as_ref()));
             (self.take_in(answer, core, core.floor(), Credit::TREE)?, core.take_lemmas())
@@ -301,8 +296,7 @@ impl Portfolio {
     /// What it has for the other threads. It holds only once they know of its best solution.
     pub fn take_news(&mut self) -> (Vec<Lemma>, Option<Relaxed>) {
         let lemmas = self.crewmate.as_mut().map(|(_, outbox)| std::mem::take(outbox));
-        let relaxes =
-            |company: &&Company| company.seats.iter().any(|seat| seat.strategy == Strategy::Relaxation);
+        let relaxes = |company: &&Company| company.seats.iter().any(|seat| seat.tactic == Tactic::Relaxation);
         (
             lemmas.unwrap_or_default(),
             self.company.as_deref().filter(relaxes).map(|company| company.scene.relaxed.clone()),
@@ -335,7 +329,7 @@ impl Company {
         let guests = self
             .seats
             .iter_mut()
-            .map(|seat| seat.occupant.as_mut().filter(|(tactic, _)| tactic.is_complete()));
+            .map(|seat| seat.occupant.as_mut().filter(|(player, _)| player.is_complete()));
         for (arm, core) in guests.map(|guest| guest.map(|(_, core)| core)).chain([Some(tree)]).enumerate() {
             core.filter(|_| Some(arm) != author)
                 .into_iter()

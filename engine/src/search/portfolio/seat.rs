@@ -1,10 +1,10 @@
 //! A tactic with its core, and how it has fared.
 
+use super::player::Player;
 use super::scene::Scene;
-use super::tactic::Tactic;
 use crate::propagation::Stopped;
 use crate::search::core::{Answer, Core};
-use crate::search::progress::Strategy;
+use crate::search::progress::Tactic;
 
 /// The work that a tactic may do for nothing before it starts to fade: this much, and so much for
 /// each term of the model.
@@ -15,11 +15,11 @@ const PROGRESS: f64 = 0.02;
 
 #[derive(Clone)]
 pub(super) struct Seat {
-    pub strategy: Strategy,
+    pub tactic: Tactic,
     /// How much this thread is meant to do of it.
     weight: f64,
     /// Absent before its first turn, and for good if it has nothing to work on.
-    pub occupant: Option<(Tactic, Core)>,
+    pub occupant: Option<(Player, Core)>,
     is_void: bool,
     /// All its work, and that at its latest progress.
     spent: u64,
@@ -28,8 +28,8 @@ pub(super) struct Seat {
 }
 
 impl Seat {
-    pub fn new(strategy: Strategy, weight: f64) -> Self {
-        Self { strategy, weight, occupant: None, is_void: false, spent: 0, spent_well: 0, gained: 0.0 }
+    pub fn new(tactic: Tactic, weight: f64) -> Self {
+        Self { tactic, weight, occupant: None, is_void: false, spent: 0, spent_well: 0, gained: 0.0 }
     }
 
     pub fn is_ready(&self) -> bool {
@@ -45,11 +45,11 @@ impl Seat {
     ) -> Result<Answer, Stopped> {
         if self.occupant.is_none() {
             let mut core = Core::clone(&scene.blank);
-            let tactic = host.host(&mut core, work, |core| Tactic::new(self.strategy, core, scene, seed));
-            (self.is_void, self.occupant) = (tactic.is_none(), tactic.map(|tactic| (tactic, core)));
+            let player = host.host(&mut core, work, |core| Player::new(self.tactic, core, scene, seed));
+            (self.is_void, self.occupant) = (player.is_none(), player.map(|player| (player, core)));
         }
-        let (tactic, core) = self.occupant.as_mut().ok_or(Stopped::WorkLimit)?;
-        host.host(core, work, |core| tactic.advance(core, scene))
+        let (player, core) = self.occupant.as_mut().ok_or(Stopped::WorkLimit)?;
+        host.host(core, work, |core| player.advance(core, scene))
     }
 
     /// `gain` is the part of the gap that the turn closed.
@@ -64,7 +64,7 @@ impl Seat {
         let allowed = 2 * self.spent_well + TRIAL + TRIAL_A_TERM * scene.outline().size();
         let freshness = (allowed as f64 / (self.spent + 1) as f64).min(1.0);
         match &self.occupant {
-            Some((tactic, _)) => self.weight * tactic.keenness(scene, freshness * freshness * freshness),
+            Some((player, _)) => self.weight * player.keenness(scene, freshness * freshness * freshness),
             None => f64::from(self.is_ready()) * self.weight,
         }
     }

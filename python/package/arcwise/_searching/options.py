@@ -72,8 +72,8 @@ class SearchOptions(Limits, total=False):
     """By default, only `adaptive` inference presolves."""
     restarts: int | None
     """The dead ends in a unit of the Luby sequence, or 0 for no restarts."""
-    strategies: Iterable[str] | None
-    """Some of `tree`, `relaxation`, `cores`, `neighbourhoods` and `local search`. By default, all."""
+    tactics: Iterable[str] | None
+    """Some of `tree`, `relaxation`, `cores`, `neighbourhoods` and `local-search`. By default, all."""
     distinct_on: Any
     """Counts and lists solutions as one if they agree on these variables."""
 
@@ -87,7 +87,7 @@ class Method(NamedTuple):
     presolve: bool | None
     free: bool
     restarts: int | None
-    strategies: list[str] | None
+    tactics: list[str] | None
     stages: list[tuple[list[int], tuple[str, str] | None, Adapter | None]]
     distinct_on: list[int] | None
 
@@ -133,7 +133,7 @@ def method(model: Builder, options: Mapping[str, Any]) -> Method:
         raise TypeError(f"`branch` takes arcwise.Branch(variables) or a Brancher, not {brancher!r:.60}")
 
     get = options.get
-    strategies, distinct_on = get("strategies"), get("distinct_on")
+    tactics, distinct_on = get("tactics"), get("distinct_on")
     return Method(
         get("inference", "adaptive"),
         get("threads", 1),
@@ -141,7 +141,7 @@ def method(model: Builder, options: Mapping[str, Any]) -> Method:
         get("presolve"),
         get("free", False),
         get("restarts"),
-        None if strategies is None else flat(strategies),
+        None if tactics is None else flat(tactics),
         [stage(brancher) for brancher in flat(get("branch", ()))],
         None if distinct_on is None else places(distinct_on, model),
     )

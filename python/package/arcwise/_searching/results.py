@@ -98,10 +98,10 @@ class Update:
     """A better solution or a better bound. As a string, it is a line of the log."""
 
     def __init__(
-        self, is_solution: bool, objective: int | None, bound: int, strategy: str, text: str, seconds: float
+        self, is_solution: bool, objective: int | None, bound: int, tactic: str, text: str, seconds: float
     ) -> None:
         self.is_solution, self.objective, self.bound = is_solution, objective, bound
-        self.strategy, self.seconds, self._text = strategy, seconds, text
+        self.tactic, self.seconds, self._text = tactic, seconds, text
 
     def __str__(self) -> str:
         return f"{self.seconds:8.2f} s  {self._text}"

@@ -1,7 +1,7 @@
-//! Small random models with every kind of statement that a strategy reads.
+//! Small random models with every kind of statement that a tactic reads.
 
 use arcwise::constraints::*;
-use arcwise::{Atom, IntVar, LinearExpr, Model, Random, Search, Solver, Strategy};
+use arcwise::{Atom, IntVar, LinearExpr, Model, Random, Search, Solver, Tactic};
 
 use super::{ALL, check_minimum};
 
@@ -203,20 +203,19 @@ fn seeds() -> std::ops::Range<u64> {
 }
 
 #[test]
-fn each_strategy_ends_at_the_optimum_and_never_claims_too_much() {
+fn each_tactic_ends_at_the_optimum_and_never_claims_too_much() {
     let mut finds = [0; ALL.len()];
     for seed in seeds() {
         let mut case = Case::new(seed);
         let (cost, value) = case.sum(1 + seed as usize % 6);
         case.model.minimize(cost);
         let least = case.solutions().iter().map(|x| value(x)).min();
-        for (strategy, finds) in ALL.into_iter().zip(&mut finds) {
-            let search = Search::new().strategies([strategy]).presolve(seed % 4 > 0);
-            let updates = check_minimum(&case.model, search, least, (seed, strategy));
-            *finds +=
-                usize::from(updates.iter().any(|update| update.is_solution && update.strategy == strategy));
+        for (tactic, finds) in ALL.into_iter().zip(&mut finds) {
+            let search = Search::new().tactics([tactic]).presolve(seed % 4 > 0);
+            let updates = check_minimum(&case.model, search, least, (seed, tactic));
+            *finds += usize::from(updates.iter().any(|update| update.is_solution && update.tactic == tactic));
         }
-        check_minimum(&case.model, Search::new().strategies(ALL).threads(3), least, seed);
+        check_minimum(&case.model, Search::new().tactics(ALL).threads(3), least, seed);
     }
     assert!(finds.iter().all(|&finds| finds > 80), "{finds:?}");
 }
@@ -231,24 +230,22 @@ fn later_objectives_and_assumptions_are_heeded() {
         case.model.then_minimize(second);
         let best =
             case.solutions().iter().filter(|x| holds(x)).map(|x| (-first_value(x), second_value(x))).min();
-        let strategy = ALL[seed as usize % ALL.len()];
-        let search = Search::new().strategies([strategy]).threads(1 + seed as usize % 2);
+        let tactic = ALL[seed as usize % ALL.len()];
+        let search = Search::new().tactics([tactic]).threads(1 + seed as usize % 2);
         let mut solver = Solver::new(&case.model, &search).unwrap();
         solver.assume([atom]).unwrap();
         let found = solver.solve().unwrap().map(|best| best.objectives());
-        assert_eq!(found, best.map(|(first, second)| vec![-first, second]), "{seed} {strategy}");
+        assert_eq!(found, best.map(|(first, second)| vec![-first, second]), "{seed} {tactic}");
     }
 }
 
 #[test]
 fn one_solution_is_found_just_where_there_is_one() {
-    for (seed, strategy) in
-        seeds().flat_map(|seed| [(seed, Strategy::Relaxation), (seed, Strategy::LocalSearch)])
-    {
+    for (seed, tactic) in seeds().flat_map(|seed| [(seed, Tactic::Relaxation), (seed, Tactic::LocalSearch)]) {
         let case = Case::new(seed);
-        let found = Solver::new(&case.model, &Search::new().strategies([strategy])).unwrap().solve().unwrap();
+        let found = Solver::new(&case.model, &Search::new().tactics([tactic])).unwrap().solve().unwrap();
         let (found, solutions) =
             (found.map(|found| found.values(case.terms[..VARS].iter().map(|term| term.0))), case.solutions());
-        assert!(found.map_or(solutions.is_empty(), |found| solutions.contains(&found)), "{seed} {strategy}");
+        assert!(found.map_or(solutions.is_empty(), |found| solutions.contains(&found)), "{seed} {tactic}");
     }
 }

@@ -1,4 +1,4 @@
-//! Each strategy of the portfolio, against brute force and dynamic programming.
+//! Each tactic of the portfolio, against brute force and dynamic programming.
 
 mod assorted;
 mod classics;
@@ -6,10 +6,10 @@ mod reports;
 
 use std::sync::{Arc, Mutex};
 
-use arcwise::{Model, Search, Solver, Strategy, Update};
+use arcwise::{Model, Search, Solver, Tactic, Update};
 
-const ALL: [Strategy; 5] =
-    [Strategy::Relaxation, Strategy::Cores, Strategy::Neighbourhoods, Strategy::LocalSearch, Strategy::Tree];
+const ALL: [Tactic; 5] =
+    [Tactic::Relaxation, Tactic::Cores, Tactic::Neighbourhoods, Tactic::LocalSearch, Tactic::Tree];
 
 /// A solver, and all that it reports.
 fn observed(model: &Model, search: Search) -> (Solver, Arc<Mutex<Vec<Update>>>) {

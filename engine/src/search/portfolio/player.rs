@@ -1,4 +1,4 @@
-//! The ways in which a core can spend a turn.
+//! A tactic at work: what it keeps from one turn to the next.
 
 use super::cores::Cores;
 use super::descent::Descent;
@@ -8,7 +8,7 @@ use super::probes::Probes;
 use super::scene::{Relaxed, Scene};
 use crate::propagation::Stopped;
 use crate::search::core::{Answer, Core};
-use crate::search::progress::Strategy;
+use crate::search::progress::Tactic;
 
 const CUT_ROUNDS: u32 = 25;
 /// A relaxation whose nodes take more work than this is worth less in proportion.
@@ -17,7 +17,7 @@ const DEAREST_NODE: f64 = 50_000.0;
 const RELAXING_WORK: u64 = 12;
 
 #[derive(Clone)]
-pub(super) enum Tactic {
+pub(super) enum Player {
     Relaxed(Descent),
     Cores(Cores),
     Probes(Probes),
@@ -25,13 +25,13 @@ pub(super) enum Tactic {
     Local(Box<LocalSearch>),
 }
 
-impl Tactic {
-    /// Readies `core`, a copy of the blank one. `None` if the strategy has nothing to work on.
-    pub fn new(strategy: Strategy, core: &mut Core, scene: &Scene, seed: u64) -> Option<Self> {
+impl Player {
+    /// Readies `core`, a copy of the blank one. `None` if the tactic has nothing to work on.
+    pub fn new(tactic: Tactic, core: &mut Core, scene: &Scene, seed: u64) -> Option<Self> {
         let outline = scene.outline();
-        match strategy {
-            Strategy::Tree => None,
-            Strategy::Relaxation => {
+        match tactic {
+            Tactic::Tree => None,
+            Tactic::Relaxation => {
                 let program = Some(scene.survey.program()).filter(|program| !program.is_empty())?;
                 core.start_under(&scene.held);
                 core.charge(RELAXING_WORK * program.size() as u64);
@@ -39,7 +39,7 @@ impl Tactic {
                 outline.cost.into_iter().for_each(|cost| core.watch(cost));
                 Some(Self::Relaxed(Descent::default()))
             }
-            Strategy::Cores => {
+            Tactic::Cores => {
                 let cost = outline.cost?;
                 core.start_lasting_under(&scene.held);
                 Some(match outline.addends.terms.len() {
@@ -47,10 +47,8 @@ impl Tactic {
                     _ => Self::Cores(Cores::new(&outline.addends)),
                 })
             }
-            Strategy::Neighbourhoods => {
-                Some(Self::Neighbourhoods(Box::new(Neighbourhoods::new(scene, seed)?)))
-            }
-            Strategy::LocalSearch => Some(Self::Local(Box::new(LocalSearch::new(scene, seed)?))),
+            Tactic::Neighbourhoods => Some(Self::Neighbourhoods(Box::new(Neighbourhoods::new(scene, seed)?))),
+            Tactic::LocalSearch => Some(Self::Local(Box::new(LocalSearch::new(scene, seed)?))),
         }
     }
 

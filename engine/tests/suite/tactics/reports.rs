@@ -2,20 +2,20 @@
 
 use arcwise::{
     Best, Conflict, Domains, Event, IntVar, Limits, Model, Progress, Propagator, Search, Setup, Status,
-    Stopped, Strategy,
+    Stopped, Tactic,
 };
 
 use super::classics::assignment;
 use super::observed;
 
-const WITHOUT_PROOFS: [Strategy; 3] = [Strategy::Neighbourhoods, Strategy::LocalSearch, Strategy::Cores];
+const WITHOUT_PROOFS: [Tactic; 3] = [Tactic::Neighbourhoods, Tactic::LocalSearch, Tactic::Cores];
 
 #[test]
 fn where_a_portfolio_pauses_changes_nothing() {
     let (model, ..) = assignment(40, 1);
     let (mut solver, updates) = observed(&model, Search::new().seed(5));
     let unbroken = (Vec::from_iter(solver.solutions().map(Result::unwrap)), solver.statistics());
-    assert!(updates.lock().unwrap().iter().any(|update| update.strategy != Strategy::Tree));
+    assert!(updates.lock().unwrap().iter().any(|update| update.tactic != Tactic::Tree));
     for slice in [700, 100_000] {
         let (mut task, mut found) = (observed(&model, Search::new().seed(5)).0.into_solutions(), Vec::new());
         loop {
@@ -39,7 +39,7 @@ fn every_limit_ends_with_the_best_that_was_reported() {
     ] {
         for threads in [1, 2] {
             let (mut solver, updates) =
-                observed(&model, Search::new().strategies(WITHOUT_PROOFS).threads(threads));
+                observed(&model, Search::new().tactics(WITHOUT_PROOFS).threads(threads));
             solver.set_limits(limits.clone());
             let Best::Feasible(best, stopped) = solver.best() else { panic!("{why}") };
             let updates = updates.lock().unwrap();
@@ -84,7 +84,7 @@ impl Propagator for Below {
 }
 
 #[test]
-fn a_users_propagator_binds_every_strategy() {
+fn a_users_propagator_binds_every_tactic() {
     let (mut own, jobs, _) = assignment(25, 3);
     let mut stated = own.clone();
     for pair in jobs[..8].chunks(2) {
@@ -99,7 +99,7 @@ fn a_users_propagator_binds_every_strategy() {
 #[test]
 fn a_users_neighbourhood_gets_turns_and_credit() {
     let (model, jobs, _) = assignment(70, 4);
-    let search = Search::new().strategies([Strategy::Neighbourhoods]).neighbourhood(move |best, random| {
+    let search = Search::new().tactics([Tactic::Neighbourhoods]).neighbourhood(move |best, random| {
         jobs.iter().filter(|_| random.below(5) > 0).map(|&job| job.is(best[job])).collect()
     });
     let (mut solver, updates) = observed(&model, search);

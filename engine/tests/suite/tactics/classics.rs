@@ -1,7 +1,7 @@
 //! Problems that are large enough to need cuts, branching and many cores.
 
 use arcwise::constraints::{AllDifferent, Circuit, Clause, Element, Routes};
-use arcwise::{IntVar, LinearExpr, Model, Random, Search, Strategy};
+use arcwise::{IntVar, LinearExpr, Model, Random, Search, Tactic};
 
 use super::{ALL, check_minimum};
 
@@ -10,8 +10,8 @@ fn numbers(count: usize, most: u64, random: &mut Random) -> Vec<i64> {
 }
 
 fn check(model: &Model, least: i64, seed: u64) {
-    for strategies in [&[Strategy::Relaxation][..], &ALL] {
-        check_minimum(model, Search::new().strategies(strategies.to_vec()), Some(least), (seed, strategies));
+    for tactics in [&[Tactic::Relaxation][..], &ALL] {
+        check_minimum(model, Search::new().tactics(tactics.to_vec()), Some(least), (seed, tactics));
     }
     check_minimum(model, Search::new().threads(2), Some(least), seed);
 }
@@ -139,6 +139,6 @@ fn covers() {
             (0..1 << 16).filter(|set| needs.iter().all(|need| need.iter().any(|site| set >> site & 1 == 1)));
         let least = covers.map(|set| (0..16).map(|site| prices[site] * (set >> site & 1)).sum()).min();
         check(&model, least.unwrap(), seed);
-        check_minimum(&model, Search::new().strategies([Strategy::Cores]), least, seed);
+        check_minimum(&model, Search::new().tactics([Tactic::Cores]), least, seed);
     }
 }
