@@ -39,7 +39,7 @@ export async function png(
   );
 }
 
-export interface BookOptions extends FontOptions, WorkOptions {
+export interface BookletOptions extends FontOptions, WorkOptions {
   title?: string;
   paper?: "a4" | "a5" | "letter";
   language?: "en" | "de" | "el" | "es" | "fr" | "it" | "pl" | "ru";
@@ -57,7 +57,7 @@ export interface BookOptions extends FontOptions, WorkOptions {
 const FLAWS = { "no solution": "no-solution", "multiple solutions": "several-solutions" };
 
 /** A booklet as a PDF file. A puzzle with no solution or several is labelled so, and has no answer. */
-export async function pdf(puzzles: string[], options: BookOptions = {}): Promise<Uint8Array> {
+export async function pdf(puzzles: string[], options: BookletOptions = {}): Promise<Uint8Array> {
   const module = await print();
   const { font, signal, answers = true, levels = true, ...layout } = options;
   const work = new Work(options);
@@ -67,13 +67,13 @@ export async function pdf(puzzles: string[], options: BookOptions = {}): Promise
       () => true,
       () => ({ found: entries.length }),
     );
-    const answer = await solve(puzzle, { signal, timeout: work.left });
+    const answer = await solve(puzzle, { signal, timeoutMs: work.left });
     if (answer.status !== "unique") {
       entries.push({ puzzle, label: FLAWS[answer.status] });
       continue;
     }
     const isRated = levels && puzzle.trim() !== answer.solution;
-    const label = isRated ? (await rate(puzzle, { signal, timeout: work.left })).level : "";
+    const label = isRated ? (await rate(puzzle, { signal, timeoutMs: work.left })).level : "";
     entries.push({ puzzle, label, solution: answers ? answer.digits : undefined });
   }
   return guarded(() => module.pdf(JSON.stringify(entries), JSON.stringify(layout), font));

@@ -29,7 +29,7 @@ export interface ReadOptions {
   onError?: (error: ArcwiseError) => void;
 }
 
-export interface Entry {
+export interface PuzzleRecord {
   /** One line with all its rules and notes, which every function takes. */
   puzzle: string;
   title: string | null;
@@ -40,10 +40,10 @@ export interface Entry {
 }
 
 /** Reads the puzzles of a text or a file, in any format that the `sudoku` command reads. */
-export async function read(input: string | Uint8Array, options: ReadOptions = {}): Promise<Entry[]> {
+export async function read(input: string | Uint8Array, options: ReadOptions = {}): Promise<PuzzleRecord[]> {
   const module = await puzzles();
   const bytes = input instanceof Uint8Array ? input : new TextEncoder().encode(text(input, "an input"));
-  const items: (Entry | { error: Fault })[] = JSON.parse(
+  const items: (PuzzleRecord | { error: Fault })[] = JSON.parse(
     guarded(() => module.read(bytes, JSON.stringify(options))),
   );
   return items.flatMap((item) => {

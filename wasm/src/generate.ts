@@ -23,7 +23,10 @@ export interface GenerateOptions extends WorkOptions {
   minimal?: boolean;
 }
 
-/** Makes different puzzles, each with one solution. A request that none meets ends only by `timeout` or `signal`. */
+/**
+ * Makes different puzzles, each with one solution. A request that none meets ends only by `timeoutMs` or
+ * `signal`.
+ */
 export async function generate(options: GenerateOptions = {}): Promise<string[]> {
   const { Generator } = await puzzles();
   const { count = 1, seed = Math.floor(Math.random() * Number.MAX_SAFE_INTEGER) } = options;

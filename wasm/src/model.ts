@@ -5,7 +5,7 @@ import { Work, type WorkOptions } from "./work.js";
 /** A bigint only where a number would be rounded. */
 export type Integer = number | bigint;
 
-export interface Solution {
+export interface ModelSolution {
   /** The values of the variables, in the model's order. */
   values: Integer[];
   named: Record<string, Integer>;
@@ -27,10 +27,10 @@ function integer(digits: string): Integer {
  * Runs a saved model of the engine, and yields every solution. With an objective, each is better than the
  * one before, and if the series ends without an error its last is optimal.
  */
-export async function* solutions(
+export async function* modelSolutions(
   model: string | object,
   options: WorkOptions = {},
-): AsyncGenerator<Solution, void> {
+): AsyncGenerator<ModelSolution, void> {
   const { Search } = await models();
   const work = new Work(options);
   const search = guarded(

@@ -19,7 +19,7 @@ export interface WorkOptions {
   /** Stops the work at its next pause. */
   signal?: AbortSignal;
   /** The milliseconds after which an error of the kind `timeout` is thrown. */
-  timeout?: number;
+  timeoutMs?: number;
   /** Is called at each pause. */
   onProgress?: (progress: Progress) => void;
 }
@@ -36,7 +36,7 @@ export class Work {
 
   /** The milliseconds that are left. */
   get left(): number {
-    return (this.#options.timeout ?? Infinity) - (performance.now() - this.#start);
+    return (this.#options.timeoutMs ?? Infinity) - (performance.now() - this.#start);
   }
 
   /** Calls `slice`, which goes on where it stopped, until it has a result. */

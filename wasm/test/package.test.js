@@ -34,7 +34,7 @@ test("long work reports progress, and stops", async () => {
     await assert.rejects(start({ signal: stop.signal, onProgress: () => stop.abort() }), {
       name: "AbortError",
     });
-    await assert.rejects(start({ timeout: 5 }), { kind: "timeout" });
+    await assert.rejects(start({ timeoutMs: 5 }), { kind: "timeout" });
   }
 });
 
@@ -49,7 +49,7 @@ test("bad input throws its place and cause", async () => {
   await assert.rejects(arcwise.hint(EASY, { position: { entries: [1] } }), { message: /expected 81/ });
   await assert.rejects(arcwise.rate(".".repeat(81)), { kind: "multiple solutions" });
   await assert.rejects(arcwise.write(".AntiKing", "grid"), arcwise.ArcwiseError);
-  await assert.rejects(arcwise.solutions("{").next(), { message: /line 1/ });
+  await assert.rejects(arcwise.modelSolutions("{").next(), { message: /line 1/ });
 });
 
 test("every format reads back", async () => {
@@ -142,6 +142,6 @@ test("optimises a saved model, with exact integers", async () => {
       "bound": 9007199254740995, "domain_consistent": false}],
     "hints": [], "objectives": [{"maximize": 0}]}`;
   let best;
-  for await (best of arcwise.solutions(model, { timeout: 20_000 }));
+  for await (best of arcwise.modelSolutions(model, { timeoutMs: 20_000 }));
   assert.deepEqual(best.named, { x: 9007199254740993n, y: 2 });
 });

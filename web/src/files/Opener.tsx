@@ -1,6 +1,6 @@
 // Opens whatever is typed, pasted, dropped or chosen, on any screen.
 import { signal } from "@preact/signals";
-import type { Entry } from "arcwise";
+import type { PuzzleRecord } from "arcwise";
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 
@@ -21,7 +21,7 @@ const MOST_BYTES = 16 << 20;
 /** The dialog shows while there is a request, which may have no input yet. */
 export const opening = signal<{ input?: string | Blob; ignoreDrawings?: boolean }>();
 
-async function play({ puzzle, title, position, warning }: Entry): Promise<void> {
+async function play({ puzzle, title, position, warning }: PuzzleRecord): Promise<void> {
   const before = games.items.value.get(puzzle);
   if (position) {
     const { entries, marks: centre } = position;

@@ -1,7 +1,7 @@
 // The only code that calls the package. It serves one request at a time.
 import {
   ArcwiseError,
-  type BookOptions,
+  type BookletOptions,
   type GenerateOptions,
   type Path,
   type Position,
@@ -29,7 +29,7 @@ import {
 } from "arcwise";
 
 /** The milliseconds for work that nobody asked for. */
-const PATIENCE = { timeout: 30_000 };
+const PATIENCE = { timeoutMs: 30_000 };
 const MOST_READ = 500;
 
 const onProgress = (progress: Progress): void => postMessage({ progress });
@@ -48,7 +48,7 @@ const api = {
   rate: (puzzle: string) => rate(puzzle, PATIENCE),
   slips: (puzzle: string) => slips(puzzle, PATIENCE),
   generate: (options: GenerateOptions) => generate({ ...options, onProgress }),
-  pdf: (puzzles: string[], options: BookOptions) => pdf(puzzles, { ...options, onProgress }),
+  pdf: (puzzles: string[], options: BookletOptions) => pdf(puzzles, { ...options, onProgress }),
 
   async read(input: string | Uint8Array, ignoreDrawings: boolean) {
     const errors: string[] = [];
