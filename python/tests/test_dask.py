@@ -76,7 +76,7 @@ def test_solving_loses_no_row_and_repeats_none(source, tmp_path, alone, ailing):
         assert spread.solve(source, tmp_path / name, scheduler=scheduler, read_options=SMALL) == counts
     assert (tmp_path / "a.csv").read_bytes() == (tmp_path / "b.csv").read_bytes()
     frame = pd.read_csv(tmp_path / "b.csv", dtype=str, keep_default_na=False)
-    assert frame.id.tolist() == [f"{row:05}" for row in range(804)] and set(frame.status_input) == {"old"}
+    assert frame.id.tolist() == [f"{row:05}" for row in range(804)] and set(frame.input_status) == {"old"}
     assert frame.solution[[0, 3, 803]].tolist() == ["", EASY_SOLUTION, HARD_SOLUTION]
 
 
@@ -96,8 +96,9 @@ def test_generated_puzzles_depend_only_on_the_seed_and_can_be_rated(tmp_path, al
         assert spread.generate(5100, tmp_path / name, seed=3, size=6, scheduler=scheduler) == 5100
     frame = pd.read_parquet(tmp_path / "a.parquet")
     assert frame.equals(pd.read_parquet(tmp_path / "b.parquet")) and frame.puzzle.is_unique
-    assert spread.rate(tmp_path / "a.parquet", tmp_path / "rated.csv", scheduler=ailing) == {"unique": 5100}
+    assert spread.rate(tmp_path / "a.parquet", tmp_path / "rated.csv", scheduler=ailing) == {"ok": 5100}
     rated = pd.read_csv(tmp_path / "rated.csv")
+    assert list(rated.columns) == ["puzzle", "rating", "level", "technique", "status"]
     assert rated.rating[5099] == aw.sudoku.rate(rated.puzzle[5099]).rating
 
 
@@ -112,22 +113,22 @@ def test_a_failure_leaves_no_output(source, tmp_path, alone):
 
 
 def test_counting_a_model(ailing):
-    assert spread.count(queens(10)[0], scheduler=ailing, pieces=60) == 724
+    assert spread.count_model(queens(10)[0], scheduler=ailing, pieces=60) == 724
     model = aw.Model()
     root, x = model.int_var(0, 1), model.int_var(0, 99)
     model.add(root * root <= x)
     model.hide(root)
-    assert spread.count(model, scheduler=ailing, pieces=8) == 100
+    assert spread.count_model(model, scheduler=ailing, pieces=8) == 100
 
 
 def test_optimizing_a_model(alone, ailing):
     model, mark = golomb(8)
-    one, many = (spread.optimize(model, scheduler=own, pieces=24) for own in (alone, ailing))
+    one, many = (spread.solve_model(model, scheduler=own, pieces=24) for own in (alone, ailing))
     assert (many.status, many.objective, many.bound) == ("optimal", 34, 34)
     assert one[mark].tolist() == many[mark].tolist()
-    assert spread.optimize(queens(3)[0], scheduler=alone).status == "impossible"
-    assert spread.optimize(golomb(14)[0], scheduler=alone, pieces=2, timeout=1).stopped == "timeout"
+    assert spread.solve_model(queens(3)[0], scheduler=alone).status == "impossible"
+    assert spread.solve_model(golomb(14)[0], scheduler=alone, pieces=2, timeout=1).stopped == "timeout"
 
 
 def test_it_starts_a_cluster_of_its_own():
-    assert spread.count(queens(6)[0], pieces=4) == 4
+    assert spread.count_model(queens(6)[0], pieces=4) == 4

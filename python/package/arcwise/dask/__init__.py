@@ -6,6 +6,6 @@ client, or else starts a local cluster of processes for the call; in a script, m
 """
 
 from ._data_sets import distinct, generate, rate, solve
-from ._models import count, optimize
+from ._models import count_model, solve_model
 
-__all__ = ["count", "distinct", "generate", "optimize", "rate", "solve"]
+__all__ = ["count_model", "distinct", "generate", "rate", "solve", "solve_model"]

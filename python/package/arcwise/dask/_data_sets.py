@@ -20,11 +20,11 @@ _FORM, _ORDER = "_arcwise_form", "_arcwise_order"
 
 
 def _extended(part: pd.DataFrame, **columns: tuple[Any, str]) -> pd.DataFrame:
-    """`part` with columns of these values and types. An old one of the same name becomes `name_input`."""
-    names = {name: f"{name}_input" for name in columns}
+    """`part` with columns of these values and types. An old one of the same name becomes `input_name`."""
+    names = {name: f"input_{name}" for name in columns}
     for name in names:
         while names[name] in part.columns:
-            names[name] += "_input"
+            names[name] = f"input_{names[name]}"
     new = {name: pd.array(values, dtype=kind) for name, (values, kind) in columns.items()}
     return part.rename(columns=names).assign(**new)
 
@@ -61,9 +61,17 @@ def solve(
 
 def _rate(part: pd.DataFrame, column: str, timeout: float | None) -> pd.DataFrame:
     grades, statuses = sudoku.rate_many(part[column], threads=1, timeout=timeout)
-    kinds = {"rating": "Float64", "exact": "boolean", "level": "string", "technique": "string"}.items()
-    fields = {name: ([grade and getattr(grade, name) for grade in grades], kind) for name, kind in kinds}
-    return _extended(part, **fields, status=(statuses, "string"))
+    words = [
+        status if grade is None else "ok" if grade.exact else "lower bound"
+        for grade, status in zip(grades, statuses, strict=True)
+    ]
+    return _extended(
+        part,
+        rating=([grade and grade.rating for grade in grades], "Float64"),
+        level=([grade and grade.level for grade in grades], "string"),
+        technique=([grade and (grade.technique or "guess") for grade in grades], "string"),
+        status=(words, "string"),
+    )
 
 
 def rate(
@@ -75,7 +83,10 @@ def rate(
     read_options: dict[str, Any] | None = None,
     timeout: float | None = None,
 ) -> dict[str, int]:
-    """As `solve`, with the columns `rating`, `exact`, `level`, `technique` and `status`."""
+    """As `solve`, with the columns of the command `sudoku rate`: `rating`, `level`, `technique` and `status`.
+
+    The status of a puzzle that has a rating is `ok` or `lower bound`.
+    """
     frame = read(source, read_options)
     column = puzzle_column(frame, column)
     parts = [delayed(_rate)(part, column, timeout) for part in frame.to_delayed()]

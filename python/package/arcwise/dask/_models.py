@@ -30,7 +30,7 @@ def _count(pickled: bytes, cube: list[Any]) -> int:
     return model.count(assume=conditions(model, dict(cube)))
 
 
-def count(model: Model, *, scheduler: Scheduler = None, pieces: int = 256) -> int:
+def count_model(model: Model, *, scheduler: Scheduler = None, pieces: int = 256) -> int:
     """The number of solutions, as the sum over `pieces` subproblems. Allow 30 for each worker's thread."""
     pickled = cloudpickle.dumps(model)
     cubes = split(cloudpickle.loads(pickled), pieces)
@@ -72,7 +72,7 @@ def _improve(
     return _Report(costs, found._values if found else [], not result.stopped, floor, result.statistics)
 
 
-def optimize(
+def solve_model(
     model: Model,
     *,
     scheduler: Scheduler = None,
