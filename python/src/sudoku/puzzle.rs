@@ -75,15 +75,15 @@ impl Puzzle {
         (self.clues().geometry().rows(), self.clues().geometry().columns())
     }
 
-    fn note(&self, key: &str) -> Option<String> {
-        self.clues().note(key).map(Into::into)
+    fn title(&self) -> Option<String> {
+        self.clues().title().map(Into::into)
     }
 
     fn write(&self, format: &str) -> PyResult<String> {
         let puzzle = self.clues();
         match format {
             "line" => puzzle.line(),
-            "f-puzzles" => puzzle.link(),
+            "f-puzzles" => puzzle.fpuzzles_link(),
             "sudokupad" => puzzle.sudokupad_link(),
             "iss" => puzzle.iss_link(),
             "iss-text" => puzzle.iss_text(),

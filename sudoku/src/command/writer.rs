@@ -65,7 +65,7 @@ fn write(
     reply: &mut Reply<'_, '_>,
 ) -> Result<(), Fatal> {
     match format {
-        Format::Line | Format::Csv if has_own_boxes => reply.line(puzzle.link()?),
+        Format::Line | Format::Csv if has_own_boxes => reply.line(puzzle.fpuzzles_link()?),
         Format::Grid if has_own_boxes && puzzle.geometry().box_shape().is_none() => {
             return Err("this format cannot hold a grid without boxes".into());
         }

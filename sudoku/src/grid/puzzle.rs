@@ -161,22 +161,53 @@ impl Puzzle {
     }
 
     /// Whether it was read with more than its rules: a title, an author, prose, a solution or drawings.
-    /// Its [JSON](crate::Format::Json) and its [link](Self::link) keep them, and equality ignores them.
+    /// Its [JSON](crate::Format::Json) and [link](Self::fpuzzles_link) keep them, and equality ignores them.
     #[inline]
     pub fn has_notes(&self) -> bool {
         self.notes.members().is_some()
     }
 
-    /// One of its [notes](Self::has_notes) in words, by its key in f-puzzles: `title`, `author` or `ruleset`.
-    pub fn note(&self, key: &str) -> Option<&str> {
+    /// Its title, if its [notes](Self::has_notes) say.
+    pub fn title(&self) -> Option<&str> {
+        self.note("title")
+    }
+
+    /// Its author, if its [notes](Self::has_notes) say.
+    pub fn author(&self) -> Option<&str> {
+        self.note("author")
+    }
+
+    /// Its rules in prose, if its [notes](Self::has_notes) say.
+    pub fn ruleset(&self) -> Option<&str> {
+        self.note("ruleset")
+    }
+
+    /// The puzzle with this title.
+    #[must_use]
+    pub fn with_title(self, title: &str) -> Self {
+        self.with_note("title", title)
+    }
+
+    /// The puzzle with this author.
+    #[must_use]
+    pub fn with_author(self, author: &str) -> Self {
+        self.with_note("author", author)
+    }
+
+    /// The puzzle with these rules in prose, which are only a note and bind no solution.
+    #[must_use]
+    pub fn with_ruleset(self, ruleset: &str) -> Self {
+        self.with_note("ruleset", ruleset)
+    }
+
+    /// By its key in f-puzzles.
+    fn note(&self, key: &str) -> Option<&str> {
         self.notes.members()?.get(key)?.as_str()
     }
 
-    /// The puzzle with such a [note](Self::note). Any other key than those three is ignored.
-    #[must_use]
-    pub fn with_note(self, key: &str, text: &str) -> Self {
+    fn with_note(self, key: &str, text: &str) -> Self {
         let mut members = self.notes.members().cloned().unwrap_or_default();
-        members.extend(["title", "author", "ruleset"].contains(&key).then(|| (key.into(), text.into())));
+        members.insert(key.into(), text.into());
         Self { notes: Notes::new(members), ..self }
     }
 

@@ -99,7 +99,7 @@ class Puzzle:
     @property
     def title(self) -> str | None:
         """The title that its setter gave it."""
-        return self._native.note("title")
+        return self._native.title()
 
     def _layout(self, values: Iterable[Any], blank: Any) -> list[list[Any]]:
         cells, (rows, columns) = dict(zip(self._native.cells(), values, strict=True)), self.shape

@@ -35,7 +35,7 @@ enum Program {
 impl Program {
     fn text(self, puzzle: &Puzzle) -> Result<String, WriteError> {
         match self {
-            Self::FPuzzles => puzzle.link(),
+            Self::FPuzzles => puzzle.fpuzzles_link(),
             Self::Sudokupad => puzzle.sudokupad_link(),
             Self::Iss => puzzle.iss_link(),
             Self::IssText => puzzle.iss_text(),

@@ -45,13 +45,14 @@ pub struct WriteError {
 
 impl Puzzle {
     /// The puzzle on one line that reads back as all of it. That is [`Format::Line`], or a
-    /// [link](Self::link) where cells alone would lose notes or unusual boxes.
+    /// [link](Self::fpuzzles_link) where cells alone would lose notes or unusual boxes.
     ///
     /// # Errors
     ///
     /// If it has a variant that cannot be written.
     pub fn line(&self) -> Result<String, WriteError> {
-        let link = (self.has_notes() || self.has_unusual_boxes()).then(|| self.link().ok()).flatten();
+        let link =
+            (self.has_notes() || self.has_unusual_boxes()).then(|| self.fpuzzles_link().ok()).flatten();
         link.map_or_else(|| Format::Line.text(self).map(|line| line.trim_end().into()), Ok)
     }
 
@@ -73,15 +74,15 @@ impl Puzzle {
     /// # Errors
     ///
     /// If it has a variant or a grid that f-puzzles lacks, or a cell without candidates.
-    pub fn link(&self) -> Result<String, WriteError> {
+    pub fn fpuzzles_link(&self) -> Result<String, WriteError> {
         variants::link(self).map_err(|what| WriteError { what })
     }
 
-    /// As [`link`](Self::link), for SudokuPad.
+    /// As [`fpuzzles_link`](Self::fpuzzles_link), for SudokuPad.
     ///
     /// # Errors
     ///
-    /// As for `link`.
+    /// As for `fpuzzles_link`.
     pub fn sudokupad_link(&self) -> Result<String, WriteError> {
         variants::sudokupad_link(self).map_err(|what| WriteError { what })
     }

@@ -90,10 +90,10 @@ pub(super) fn built_in() -> Rules {
         .with(ForcingChain::NISHIO)
         .with(ForcingChain::MULTIPLE)
         .with(ForcingChain::DYNAMIC)
-        .with(NestedChain::PLUS)
+        .with(NestedChain::DYNAMIC_PLUS)
         .with(NestedChain::AIC)
         .with(NestedChain::MULTIPLE)
         .with(NestedChain::DYNAMIC)
-        .with(NestedChain::DYNAMIC_PLUS)
+        .with(NestedChain::NESTED_PLUS)
         .with(NestedChain::TWICE)
 }

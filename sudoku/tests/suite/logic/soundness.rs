@@ -57,7 +57,7 @@ fn nested_chains_explain_and_rate_a_puzzle_beyond_dynamic_ones() {
     assert!(path.steps().iter().all(|step| !step.is_guess() && keeps(step, solution.values())));
     let (board, step) = path.positions().find(|(_, step)| step.technique().starts_with("nested")).unwrap();
     assert!(step.text().lines().count() > 10 && step.text().lines().all(|line| line.len() < 400), "{step}");
-    for rule in [NestedChain::AIC, NestedChain::MULTIPLE, NestedChain::DYNAMIC, NestedChain::DYNAMIC_PLUS] {
+    for rule in [NestedChain::AIC, NestedChain::MULTIPLE, NestedChain::DYNAMIC, NestedChain::NESTED_PLUS] {
         for deduction in board.deductions(&rule).iter().filter(|own| own.placement().is_none()).take(3) {
             let (mut denied, (cell, digit)) = (premises_alone(deduction), deduction.eliminations()[0]);
             denied.restrict(cell, digit.into());

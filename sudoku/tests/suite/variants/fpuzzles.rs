@@ -62,7 +62,8 @@ fn assert_means(json: &Value, holds: impl Fn(&[u8; 16]) -> bool) {
     let expected = squares().iter().filter(|square| holds(square)).count() as u64;
     let Record { puzzle, warning, .. } = read(json).unwrap();
     assert!(expected > 0 && warning.is_none(), "{warning:?}");
-    let again = [Format::Json.text(&puzzle), puzzle.link()].map(|text| text.unwrap().parse().unwrap());
+    let again =
+        [Format::Json.text(&puzzle), puzzle.fpuzzles_link()].map(|text| text.unwrap().parse().unwrap());
     for puzzle in again.iter().chain([&puzzle]) {
         assert_eq!(Solver::new().count(puzzle, None), Ok(Count::Exactly(expected)), "{json}");
     }
@@ -108,7 +109,7 @@ fn disjoint_groups_follow_a_jigsaws_regions() {
     let regions = "0001201122312333";
     let places = "0120031212033123";
     let puzzle = read(&with_regions(regions, json!({ "disjointgroups": true }))).unwrap().puzzle;
-    for puzzle in [puzzle.link().unwrap().parse().unwrap(), puzzle] {
+    for puzzle in [puzzle.fpuzzles_link().unwrap().parse().unwrap(), puzzle] {
         let groups = &puzzle.geometry().houses()[12..];
         let place = |&cell| groups.iter().position(|house| house.contains(cell)).unwrap().to_string();
         assert_eq!(puzzle.geometry().cells().iter().map(place).collect::<String>(), places);
@@ -176,7 +177,7 @@ fn notes_survive_json_and_a_link() {
     assert!(puzzle.has_notes() && puzzle == Puzzle::new(Geometry::new(4).unwrap()));
     json["puzzle"] = "................".into();
     assert_eq!(written(&puzzle), json);
-    assert_eq!(written(&puzzle.link().unwrap().parse().unwrap()), json);
+    assert_eq!(written(&puzzle.fpuzzles_link().unwrap().parse().unwrap()), json);
 
     // A killer string would be shorter, but has no room for them.
     let all = puzzle.geometry().houses()[..4].to_vec();

@@ -10,8 +10,6 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::json::{self, Fault, Result};
 
-const NOTES: [&str; 3] = ["title", "author", "ruleset"];
-
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 struct Reading {
@@ -43,7 +41,7 @@ pub fn read(input: &[u8], options: &str) -> Result<String> {
         let puzzle = record.game().map_or(&record.puzzle, |game| game.puzzle());
         Ok(json!({
             "puzzle": puzzle.line()?,
-            "title": puzzle.note("title"),
+            "title": puzzle.title(),
             "position": record.game().map(json::position),
             "line": record.location.line,
             "warning": record.warning,
@@ -59,12 +57,13 @@ pub fn read(input: &[u8], options: &str) -> Result<String> {
 #[wasm_bindgen]
 pub fn write(puzzle: &str, format: &str, notes: &str) -> Result<String> {
     let notes: Value = serde_json::from_str(notes)?;
-    let given =
-        NOTES.into_iter().filter_map(|key| Some((key, notes[key].as_str().filter(|own| !own.is_empty())?)));
-    let puzzle = given.fold(puzzle.parse::<Puzzle>()?, |puzzle, (key, text)| puzzle.with_note(key, text));
+    let given = |key: &str| notes[key].as_str().filter(|own| !own.is_empty()).into_iter();
+    let puzzle = given("title").fold(puzzle.parse()?, Puzzle::with_title);
+    let puzzle = given("author").fold(puzzle, Puzzle::with_author);
+    let puzzle = given("ruleset").fold(puzzle, Puzzle::with_ruleset);
     Ok(match format {
         "line" => puzzle.line()?,
-        "f-puzzles" => puzzle.link()?,
+        "f-puzzles" => puzzle.fpuzzles_link()?,
         "sudokupad" => puzzle.sudokupad_link()?,
         "iss" => puzzle.iss_link()?,
         "iss-text" => puzzle.iss_text()?,
@@ -87,7 +86,7 @@ pub fn describe(puzzle: &str) -> Result<String> {
             "peers": json::indexes(geometry.peers(cell).iter().copied()),
         })
     };
-    let mut description = json!({
+    let description = json!({
         "rows": geometry.rows(),
         "columns": geometry.columns(),
         "symbols": geometry.digits().iter().map(|digit| puzzle.alphabet().symbol(digit).to_string()).collect::<Value>(),
@@ -95,8 +94,10 @@ pub fn describe(puzzle: &str) -> Result<String> {
         "cells": json::per_cell(&puzzle, cell),
         "rules": picture.rules().map(|(text, sample)| json!({"text": text, "sample": sample})).collect::<Value>(),
         "svg": picture.svg(),
+        "title": puzzle.title(),
+        "author": puzzle.author(),
+        "ruleset": puzzle.ruleset(),
     });
-    NOTES.into_iter().for_each(|key| description[key] = puzzle.note(key).into());
     Ok(description.to_string())
 }
 

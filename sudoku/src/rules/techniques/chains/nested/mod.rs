@@ -24,15 +24,15 @@ pub struct NestedChain {
 
 impl NestedChain {
     /// With locked candidates, pairs and X-wings, which all the others have too.
-    pub const PLUS: Self = Self { name: "dynamic-plus-chain", level: 0 };
+    pub const DYNAMIC_PLUS: Self = Self { name: "dynamic-plus-chain", level: 0 };
     /// With alternating chains.
     pub const AIC: Self = Self { name: "nested-chain", level: 1 };
     /// With those and multiple forcing chains.
     pub const MULTIPLE: Self = Self { name: "nested-multiple-chain", level: 2 };
     /// With dynamic forcing chains.
     pub const DYNAMIC: Self = Self { name: "nested-dynamic-chain", level: 3 };
-    /// With [`PLUS`](Self::PLUS).
-    pub const DYNAMIC_PLUS: Self = Self { name: "nested-plus-chain", level: 4 };
+    /// With [`DYNAMIC_PLUS`](Self::DYNAMIC_PLUS).
+    pub const NESTED_PLUS: Self = Self { name: "nested-plus-chain", level: 4 };
     /// With [`DYNAMIC`](Self::DYNAMIC).
     pub const TWICE: Self = Self { name: "twice-nested-chain", level: 5 };
 
@@ -57,7 +57,7 @@ impl NestedChain {
                 .extend::<[Arc<dyn Technique>; 2]>([Arc::new(Chain::AIC), Arc::new(ForcingChain::MULTIPLE)]),
             3 if parts.is_empty() => further.push(Arc::new(ForcingChain::DYNAMIC)),
             3 => further.push(Arc::new(Supposing::variant_chain(parts.to_vec()))),
-            4 => further.push(Arc::new(Self::PLUS.through(parts))),
+            4 => further.push(Arc::new(Self::DYNAMIC_PLUS.through(parts))),
             _ => further.push(Arc::new(Self::DYNAMIC.through(parts))),
         }
         Supposing::last_resort(self.name, self.base(), further, self.level == 0)
