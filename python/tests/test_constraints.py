@@ -19,8 +19,8 @@ def taken(used, ends=PAIRS):
     return {(a, b) for a, b, own in arcs(used, ends) if own}
 
 
-def task(start, duration, present=None):
-    return start._model.interval(start, duration, present)
+def task(start, duration, presence=None):
+    return start._model.interval(start, duration, presence=presence)
 
 
 CASES = {
@@ -87,7 +87,7 @@ CASES = {
     ),
     "rectangles": (
         [R4, R4, bool],
-        lambda x, y, p: aw.rectangles([0, x], [0, y], [3, 1], [2, 1], present=[True, p]),
+        lambda x, y, p: aw.rectangles([0, x], [0, y], [3, 1], [2, 1], presences=[True, p]),
         lambda x, y, p: not p or x >= 3 or y >= 2,
     ),
     "circuit": ([R3] * 3, lambda *v: aw.circuit(v), lambda *v: v in [(1, 2, 0), (2, 0, 1)]),

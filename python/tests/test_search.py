@@ -87,7 +87,7 @@ def test_ctrl_c_keeps_the_best_solution(interrupt):
     "work",
     [
         lambda: queens(30)[0].count(),
-        lambda: aw.sudoku.count("." * 81, None),
+        lambda: aw.sudoku.count("." * 81, limit=None),
         lambda: aw.sudoku.generate(10**9),
         lambda: aw.compare(queens(30)[0], goal="count", timeout=None),
     ],
@@ -121,9 +121,9 @@ def test_a_session_follows_its_model():
     model.add(end >= start + 6, name="six hours")
     session, late = aw.Session(model), start + end >= 29
     assert session.possible_values([start]) == [{9, 10, 11}]
-    assert not session.solve([end > 9, late])
+    assert not session.solve(assume=[end > 9, late])
     assert {id(own) for own in session.core()} >= {id(late)} and "six hours" in session.core()
-    assert session.fewest_to_drop(late) == ["six hours"]
+    assert session.fewest_to_drop(assume=late) == ["six hours"]
     lunch = model.int_var(12, 14)
     model.add(lunch * 2 == start + end + 1, name="lunch")
     model.maximize(start)
@@ -138,7 +138,7 @@ def test_a_comparison_has_rows_and_plots():
     instances = {
         f"{size} queens": (model, aw.Branch(column)) for size in (6, 7) for model, column in [queens(size)]
     }
-    comparison = aw.compare(instances, ["forward-checking", "mac"], goal="count")
+    comparison = aw.compare(instances, inferences=["forward-checking", "mac"], goal="count")
     frame = pd.DataFrame(comparison.rows)
     assert frame.groupby("name").solutions.max().to_dict() == {"6 queens": 4, "7 queens": 40}
     nodes = frame.groupby("strategy").nodes.sum()

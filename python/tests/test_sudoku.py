@@ -37,7 +37,7 @@ def test_trouble_with_one_puzzle_is_raised_or_warned_of():
     with pytest.raises(sudoku.PuzzleError, match=r"\(0, 0\) is 264"):
         sudoku.solve(grid(HARD) + 256)
     with pytest.raises(TimeoutError):
-        sudoku.count(EMPTY, None, timeout=0.05)
+        sudoku.count(EMPTY, limit=None, timeout=0.05)
     with pytest.raises(sudoku.MultipleSolutionsError):
         sudoku.rate(EMPTY)
 
@@ -67,7 +67,7 @@ def test_counts_and_candidates():
     assert sudoku.candidates("1" + "." * 15)[0] == [[1], [2, 3, 4], [2, 3, 4], [2, 3, 4]]
     assert sudoku.contradiction(CLASHING).clues == [(0, 0), (0, 1)] and sudoku.contradiction(EASY) is None
     assert EASY in [str(slip.puzzle) for slip in sudoku.slips("2" + EASY[1:])]
-    assert {row["solutions"] for row in sudoku.compare([EASY, HARD], "kernel,dlx,mac").rows} == {1}
+    assert {row["solutions"] for row in sudoku.compare([EASY, HARD], strategies="kernel,dlx,mac").rows} == {1}
 
 
 def test_steps_lead_to_the_solution():
@@ -88,7 +88,7 @@ def test_collections():
     assert sudoku.distinct([EASY, HARD, turned, "?", "?"]) == [EASY, HARD, "?", "?"]
     assert sudoku.canonical(EASY) == sudoku.canonical(turned)
     minimal = sudoku.minimize(EASY)
-    assert sudoku.solve(minimal) == EASY_SOLUTION and sudoku.neighbours(minimal, 1, 0) == []
+    assert sudoku.solve(minimal) == EASY_SOLUTION and sudoku.neighbours(minimal, remove=1, add=0) == []
 
 
 def test_generated_puzzles_keep_their_rules_through_text(tmp_path):

@@ -113,12 +113,12 @@ class Builder:
         """A number as an expression, so that comparing it gives a `Condition`."""
         return Sum(self, [], 0, integer(value))
 
-    def interval(self, start: Operand, duration: Operand, present: Any = None) -> Interval:
+    def interval(self, start: Operand, duration: Operand, *, presence: Any = None) -> Interval:
         """A stretch of time, whose duration is kept from being negative.
 
-        With the condition `present` it is optional, and constraints ignore it where that is false.
+        With the condition `presence` it is optional, and constraints ignore it where that is false.
         """
-        interval = Interval(self, start, duration, present)
+        interval = Interval(self, start, duration, presence)
         low, high = interval.duration._bounds()
         if high < 0:
             raise ModelError(f"a duration of {high} is negative; make it 0 or more")
@@ -127,14 +127,14 @@ class Builder:
         return interval
 
     def interval_var(
-        self, release: int, deadline: int, duration: Operand, present: Any = None, name: str | None = None
+        self, release: int, deadline: int, duration: Operand, *, presence: Any = None, name: str | None = None
     ) -> Interval:
         """An interval between `release` and `deadline`, with a new variable of this name for its start."""
         shortest, longest = bounds(operand(duration))
         last_start = deadline - max(shortest, 0)
         if last_start < release:
             raise ModelError(f"from {release} to {deadline} there is no room for a duration of {shortest}")
-        interval = self.interval(self.int_var(release, last_start, name), duration, present)
+        interval = self.interval(self.int_var(release, last_start, name), duration, presence=presence)
         if shortest < longest:
             self.add(interval.end <= deadline)
         return interval

@@ -61,12 +61,12 @@ class Model(Builder):
         """
         return runs.count(self, options)
 
-    def diagnose(self, assume: Any = (), **limits: Unpack[Limits]) -> list[Any] | None:
+    def diagnose(self, *, assume: Any = (), **limits: Unpack[Limits]) -> list[Any] | None:
         """A minimal set of constraints' names and assumed conditions that contradict each other.
 
         It is `None` if there is a solution, and empty if the constraints without a name have none.
         """
-        return Session(self).diagnose(assume, **limits)
+        return Session(self).diagnose(assume=assume, **limits)
 
     def to_json(self) -> str:
         """The model in the format that Rust, JavaScript and `fzn-arcwise` read too."""

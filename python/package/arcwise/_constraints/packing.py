@@ -16,12 +16,12 @@ def bin_packing(bins: Any, sizes: Iterable[int], loads: Any) -> Constraint:
 
 
 def rectangles(
-    xs: Any, ys: Any, widths: Any, heights: Any, *, present: Any = None, strict: bool = False
+    xs: Any, ys: Any, widths: Any, heights: Any, *, presences: Any = None, strict: bool = False
 ) -> Constraint:
     """No two rectangles overlap.
 
-    `present` has a condition for each, if they are optional. With `strict`, one of no area cannot lie
+    `presences` has a condition for each, if they are optional. With `strict`, one of no area cannot lie
     inside another either.
     """
-    presences = None if present is None else Truths(present)
-    return Global("rectangles", Many(xs), Many(ys), Many(widths), Many(heights), presences, strict)
+    truths = None if presences is None else Truths(presences)
+    return Global("rectangles", Many(xs), Many(ys), Many(widths), Many(heights), truths, strict)

@@ -19,24 +19,24 @@ if TYPE_CHECKING:
 class Interval:
     """A stretch of time from `start` up to but not including `end`. Make one with `Model.interval`.
 
-    `present` is the condition on which it is there, or `None` if it always is.
+    `presence` is the condition on which it is there, or `None` if it always is.
     """
 
-    def __init__(self, model: Builder, start: Operand, duration: Operand, present: Any) -> None:
+    def __init__(self, model: Builder, start: Operand, duration: Operand, presence: Any) -> None:
         self.start: Expr = model._expr(start)
         self.duration: Expr = model._expr(duration)
         self.end: Expr = self.start + self.duration
-        self.present: Condition | None = None if present is None else condition(present, model)
+        self.presence: Condition | None = None if presence is None else condition(presence, model)
 
     def before(self, later: Interval, gap: Operand = 0) -> Condition:
         """`later` starts at least `gap` after this ends, if both are present."""
         order = self.end + gap <= later.start
-        for present in (self.present, later.present):
-            order = order if present is None else present.implies(order)
+        for presence in (self.presence, later.presence):
+            order = order if presence is None else presence.implies(order)
         return order
 
     def __repr__(self) -> str:
-        return f"Interval({self.start!r}, {self.duration!r}, present={self.present!r})"
+        return f"Interval({self.start!r}, {self.duration!r}, presence={self.presence!r})"
 
 
 def _tasks(intervals: Any) -> tuple[Many, Many, Truths | None]:
@@ -45,9 +45,9 @@ def _tasks(intervals: Any) -> tuple[Many, Many, Truths | None]:
     for task in tasks:
         if not isinstance(task, Interval):
             raise ModelError(f"{task!r:.60} is no interval; make one with model.interval(start, duration)")
-    is_optional = any(task.present is not None for task in tasks)
+    is_optional = any(task.presence is not None for task in tasks)
     presences = (
-        Truths(True if task.present is None else task.present for task in tasks) if is_optional else None
+        Truths(True if task.presence is None else task.presence for task in tasks) if is_optional else None
     )
     return Many(task.start for task in tasks), Many(task.duration for task in tasks), presences
 
@@ -80,13 +80,13 @@ def alternative(task: Interval, modes: Any) -> Constraint:
 
 
 def reservoir(
-    times: Any, changes: Any, low: int, high: int, *, initial: int = 0, present: Any = None
+    times: Any, changes: Any, low: int, high: int, *, initial: int = 0, presences: Any = None
 ) -> Constraint:
     """A level that starts at `initial`, and moves by each change at its time, stays from `low` to `high`.
 
-    `present` has a condition for each event, if they are optional.
+    `presences` has a condition for each event, if they are optional.
     """
-    presences = None if present is None else Truths(present)
+    truths = None if presences is None else Truths(presences)
     return Global(
-        "reservoir", Many(times), Many(changes), *integers([low, high]), integer(initial), presences
+        "reservoir", Many(times), Many(changes), *integers([low, high]), integer(initial), truths
     )

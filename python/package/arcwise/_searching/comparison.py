@@ -65,8 +65,8 @@ class Comparison:
 
 def compare(
     instances: Any,
-    levels: Iterable[Inference] = ("forward-checking", "mac", "probing", "learning"),
     *,
+    inferences: Iterable[Inference] = ("forward-checking", "mac", "probing", "learning"),
     goal: Literal["solve", "count"] = "solve",
     **limits: Unpack[Limits],
 ) -> Comparison:
@@ -80,7 +80,7 @@ def compare(
     ):
         instances = [instances]
     named = instances.items() if isinstance(instances, Mapping) else enumerate(instances, 1)
-    strategies: list[str] = list(levels)
+    strategies: list[str] = list(inferences)
     native, names = _native.Comparison(strategies, goal), []
     for name, instance in named:
         model, branch = instance if isinstance(instance, tuple) else (instance, ())

@@ -36,7 +36,7 @@ class Branch:
     `median`, `middle`, `random`, `lower-half` or `upper-half`.
     """
 
-    def __init__(self, variables: Any, variable: str = "input-order", value: str = "min") -> None:
+    def __init__(self, variables: Any, *, variable: str = "input-order", value: str = "min") -> None:
         self._variables, self._choices = flat(variables), (variable, value)
 
 

@@ -105,7 +105,7 @@ class Session:
             raise ModelError(f"no constraint is named {name!r}; write model.add(..., name={name!r})")
         self._switches[name] = on
 
-    def solve(self, assume: Any = (), **limits: Unpack[Limits]) -> Result:
+    def solve(self, *, assume: Any = (), **limits: Unpack[Limits]) -> Result:
         """As `Model.solve`. If there is no solution, `core` says why. The statistics are of all calls."""
         start = time.perf_counter()
         found, stopped, effort = self._ask(assume, limits, _native.Session.solve)
@@ -113,7 +113,7 @@ class Session:
         bound = solution.objective if solution and not stopped else None
         return Result(solution, stopped, bound, Statistics(*effort), time.perf_counter() - start)
 
-    def sample(self, seed: int, assume: Any = (), **limits: Unpack[Limits]) -> Solution | None:
+    def sample(self, seed: int, *, assume: Any = (), **limits: Unpack[Limits]) -> Solution | None:
         """A solution drawn at random. Seeds give varied ones, but not each with equal chances."""
         found = self._ask(assume, limits, _native.Session.sample, seed)
         return None if found is None else Solution(self._model, *found)
@@ -122,12 +122,12 @@ class Session:
         sets = self._ask(assume, limits, _native.Session.values, places(variables, self._model), is_exact)
         return None if sets is None else [IntSet._of(runs) for runs in sets]
 
-    def propagate(self, variables: Any, assume: Any = (), **limits: Unpack[Limits]) -> list[IntSet] | None:
+    def propagate(self, variables: Any, *, assume: Any = (), **limits: Unpack[Limits]) -> list[IntSet] | None:
         """The values that propagation leaves each variable, with no search, or `None` at a conflict."""
         return self._values(variables, assume, limits, False)
 
     def possible_values(
-        self, variables: Any, assume: Any = (), **limits: Unpack[Limits]
+        self, variables: Any, *, assume: Any = (), **limits: Unpack[Limits]
     ) -> list[IntSet] | None:
         """Exactly the values that each variable takes in some solution, or `None` if there is none."""
         return self._values(variables, assume, limits, True)
@@ -139,12 +139,12 @@ class Session:
         """
         return [] if self._native is None else self._premises(self._native.core())
 
-    def diagnose(self, assume: Any = (), **limits: Unpack[Limits]) -> list[Any] | None:
+    def diagnose(self, *, assume: Any = (), **limits: Unpack[Limits]) -> list[Any] | None:
         """As `Model.diagnose`, of the constraints that are switched on."""
         blamed = self._ask(assume, limits, _native.Session.diagnose)
         return None if blamed is None else self._premises(blamed)
 
-    def fewest_to_drop(self, assume: Any = (), **limits: Unpack[Limits]) -> list[str] | None:
+    def fewest_to_drop(self, *, assume: Any = (), **limits: Unpack[Limits]) -> list[str] | None:
         """As few names as must be switched off for there to be a solution, or `None` if all would not do."""
         names: list[str] | None = self._ask(assume, limits, _native.Session.fewest_to_drop)
         return names

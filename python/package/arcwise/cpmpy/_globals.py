@@ -28,7 +28,7 @@ def _tasks(
     facts = [duration >= 0 for duration in durations]
     if ends:
         facts = [fact & (s + d == e) for fact, s, d, e in zip(facts, starts, durations, ends[0], strict=True)]
-    intervals = [model.interval(*task) for task in zip(starts, _natural(durations), presences, strict=True)]
+    intervals = [model.interval(start, duration, presence=presence) for start, duration, presence in zip(starts, _natural(durations), presences, strict=True)]
     return intervals, _where(present, facts)
 
 
@@ -63,7 +63,7 @@ def _reservoir(constraint: Any, ours: Translation) -> Any:
     if isinstance(low, Expression) or isinstance(high, Expression) or not low <= 0 <= high:
         return None
     (times, changes, _, _), present = _optional(constraint, ours)
-    return aw.reservoir(times, changes, low, high, present=present)
+    return aw.reservoir(times, changes, low, high, presences=present)
 
 
 def _cardinality(constraint: Any, ours: Translation) -> Any:

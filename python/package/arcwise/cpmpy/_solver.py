@@ -185,7 +185,7 @@ class CPM_arcwise(SolverInterface):  # type: ignore[misc]
         self._has_core = is_repeated and display is None and not options
         self._assumed, self._has_run = None if assumptions is None else assumed, True
         if self._has_core:
-            result = self._current_session().solve(list(assumed), timeout=time_limit)
+            result = self._current_session().solve(assume=list(assumed), timeout=time_limit)
         else:
             callback = None if display is None else show
             result = self._model.solve(
@@ -208,7 +208,7 @@ class CPM_arcwise(SolverInterface):  # type: ignore[misc]
             "get_core() needs an unsatisfiable call"
         )
         if not self._has_core:
-            self._has_core = not self._current_session().solve(list(self._assumed))
+            self._has_core = not self._current_session().solve(assume=list(self._assumed))
         return [self._assumed[own] for own in self._current_session().core()]
 
     @classmethod
@@ -220,7 +220,7 @@ class CPM_arcwise(SolverInterface):  # type: ignore[misc]
             [hard, [switch.implies(constraint) for switch, constraint in zip(switches, soft, strict=True)]]
         )
         assumed = dict(zip(solver._ours(switches), soft, strict=True))
-        blamed = solver._model.diagnose(list(assumed))
+        blamed = solver._model.diagnose(assume=list(assumed))
         assert blamed is not None, "MUS: model must be UNSAT"
         return [assumed[own] for own in blamed]
 

@@ -39,7 +39,7 @@ def split(model: Model, pieces: int) -> list[Cube]:
         if not cubes or len(cubes) + len(whole) >= pieces:
             break
         cube = cubes.popleft()
-        domains = session.propagate(variables, conditions(model, cube))
+        domains = session.propagate(variables, assume=conditions(model, cube))
         if domains is None:
             continue
         sizes = [(len(values), place) for place, values in enumerate(domains) if len(values) > 1]

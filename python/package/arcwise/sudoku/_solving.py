@@ -39,7 +39,7 @@ def solve(puzzle: Form, *, first: bool = False, **options: Unpack[SolverOptions]
     return like(puzzle, solution)
 
 
-def count(puzzle: Any, limit: int | None = 1_000_000, **options: Unpack[SolverOptions]) -> int:
+def count(puzzle: Any, *, limit: int | None = 1_000_000, **options: Unpack[SolverOptions]) -> int:
     """The number of solutions, or `limit` if that is less."""
     return solver(options).search(native(puzzle), limit)[0]
 
@@ -104,13 +104,13 @@ def minimize(puzzle: Form, **options: Unpack[SolverOptions]) -> Form:
     minimal = solver(options).minimize(native(puzzle))
     if minimal is not None:
         return like(puzzle, minimal)
-    if count(puzzle, 1, **options):
+    if count(puzzle, limit=1, **options):
         raise MultipleSolutionsError("the puzzle has several solutions already")
     raise NoSolutionError(_IMPOSSIBLE)
 
 
 def neighbours(
-    puzzle: Form, remove: int = 1, add: int = 1, *, limit: int = 1_000_000, **options: Unpack[SolverOptions]
+    puzzle: Form, *, remove: int = 1, add: int = 1, limit: int = 1_000_000, **options: Unpack[SolverOptions]
 ) -> list[Form]:
     """Up to `limit` puzzles with one solution that have `remove` of its clues less and `add` others more."""
     return [
@@ -120,8 +120,8 @@ def neighbours(
 
 def compare(
     puzzles: Iterable[Any],
-    strategies: str | Iterable[str] = _STRATEGIES,
     *,
+    strategies: str | Iterable[str] = _STRATEGIES,
     first: bool = False,
     **options: Unpack[SolverOptions],
 ) -> Comparison:
