@@ -16,7 +16,7 @@ export interface Step {
   /** The reasoning and the conclusion. A long chain has several lines. */
   text: string;
   /** Where to look, as a sentence. */
-  where: string;
+  nudge: string;
   place: Candidate[];
   eliminate: Candidate[];
   /** The cells that prove it. */

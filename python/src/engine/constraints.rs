@@ -155,8 +155,7 @@ pub fn build(kind: &str, arguments: &Bound<'_, PyTuple>, table: &Variables) -> P
             ))
         }
         "reservoir" => {
-            let events =
-                Reservoir::new(a.exprs()?, a.exprs()?, a.plain()?..=a.plain()?).starting_at(a.plain()?);
+            let events = Reservoir::new(a.exprs()?, a.exprs()?, a.plain()?..=a.plain()?).initial(a.plain()?);
             any(with(events, a.presences()?, Reservoir::optional))
         }
         "span" | "alternative" => {

@@ -76,7 +76,7 @@ pub fn booklet(py: Python<'_>, entries: Vec<Entry<'_>>, layout: Layout) -> PyRes
         booklet = booklet.margin(margin.parse().map_err(fault)?);
     }
     if let Some(gutter) = layout.gutter {
-        booklet = booklet.facing_pages(gutter.parse().map_err(fault)?);
+        booklet = booklet.gutter(gutter.parse().map_err(fault)?);
     }
     let mut section = None;
     for ((puzzle, answer, level), number) in entries.iter().zip(1..) {

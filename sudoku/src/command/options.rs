@@ -64,7 +64,7 @@ impl InputOptions {
     pub fn read_options(&self) -> ReadOptions {
         let mut options =
             ReadOptions::default().format(self.input_format).ignore_drawings(self.ignore_drawings);
-        options = options.keep_fields(self.keep_columns).await_progress(self.awaits_progress);
+        options = options.keep_columns(self.keep_columns).await_progress(self.awaits_progress);
         if let Some(shape) = self.box_shape {
             options = options.box_shape(shape);
         }

@@ -129,7 +129,7 @@ fn a_large_grid_leaves_the_small_ones_their_layout() {
 #[test]
 fn facing_pages_come_in_pairs_with_the_answers_on_the_right() {
     let words = Vocabulary::of("de").unwrap();
-    let mut booklet = Booklet::new().paper(Paper::A5).facing_pages("6mm".parse().unwrap()).vocabulary(words);
+    let mut booklet = Booklet::new().paper(Paper::A5).gutter("6mm".parse().unwrap()).vocabulary(words);
     booklet.begin_section("Kinder");
     booklet.add_puzzle(picture(EASY));
     booklet.add_answer(picture(EASY));

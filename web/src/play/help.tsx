@@ -104,7 +104,7 @@ export function Hint(
   return (
     <>
       {degree > 0 && <Heading step={step} />}
-      <Reasoning text={more ? step.where : step.text} />
+      <Reasoning text={more ? step.nudge : step.text} />
       <div class="even">
         <Button
           label={more ?? "Apply"}

@@ -24,8 +24,8 @@ class Step:
         self.title: str = fields[1]
         self.rating: float | None = fields[2]
         self.text: str = fields[3]
-        self.where: str = fields[4]
-        """A nudge that says only where to look."""
+        self.nudge: str = fields[4]
+        """Only where to look."""
         self.place: list[tuple[int, int, int]] = fields[5]
         self.eliminate: list[tuple[int, int, int]] = fields[6]
         self.cells: list[tuple[int, int]] = fields[7]

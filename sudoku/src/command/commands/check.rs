@@ -116,7 +116,7 @@ impl Findings {
         let contradiction = self.contradiction.as_ref().map(|Contradiction { clues, rules, .. }| {
             let rules = rules
                 .iter()
-                .map(|rule| json!({"rule": rule.name, "text": rule.text, "cells": places(&rule.cells)}));
+                .map(|rule| json!({"name": rule.name, "text": rule.text, "cells": places(&rule.cells)}));
             json!({"clues": places(clues), "rules": Value::from_iter(rules)})
         });
         let slips = self

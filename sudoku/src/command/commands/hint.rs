@@ -39,7 +39,7 @@ pub struct Hint {
 #[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
 enum Degree {
     /// Where to look
-    Where,
+    Nudge,
     /// That, and the technique
     Technique,
     /// The whole step
@@ -207,7 +207,7 @@ impl Request {
         let mut board = Board::new(puzzle);
         for step in steps {
             match self.degree {
-                Degree::Where => reply.line(step.nudge()),
+                Degree::Nudge => reply.line(step.nudge()),
                 Degree::Technique => {
                     reply.line(format_args!("{}: {}", text::heading(step, self.is_coloured), step.nudge()))
                 }

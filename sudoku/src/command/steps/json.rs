@@ -44,7 +44,7 @@ fn step(puzzle: &Puzzle, step: &Step) -> Value {
         "place": candidates(step.placement().as_slice()),
         "eliminate": candidates(step.eliminations()),
         "text": step.text(),
-        "where": step.nudge(),
+        "nudge": step.nudge(),
         "cells": step.cells().map(|cell| [cell.row() + 1, cell.column() + 1]).collect::<Vec<_>>(),
         "pattern": candidates(step.pattern()),
         "fins": candidates(step.proof().fins()),

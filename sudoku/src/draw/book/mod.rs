@@ -36,7 +36,7 @@ const MOST_ANSWERS: usize = 12;
 ///
 /// let puzzle: Puzzle = "1.....2..3.....4".parse()?;
 /// let solution = Solver::new().first_solution(&puzzle)?.expect("it has one");
-/// let mut booklet = Booklet::new().title("For the train").paper(Paper::A5).facing_pages("6mm".parse()?);
+/// let mut booklet = Booklet::new().title("For the train").paper(Paper::A5).gutter("6mm".parse()?);
 /// booklet.add_puzzle(Picture::puzzle(&puzzle).title("No. 1").label("Easy"));
 /// booklet.add_answer(Picture::solution(&puzzle, &solution).title("No. 1"));
 /// assert!(booklet.pdf()?.starts_with(b"%PDF"));
@@ -86,7 +86,7 @@ impl Booklet {
 
     /// Lays it out for binding: with the `gutter` as further margin at the spine, page numbers at the outer
     /// edge, the answers from a right-hand page on, and an even number of pages.
-    pub fn facing_pages(self, gutter: Length) -> Self {
+    pub fn gutter(self, gutter: Length) -> Self {
         Self { gutter: Some(gutter), ..self }
     }
 

@@ -50,7 +50,7 @@ pub struct ReadOptions {
     presets: Vec<Preset>,
     pub(super) terms: Readers,
     pub(super) ignores_drawings: bool,
-    pub(super) keeps_fields: bool,
+    pub(super) keeps_columns: bool,
     pub(super) awaits_progress: bool,
 }
 
@@ -92,8 +92,8 @@ impl ReadOptions {
     }
 
     /// Keeps each record's [`fields`](Record::fields): a data set's ids, notes and other columns.
-    pub fn keep_fields(self, keeps_fields: bool) -> Self {
-        Self { keeps_fields, ..self }
+    pub fn keep_columns(self, keeps_columns: bool) -> Self {
+        Self { keeps_columns, ..self }
     }
 
     /// Reads on after SadMan's `[Puzzle]` for the sections that make its [`game`](Record::game). Such a record

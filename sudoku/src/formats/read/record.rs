@@ -91,7 +91,7 @@ impl Record {
         self.extras.as_ref()?.game.as_ref()
     }
 
-    /// What else its row, object or line holds, if that was to be [kept](crate::ReadOptions::keep_fields).
+    /// What else its row, object or line holds, if that was to be [kept](crate::ReadOptions::keep_columns).
     pub fn fields(&self) -> &[Field] {
         self.extras.as_ref().map_or(&[], |extras| &extras.fields)
     }

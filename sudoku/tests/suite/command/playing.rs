@@ -16,7 +16,7 @@ fn each_degree_gives_away_more() {
         ["box", "Hidden single", "So r"].map(|part| text.contains(part))
     };
     assert_eq!(
-        ["where", "technique", "step"].map(told),
+        ["nudge", "technique", "step"].map(told),
         [[true, false, false], [true, true, false], [true; 3]]
     );
 }

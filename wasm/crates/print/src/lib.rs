@@ -59,7 +59,7 @@ pub fn pdf(entries: &str, layout: &str, font_file: Option<Vec<u8>>) -> Result<Ve
             booklet = booklet.margin(margin.parse()?);
         }
         if let Some(gutter) = layout.gutter {
-            booklet = booklet.facing_pages(gutter.parse()?);
+            booklet = booklet.gutter(gutter.parse()?);
         }
         booklet = layout.per_page.into_iter().fold(booklet, Booklet::per_page);
         for (entry, number) in serde_json::from_str::<Vec<Entry>>(entries)?.into_iter().zip(1..) {

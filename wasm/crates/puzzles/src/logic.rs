@@ -61,7 +61,7 @@ impl Path {
                 "title": step.title(),
                 "rating": step.difficulty().map(|difficulty| number(difficulty.rating())),
                 "text": step.text(),
-                "where": step.nudge(),
+                "nudge": step.nudge(),
                 "place": step.placement().iter().map(candidate).collect::<Value>(),
                 "eliminate": step.eliminations().iter().map(candidate).collect::<Value>(),
                 "cells": json::indexes(step.cells()),

@@ -75,8 +75,8 @@ impl Disjunctive {
 impl Constraint for Disjunctive {
     fn post(self, model: &mut Model) -> Result<(), ModelError> {
         let (starts, durations, presences) = self.tasks.define(model);
-        let setups = self.setups.map(|rows| setups::flatten(&rows, starts.len())).transpose()?;
-        model.state(Machine { starts, durations, strict: self.strict, presences, setups })
+        let setup_times = self.setups.map(|rows| setups::flatten(&rows, starts.len())).transpose()?;
+        model.state(Machine { starts, durations, strict: self.strict, presences, setup_times })
     }
 }
 
@@ -87,7 +87,7 @@ claim! {
         strict: bool,
         presences: Option<Atoms>,
         /// A row for each earlier task.
-        setups: Option<Numbers>,
+        setup_times: Option<Numbers>,
     }
 }
 
@@ -96,7 +96,7 @@ impl Claim for Machine {
         let starts = ("starts", self.starts.len());
         same_length(starts, ("durations", self.durations.len()))?;
         check_presences(starts, &self.presences)?;
-        self.setups.as_ref().map_or(Ok(()), |times| setups::check(times, starts.1))
+        self.setup_times.as_ref().map_or(Ok(()), |times| setups::check(times, starts.1))
     }
 
     fn holds(&self, values: Values<'_>) -> bool {
@@ -111,7 +111,7 @@ impl Claim for Machine {
         };
         durations.iter().all(|&duration| duration >= 0)
             && tasks.is_sorted_by(|&a, &b| end(a) <= starts[b])
-            && self.setups.as_ref().is_none_or(are_set_up)
+            && self.setup_times.as_ref().is_none_or(are_set_up)
     }
 
     fn compile(&self, compiler: &mut Compiler<'_>) -> Result<(), ModelError> {
@@ -124,7 +124,7 @@ impl Claim for Machine {
                 places.push(place);
             }
         }
-        let setups = self.setups.as_ref().map(|times| Setups::among(times, self.starts.len(), &places));
+        let setups = self.setup_times.as_ref().map(|times| Setups::among(times, self.starts.len(), &places));
         post_exclusive(compiler, tasks, setups.unwrap_or_default())
     }
 }

@@ -23,7 +23,7 @@ use crate::{Atom, Constraint, Domains, LinearExpr, Model, ModelError};
 /// // A store for 5 holds 2. The sale of 6 has to come with the delivery of 4.
 /// let mut model = Model::new();
 /// let times = model.int_vars(2, 0..=9);
-/// model.post(Reservoir::new(times, [4, -6], 0..=5).starting_at(2));
+/// model.post(Reservoir::new(times, [4, -6], 0..=5).initial(2));
 /// assert_eq!(model.solver()?.count().exact(), Ok(10));
 /// # Ok::<(), arcwise::ModelError>(())
 /// ```
@@ -49,7 +49,7 @@ impl Reservoir {
     }
 
     /// Sets the level before any event.
-    pub fn starting_at(self, level: i64) -> Self {
+    pub fn initial(self, level: i64) -> Self {
         Self { initial: level, ..self }
     }
 
@@ -76,7 +76,7 @@ impl Claim for Stock {
         let Self { initial, min, max, .. } = *self;
         if !(min..=max).contains(&initial) {
             return Err(ModelError::new(format!(
-                "the level starts at {initial}, outside {min}..={max}; widen the range, or use `starting_at`"
+                "the level starts at {initial}, outside {min}..={max}; widen the range, or use `initial`"
             )));
         }
         same_length(("times", self.times.len()), ("changes", self.changes.len()))?;

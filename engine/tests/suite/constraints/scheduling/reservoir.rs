@@ -24,7 +24,7 @@ fn fixed_changes_keep_the_level() {
             .rounds(20)
             .seed(seed)
             .check(
-                |model, x| model.post(Reservoir::new(x, &changes, 0..=3).starting_at(initial)),
+                |model, x| model.post(Reservoir::new(x, &changes, 0..=3).initial(initial)),
                 |x| stays_within(x, &changes, initial, 0..=3),
             )
             .unwrap();
@@ -55,5 +55,5 @@ fn extreme_changes_do_not_overflow() {
 fn the_first_level_is_within_the_range() {
     let mut model = Model::new();
     model.post(Reservoir::new([0], [3], 2..=5));
-    assert_eq!(error(&model), "the level starts at 0, outside 2..=5; widen the range, or use `starting_at`");
+    assert_eq!(error(&model), "the level starts at 0, outside 2..=5; widen the range, or use `initial`");
 }

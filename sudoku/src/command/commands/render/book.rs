@@ -22,7 +22,7 @@ pub(super) fn print(render: &Render) -> Result<Status, Fatal> {
         .large_print(large_print);
     booklet = paper.into_iter().fold(booklet, |booklet, [width, height]| booklet.page_size(width, height));
     booklet = margin.into_iter().fold(booklet, Booklet::margin);
-    booklet = gutter.into_iter().fold(booklet, Booklet::facing_pages);
+    booklet = gutter.into_iter().fold(booklet, Booklet::gutter);
     booklet = per_page
         .and_then(|count| NonZeroUsize::new(count.into()))
         .into_iter()

@@ -43,7 +43,7 @@ pub struct Render {
 
     /// A file of your own fixed words, as `answers = Lösungen`, a line each
     #[arg(long, value_name = "FILE")]
-    words: Option<PathBuf>,
+    vocabulary: Option<PathBuf>,
 
     /// A TrueType or OpenType font for PDF and PNG; a second is its bold [default: Noto Sans]
     #[arg(long, value_name = "FILE")]
@@ -91,7 +91,7 @@ impl Render {
 
     pub(super) fn vocabulary(&self) -> Result<Vocabulary, Fatal> {
         let vocabulary = Vocabulary::of(&self.language)?;
-        let Some(path) = &self.words else { return Ok(vocabulary) };
+        let Some(path) = &self.vocabulary else { return Ok(vocabulary) };
         let file = std::fs::read(path).map_err(|error| format!("{}: {error}", path.display()))?;
         let (text, _, has_errors) = encoding_rs::UTF_8.decode(&file);
         if has_errors {

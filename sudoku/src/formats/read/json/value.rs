@@ -170,7 +170,7 @@ impl Collector<'_> {
                 }
             }
         }
-        if let ([Ok(record)], true) = (&mut self.out[before..], self.options.keeps_fields) {
+        if let ([Ok(record)], true) = (&mut self.out[before..], self.options.keeps_columns) {
             let others = members.iter().filter(|(_, value)| !std::ptr::eq(*value, puzzle));
             record.keep(others.map(|(name, value)| match value.kind() {
                 Kind::Text(_) => Field::new(name.clone(), value.unescaped()),

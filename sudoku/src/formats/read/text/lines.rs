@@ -57,7 +57,7 @@ impl Parser for Lines {
             && self.wrapped.is_none()
             && self.samurai.is_none()
             && self.sections.is_idle()
-            && !options.keeps_fields;
+            && !options.keeps_columns;
         let before = out.len();
         if idle && self.line_size == Some(9) && options.allows_classic() {
             one_line::read_classic_lines(source, out, goal);
@@ -182,7 +182,7 @@ impl Lines {
             Line::Puzzle(puzzle) => match Wrapped::open(puzzle.text, options, || location(puzzle.offset)) {
                 None => {
                     self.read_puzzle(puzzle, location, options, out);
-                    if let Some(Ok(record)) = out.last_mut().filter(|_| options.keeps_fields) {
+                    if let Some(Ok(record)) = out.last_mut().filter(|_| options.keeps_columns) {
                         record.keep(one_line::fields(text, puzzle));
                     }
                 }

@@ -169,7 +169,7 @@ impl Table {
                 Err(ReadError::malformed(self.fields.starts[0], format!("no puzzle in {column}")))
             }
         };
-        if let (Ok(record), true) = (&mut record, options.keeps_fields) {
+        if let (Ok(record), true) = (&mut record, options.keeps_columns) {
             let own = self.puzzle_field().map(|(_, start)| start);
             let name = |column: usize| {
                 self.header.get(column).cloned().unwrap_or_else(|| format!("column {}", column + 1))
