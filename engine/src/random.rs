@@ -25,6 +25,7 @@ impl Random {
 
     /// A one-to-one map in which each bit of the result depends on every bit of `word`.
     /// It makes unrelated seeds of related ones.
+    #[doc(hidden)]
     #[inline]
     pub fn mix(word: u64) -> u64 {
         let rounds = [(30, 0xbf58_476d_1ce4_e5b9), (27, 0x94d0_49bb_1331_11eb), (31, 1)];

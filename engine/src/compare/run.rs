@@ -87,11 +87,6 @@ impl Run {
         Self { solution: Some(hasher.finish()), ..self }
     }
 
-    /// Keeps the best objective that a stopped run had found.
-    pub fn reached(self, objective: i64) -> Self {
-        Self { reached: Some(objective), ..self }
-    }
-
     /// The optimum, or the best objective that it had found when it was stopped.
     pub fn best_objective(&self) -> Option<i64> {
         if let Answer::Optimum(optimum) = self.answer { Some(optimum) } else { self.reached }
