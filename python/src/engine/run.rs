@@ -9,7 +9,7 @@ use pyo3::prelude::*;
 
 use super::mistake;
 use super::model::Model;
-use super::settings::{Budget, Method, effort, reason, unsound};
+use super::settings::{Budget, Effort, Method, effort, reason, unsound};
 use super::table::Literal;
 use crate::waiting::{TICK, worker};
 
@@ -20,7 +20,7 @@ const BACKLOG: usize = 64;
 enum News {
     Solution(&'static str, (Vec<i64>, Vec<i64>)),
     Update(&'static str, (bool, Option<i64>, i64, String, String)),
-    End(&'static str, (Option<&'static str>, u64, Option<i64>, [u64; 6])),
+    End(&'static str, (Option<&'static str>, u64, Option<i64>, Effort)),
 }
 
 type Sender = SyncSender<PyResult<News>>;

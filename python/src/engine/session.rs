@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 use super::callbacks::Trouble;
 use super::mistake;
 use super::model::Model;
-use super::settings::{Budget, Method, effort, reason, unsound};
+use super::settings::{Budget, Effort, Method, effort, reason, unsound};
 use super::table::{self, Literal, Runs, Table};
 use crate::waiting::wait;
 
@@ -90,7 +90,7 @@ impl Session {
         &mut self,
         py: Python<'_>,
         budget: Budget,
-    ) -> PyResult<(Option<Values>, Option<&'static str>, [u64; 6])> {
+    ) -> PyResult<(Option<Values>, Option<&'static str>, Effort)> {
         let mut best = None;
         let outcome = self.ask(py, &budget, |session| best = Some(session.best()));
         let stopped = match (outcome, &best) {

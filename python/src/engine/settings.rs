@@ -133,7 +133,10 @@ pub fn reason(stopped: Stopped) -> &'static str {
     }
 }
 
-pub fn effort(statistics: Statistics) -> [u64; 9] {
+/// In the order of the fields of Python's `Statistics`.
+pub type Effort = [u64; 9];
+
+pub fn effort(statistics: Statistics) -> Effort {
     let Statistics {
         nodes,
         failures,
