@@ -35,7 +35,9 @@ def equations(draw):
     items = [cp.intvar(draw.randint(-9, 0), draw.randint(1, 12)) for _ in range(draw.randint(16, 26))]
     planted, rules = {id(item): draw.randint(item.lb, item.ub) for item in items}, []
     for _ in range(len(items)):
-        terms = [(draw.choice([-6, -3, -2, -1, 1, 1, 2, 4]), x) for x in draw.sample(items, draw.randint(2, 5))]
+        terms = [
+            (draw.choice([-6, -3, -2, -1, 1, 1, 2, 4]), x) for x in draw.sample(items, draw.randint(2, 5))
+        ]
         total, value = cp.sum([w * x for w, x in terms]), sum(w * planted[id(x)] for w, x in terms)
         rules.append(total == value if draw.random() < 0.35 else total <= value + draw.randint(0, 9))
     return items, rules, weighted(draw, items, -9, 9)
@@ -65,7 +67,9 @@ def schedule(draw):
     lengths = [draw.randint(1, 7) for _ in range(draw.randint(9, 14))]
     starts = [cp.intvar(0, sum(lengths)) for _ in lengths]
     ends = [start + length for start, length in zip(starts, lengths, strict=True)]
-    rules = [ends[a] <= starts[b] for a, b in itertools.combinations(range(len(ends)), 2) if draw.random() < 0.2]
+    rules = [
+        ends[a] <= starts[b] for a, b in itertools.combinations(range(len(ends)), 2) if draw.random() < 0.2
+    ]
     for _ in range(draw.randint(1, 3)):
         on = draw.sample(range(len(ends)), 6)
         tasks = [[own[task] for task in on] for own in (starts, lengths, ends)]

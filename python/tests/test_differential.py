@@ -9,11 +9,10 @@ import subprocess
 
 import cpmpy as cp
 import pytest
-from cpmpy.solvers.solver_interface import ExitStatus
-from cpmpy.transformations.normalize import toplevel_list
-
 import random_models
 from arcwise.cpmpy import CPM_arcwise
+from cpmpy.solvers.solver_interface import ExitStatus
+from cpmpy.transformations.normalize import toplevel_list
 
 SEEDS = range(len(random_models.FAMILIES) * int(os.environ.get("ARCWISE_CASES", "1")))
 TACTICS = ["tree", "relaxation", "cores", "neighbourhoods", "local-search"]

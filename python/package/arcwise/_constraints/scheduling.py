@@ -87,6 +87,4 @@ def reservoir(
     `presences` has a condition for each event, if they are optional.
     """
     truths = None if presences is None else Truths(presences)
-    return Global(
-        "reservoir", Many(times), Many(changes), *integers([low, high]), integer(initial), truths
-    )
+    return Global("reservoir", Many(times), Many(changes), *integers([low, high]), integer(initial), truths)

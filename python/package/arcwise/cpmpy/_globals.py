@@ -28,7 +28,10 @@ def _tasks(
     facts = [duration >= 0 for duration in durations]
     if ends:
         facts = [fact & (s + d == e) for fact, s, d, e in zip(facts, starts, durations, ends[0], strict=True)]
-    intervals = [model.interval(start, duration, presence=presence) for start, duration, presence in zip(starts, _natural(durations), presences, strict=True)]
+    intervals = [
+        model.interval(start, duration, presence=presence)
+        for start, duration, presence in zip(starts, _natural(durations), presences, strict=True)
+    ]
     return intervals, _where(present, facts)
 
 
