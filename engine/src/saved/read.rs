@@ -1,7 +1,9 @@
 use std::panic::Location;
 use std::sync::Arc;
 
+use serde::de::Error;
 use serde::{Deserialize, Deserializer};
+use serde_json::Value;
 
 use super::document::{Constraint, Document, FORMAT, Header, Objective, VERSION};
 use super::source::{Arguments, atom, set, var};
@@ -32,9 +34,12 @@ impl Model {
 /// As [`Model::from_json`] has it, from any self-describing format.
 impl<'de> Deserialize<'de> for Model {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let document = Document::deserialize(deserializer)?;
-        let header = check_header(Some(&document.format), Some(document.version));
-        header.and_then(|()| load(document, Location::caller())).map_err(serde::de::Error::custom)
+        // The version may come after what only that version has, and the input can be read only once.
+        let whole = Value::deserialize(deserializer)?;
+        let Header { format, version } = Header::deserialize(&whole).map_err(D::Error::custom)?;
+        check_header(format.as_deref(), version).map_err(D::Error::custom)?;
+        let document = Document::deserialize(whole).map_err(D::Error::custom)?;
+        load(document, Location::caller()).map_err(D::Error::custom)
     }
 }
 

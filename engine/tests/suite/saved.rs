@@ -51,6 +51,15 @@ fn damage_is_named() {
 }
 
 #[test]
+fn serde_names_a_later_version_before_its_new_fields() {
+    let model: Model = serde_json::from_str(VERSION_1).unwrap();
+    assert_eq!(model.solver().unwrap().count().exact(), Ok(5));
+    let later = VERSION_1.replace("\"version\": 1", "\"symmetries\": [], \"version\": 2");
+    let error = serde_json::from_str::<Model>(&later).unwrap_err();
+    assert!(error.to_string().contains("saved in version 2"), "{error}");
+}
+
+#[test]
 fn any_other_number_loads_and_solves_or_is_refused() {
     let numbers =
         ["0", "-1", "2", "99", "4611686018427387903", "-9223372036854775808", "9223372036854775807"];
