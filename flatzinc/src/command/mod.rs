@@ -52,9 +52,14 @@ fn solve(path: &Path, options: &Options) -> ! {
         None => solve_text(&source, &run, options, |note, label| {
             format!("{name}:{}", note.located(&source, label))
         }),
-        Some((json, true)) => Model::from_json(json)
-            .map_err(|error| placeless(error.message()))
-            .and_then(|model| run.solve_saved(model).map_err(|note| placeless(note.message()))),
+        Some((json, true)) => {
+            Model::from_json(json).map_err(|error| placeless(error.message())).and_then(|model| {
+                if let Some(message) = early_stop(options, model.costs().next().is_some()) {
+                    log(format_args!("{name}: warning: {message}"));
+                }
+                run.solve_saved(model).map_err(|note| placeless(note.message()))
+            })
+        }
         Some((json, false)) => json::convert(json).map_err(|message| placeless(&message)).and_then(|flat| {
             solve_text(&flat.text, &run, options, |note, label| {
                 let place = &flat.places[(note.line(&flat.text) - 1).min(flat.places.len() - 1)];
@@ -77,15 +82,20 @@ fn solve_text(
     place: impl Fn(Note, &str) -> String,
 ) -> Result<Ending, String> {
     let (problem, mut warnings) = read(source).map_err(|note| place(note, "error"))?;
-    if let Some(count @ 1..) = options.num_solutions.filter(|_| problem.objective.is_some()) {
-        let message = format!(
-            "`-n {count}` is meant for satisfaction problems, and may stop this search short of the \
-             optimum; leave it out to get the best solution"
-        );
+    if let Some(message) = early_stop(options, problem.objective.is_some()) {
         warnings.push(Note::new(problem.solve_at, message));
     }
     warnings.into_iter().for_each(|warning| log(place(warning, "warning")));
     run.solve(problem).map_err(|note| place(note, "error"))
+}
+
+/// The warning for a limit on the solutions of an optimisation.
+fn early_stop(options: &Options, has_objective: bool) -> Option<String> {
+    let count = options.num_solutions.filter(|&count| count > 0 && has_objective)?;
+    Some(format!(
+        "`-n {count}` is meant for satisfaction problems, and may stop this search short of the \
+         optimum; leave it out to get the best solution"
+    ))
 }
 
 fn load(path: &Path) -> io::Result<Vec<u8>> {

@@ -143,10 +143,12 @@ fn a_saved_model_runs_and_shows_its_named_variables() {
     let (x, y) = (model.int_var(0..=9), model.int_var(0..=9));
     model.post((2 * x + 3 * y).eq(12));
     assert_eq!(run(model.to_json().unwrap(), "-a").solutions().len(), 3);
+    assert_eq!(run(model.to_json().unwrap(), "-n 1").err, "");
     model.name_var(x + 1, "x");
     model.maximize(x);
     let saved = model.to_json().unwrap();
     assert_eq!(run(&saved, "").out, "x = 7;\n----------\n==========\n");
+    assert!(run(&saved, "-n 1").err.contains("warning: `-n 1` is meant for satisfaction"));
     let result = run(&saved[..saved.len() / 2], "");
     assert!(result.status == Some(1) && result.err.contains("no whole saved model: EOF"), "{result:?}");
 }
