@@ -211,7 +211,12 @@ impl SolverOptions {
             .flat_map(Rules::iter)
             .find(|rule| rule.assumes_uniqueness() || rule.is_last_resort())
         {
-            warn(rule.name(), "a search uses no technique that assumes a single solution");
+            let why = if rule.assumes_uniqueness() {
+                "a search uses no technique that assumes a single solution"
+            } else {
+                "it is a last resort for hints and ratings, and too slow for a search"
+            };
+            warn(rule.name(), why);
         }
         if has_order && strategies.iter().all(|strategy| [Kernel, Dlx].contains(strategy)) {
             warn("--order", "`kernel` and `dlx` keep their own order");

@@ -144,6 +144,14 @@ fn counts_ratings_and_candidates_come_as_tables_too() {
 }
 
 #[test]
+fn a_technique_that_a_search_leaves_out_is_told_why() {
+    for (rules, cause) in [("bug", "assumes a single solution"), ("nested-chains", "a last resort")] {
+        let run = sudoku(&["solve", "--rules", rules], &[EASY]);
+        assert!(run.err.contains(cause), "{}", run.err);
+    }
+}
+
+#[test]
 fn an_option_without_effect_gets_a_warning() {
     for (options, unused) in [
         ("--strategy mac --rules singles", Some("--rules")),
