@@ -41,13 +41,13 @@ pub(super) fn read(json: &Value) -> Result<Puzzle, String> {
     let regions: Vec<Option<usize>> = each().map(region).collect::<Result<_, _>>()?;
     let blank = match regions.contains(&None) {
         true => with_some_regions(size, &regions)?,
-        false => with_regions(&geometry, Jigsaw::new(regions))?,
+        false => boxes_or_jigsaw(&geometry, Jigsaw::new(regions))?,
     };
     each().try_fold(blank, |puzzle, (cell, json)| with_cell(puzzle, cell, json))
 }
 
 /// An empty grid with boxes, if the regions are boxes of any shape, or else a jigsaw.
-fn with_regions(geometry: &Geometry, regions: Jigsaw) -> Result<Puzzle, String> {
+fn boxes_or_jigsaw(geometry: &Geometry, regions: Jigsaw) -> Result<Puzzle, String> {
     let size = geometry.size();
     let mut shapes =
         (1..size).filter(|&rows| size.is_multiple_of(rows)).flat_map(|rows| BoxShape::new(rows, size / rows));

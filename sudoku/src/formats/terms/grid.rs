@@ -31,7 +31,7 @@ pub(super) fn read(nodes: &[&Node<'_>]) -> Result<(Puzzle, Setting), Flaw> {
     let mut puzzle =
         Puzzle::new(shaped(arguments, has_boxes, box_size).map_err(|error| flaw(shape.or(sized), error))?);
     for node in of("Jigsaw") {
-        puzzle = with_regions(puzzle, node.arguments.last().unwrap_or(&""))
+        puzzle = with_labelled_regions(puzzle, node.arguments.last().unwrap_or(&""))
             .map_err(|error| flaw(Some(node), error))?;
     }
     let geometry = puzzle.geometry().clone();
@@ -62,7 +62,7 @@ fn shaped(arguments: &[&str], has_boxes: bool, box_size: Option<usize>) -> Resul
 const SAMURAI: [&str; 3] = ["21x21", "9", "Samurai"];
 
 /// A label for each cell. The cells of one label may be too few or too many, and are then in no region.
-fn with_regions(mut puzzle: Puzzle, labels: &str) -> Result<Puzzle, VariantError> {
+fn with_labelled_regions(mut puzzle: Puzzle, labels: &str) -> Result<Puzzle, VariantError> {
     let geometry = puzzle.geometry().clone();
     let (found, expected) = (labels.chars().count(), geometry.cells().len());
     if found != expected {

@@ -84,7 +84,7 @@ fn with_houses(puzzle: Puzzle, graph: &Element) -> Result<Puzzle, Fault> {
     }
     let regions: Vec<_> =
         cliques.drain(..if has_blocks { 0 } else { geometry.size().min(cliques.len()) }).collect();
-    let puzzle = if has_blocks { puzzle } else { with_regions(puzzle, &regions)? };
+    let puzzle = if has_blocks { puzzle } else { jigsaw_unless_boxes(puzzle, &regions)? };
     cliques.into_iter().try_fold(puzzle, |puzzle, clique| {
         match [Diagonal::Falling, Diagonal::Rising]
             .into_iter()
@@ -97,7 +97,7 @@ fn with_houses(puzzle: Puzzle, graph: &Element) -> Result<Puzzle, Fault> {
     })
 }
 
-fn with_regions(puzzle: Puzzle, regions: &[Vec<Cell>]) -> Result<Puzzle, Fault> {
+fn jigsaw_unless_boxes(puzzle: Puzzle, regions: &[Vec<Cell>]) -> Result<Puzzle, Fault> {
     let cells = puzzle.geometry().cells();
     let jigsaw =
         Jigsaw::new(cells.iter().map(|cell| regions.iter().position(|region| region.contains(cell))));
