@@ -39,6 +39,12 @@ impl Variant for DisjointGroups {
         if groups(geometry).concat().len() < geometry.cells().len() {
             return Err(VariantError::new("disjoint groups need boxes, or regions that fill the grid"));
         }
+        let (found, digits) = (tiles(geometry).count(), geometry.size());
+        if found > digits {
+            return Err(VariantError::new(format!(
+                "disjoint groups need a digit for each box, but there are {found} boxes and {digits} digits"
+            )));
+        }
         with_houses(geometry, HouseKind::Group, groups(geometry))
     }
 

@@ -50,10 +50,22 @@ fn an_unmet_request_keeps_what_was_found() {
 }
 
 #[test]
+fn a_prime_size_is_told_how_to_read_it_back() {
+    for options in ["--size 7", "--box 1x7", "--size 7 --format grid"] {
+        let run = generate(options);
+        assert!(run.err.contains("read it with --box 1x7"), "{options}: {}", run.err);
+        assert_eq!(sudoku(&["count", "--box", "1x7"], &run.lines()).lines(), ["1"]);
+    }
+    let json = generate("--size 7 --format json");
+    assert_eq!((json.err.as_str(), sudoku(&["count"], &json.lines()).lines()), ("", vec!["1"]));
+}
+
+#[test]
 fn a_wrong_call_names_its_fault() {
     for (options, cause) in [
         ("--size 37", "37"),
         ("--size 9 --box 2x3", "size 6"),
+        ("--variant samurai,disjoint-groups", "41 boxes and 9 digits"),
         ("--rating 5..4", "lowest rating"),
         ("--rating 2.55", "one decimal"),
         ("--level easy --technique x-wing", "3.2"),

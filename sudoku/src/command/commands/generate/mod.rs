@@ -48,8 +48,8 @@ impl Generate {
     pub fn run(self) -> Result<Status, Fatal> {
         let start = Instant::now();
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(0) >> 32);
-        let builders =
-            self.difficulty.builders(self.grid.builder()?.seed(seed).cancel(signals::cancel().clone()));
+        let (builder, geometry) = self.grid.builder()?;
+        let builders = self.difficulty.builders(builder.seed(seed).cancel(signals::cancel().clone()));
         // A wrong request is refused before any level is begun.
         builders.iter().try_for_each(|builder| builder.build().map(drop))?;
         let (threads, each, has_layout) = (self.run.threads(), self.count, self.grid.has_layout());
@@ -68,7 +68,7 @@ impl Generate {
         let usual =
             if count == 1 && !has_layout && output.is_terminal() { Format::Grid } else { Format::Line };
         let format = chosen.unwrap_or(usual);
-        self.grid.omitted(format).inspect(|advice| say(format_args!("warning: {advice}")));
+        self.grid.omitted(&geometry, format).inspect(|advice| say(format_args!("warning: {advice}")));
         let timeout = self.timeout;
         let orders = Arc::new(Mutex::new(Orders { placed: 0, count }));
         let (shared, generator) = (Arc::clone(&orders), Arc::new(generator));

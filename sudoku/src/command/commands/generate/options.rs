@@ -100,7 +100,8 @@ impl GridOptions {
         self.has(KILLER) || self.has(JIGSAW)
     }
 
-    pub fn builder(&self) -> Result<GeneratorBuilder, Fatal> {
+    /// The generator's settings, and the grid that they are for.
+    pub fn builder(&self) -> Result<(GeneratorBuilder, Geometry), Fatal> {
         if self.single_cages && !self.has(KILLER) {
             return Err("--single-cages needs --variant killer".into());
         }
@@ -121,7 +122,8 @@ impl GridOptions {
             builder = builder
                 .pattern(cells.iter().zip(marks).filter(|&(_, mark)| mark != '.').map(|(&cell, _)| cell));
         }
-        Ok(self.clues.iter().cloned().fold(builder.template(template), GeneratorBuilder::clues))
+        let geometry = template.geometry().clone();
+        Ok((self.clues.iter().cloned().fold(builder.template(template), GeneratorBuilder::clues), geometry))
     }
 
     fn has(&self, variant: &str) -> bool {
@@ -129,12 +131,19 @@ impl GridOptions {
     }
 
     /// What the puzzles lose in this format, and how to make up for it.
-    pub fn omitted(&self, format: Format) -> Option<String> {
+    pub fn omitted(&self, geometry: &Geometry, format: Format) -> Option<String> {
         let rules: Vec<_> = self.variant.iter().map(String::as_str).filter(|&name| name != SAMURAI).collect();
         if !rules.is_empty() {
             let names = rules.join(",");
             return (format == Format::Grid)
                 .then(|| format!("a grid does not show its rules: read it with --variant {names}"));
+        }
+        if format != Format::Json && BoxShape::for_size(geometry.size()).is_ok_and(|shape| shape.rows() == 1)
+        {
+            return Some(format!(
+                "a grid of a prime size has no boxes: read it with --box 1x{}",
+                geometry.size()
+            ));
         }
         let shape = self.box_shape.filter(|&shape| BoxShape::for_size(shape.size()) != Ok(shape))?;
         matches!(format, Format::Line | Format::Csv).then(|| {
