@@ -1,7 +1,7 @@
 //! The `sudoku` command.
 //!
-//! A command in [`commands`] says what to print for a puzzle. [`stream`] feeds it the
-//! [`input`] through the [`pipeline`], which keeps the [`output`] in order.
+//! A command in `commands` says what to print for a puzzle. `stream` feeds it the
+//! `input` through the `pipeline`, which keeps the `output` in order.
 
 mod commands;
 mod diagnosis;
