@@ -42,7 +42,7 @@
 //!
 //! The library reads the clock only for [`SolverBuilder::timeout`], [`SolverBuilder::profile`], [`Solver::measure`] and
 //! [`generate::Generator::generate_within`], and starts threads only for
-//! [`generate::GeneratorBuilder::threads`]. Without those it runs where there is neither, as on
+//! [`SolverBuilder::threads`] and [`generate::GeneratorBuilder::threads`]. Without those it runs where there is neither, as on
 //! `wasm32-unknown-unknown`.
 
 // The command names the library as any other user does.

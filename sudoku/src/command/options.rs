@@ -181,7 +181,7 @@ pub struct SolverOptions {
     #[arg(long, default_value_t, value_parser = named(Order::ALL, Order::name))]
     pub order: Order,
 
-    /// The kernel's instruction set
+    /// The instruction set of the kernel, and of the rules up to 9×9
     #[arg(long, default_value = "auto", value_parser = instruction_set())]
     simd: Simd,
 

@@ -16,8 +16,8 @@ use crate::model::{Grid, MostEffect};
 /// How many sets of rules keep their model, for input that mixes a few sizes.
 const KEPT: usize = 4;
 const LARGEST_WITHOUT_LEARNING: usize = 16;
-/// The restarts of the two searches of a [`Race`]. Rare ones make the engine build on its best attempt.
-const PATIENT: [Restarts; 2] = [Restarts::Luby(1000), Restarts::Constant(1500)];
+/// The restarts of the rival in a [`Race`]. Rare ones make the engine build on its best attempt.
+const PATIENT: Restarts = Restarts::Luby(1000);
 
 /// A puzzle without clues, with its model.
 pub(super) struct Kept {
@@ -170,11 +170,9 @@ pub(super) fn build(settings: &SolverBuilder, rules: Puzzle, budget: &Budget) ->
     };
     let search = if rules.has_variants() { search.distinct_on(grid.vars().iter().copied()) } else { search };
     let make = |search: &Search| arcwise::Solver::new(&model, search).map_err(|_| SolveError::InvalidVariant);
-    if is_free && !rules.has_variants() && !settings.profile {
-        let [solver, rival] = PATIENT.map(|restarts| make(&search.clone().restarts(restarts)));
-        return Ok(Kept { rules, grid, solver: solver?, rival: Some(rival?) });
-    }
-    Ok(Kept { rules, grid, solver: make(&search)?, rival: None })
+    let is_raced = is_free && !rules.has_variants() && !settings.profile;
+    let rival = is_raced.then(|| make(&search.clone().restarts(PATIENT))).transpose()?;
+    Ok(Kept { rules, grid, solver: make(&search)?, rival })
 }
 
 fn post_variants(

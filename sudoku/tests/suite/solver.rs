@@ -114,3 +114,29 @@ fn a_task_finds_the_same_in_slices_of_any_size() {
     let kernel = Solver::builder().strategy(Strategy::Kernel).build().unwrap();
     assert_eq!(kernel.task(&puzzle(HARD)).err(), Some(SolveError::Unsupported(Strategy::Kernel)));
 }
+
+/// The rows of a 25×25 grid shift by a box, and its bands by a cell. About `percent` of them are given.
+fn big_grid(percent: u64, mut seed: u64) -> Puzzle {
+    let value = |cell: u64| {
+        seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        let (row, column) = (cell / 25, cell % 25);
+        if (seed >> 33) % 100 < percent { 1 + ((5 * row + row / 5 + column) % 25) as u8 } else { 0 }
+    };
+    Puzzle::from_values(Geometry::new(25).unwrap(), &(0..625).map(value).collect::<Vec<_>>()).unwrap()
+}
+
+#[test]
+fn the_race_on_a_big_grid_ends_alike_on_one_thread_and_two() {
+    let mut rival_wins = 0;
+    for grid in [175, 232, 289].map(|seed| big_grid(45, seed)) {
+        let [one, two] =
+            [1, 2].map(|threads| Solver::builder().threads(threads).build().unwrap().search(&grid, Some(1)));
+        let solution = one.solution.unwrap();
+        assert!(Solution::verify(&grid, solution.values()).is_some());
+        assert_eq!((Some(&solution), one.statistics), (two.solution.as_ref(), two.statistics));
+        // A task is the first search alone.
+        let Ok(Progress::Found(first)) = Solver::new().task(&grid).unwrap().run(u64::MAX) else { panic!() };
+        rival_wins += usize::from(first != solution);
+    }
+    assert!(rival_wins > 0, "other seeds are needed, so that each side of the race is tested");
+}
