@@ -53,7 +53,7 @@ impl Workshop {
             settings: GeneratorBuilder { pattern, ..settings.clone() },
             orbits: settings.symmetry.orbits(template.geometry()).filter(is_free).collect(),
             goal: has_goal.then(|| Goal::new(ratings.clone(), techniques.clone())),
-            solver: Solver::builder().simd(settings.simd).build()?,
+            solver: Solver::builder().simd(settings.simd).guess_singly().build()?,
         })
     }
 

@@ -19,20 +19,19 @@ pub(super) fn choose<S: Square>(board: &BoxBoard, is_leftmost: bool) -> (usize, 
     let boxes = &board.boxes::<S>();
     let open = three!(|r| union(three!(|c| boxes[r][c] & boxes[r][c].minus(S::splat(1)))));
     let filled = union(open).equal_lanes(S::splat(0)) & BOX_LANES;
-    if filled.count_ones() >= NEARLY_SOLVED_BOXES
-        && let Some(slot) = first_pair(boxes, 0)
-    {
+    let is_late = filled.count_ones() >= NEARLY_SOLVED_BOXES;
+    if is_late && let Some(slot) = first_pair(boxes, 0) {
         return (slot, if is_leftmost { first_pair(boxes, board.0[slot]) } else { None });
     }
-    (most_telling(boxes), None)
+    (most_telling(boxes, is_late), None)
 }
 
-/// An open cell with few candidates that reach far.
+/// An open cell with few candidates that reach far, or with the fewest if it `is_late`.
 #[inline(always)]
-fn most_telling<S: Square>(boxes: &Cells<S>) -> usize {
+fn most_telling<S: Square>(boxes: &Cells<S>, is_late: bool) -> usize {
     // A candidate costs 16 and earns back at most 8.
     let counts = three!(|r| three!(|c| boxes[r][c].count()));
-    let reach = reach(boxes, &counts);
+    let reach = if is_late { [[S::splat(0); 3]; 3] } else { reach(boxes, &counts) };
     let mut best = S::splat(NEVER);
     three!(|r| three!(|c| {
         let cost = counts[r][c].shift_left(4).minus(reach[r][c]).shift_left(4 - S::UNIT.ilog2());

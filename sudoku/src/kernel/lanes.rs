@@ -18,6 +18,7 @@ pub(super) struct Lanes {
     stacks: [VecDeque<BoxBoard>; LANES],
     /// The lanes that have taken the first branch of every guess.
     leftmost: LaneSet,
+    pub guesses_singly: bool,
 }
 
 impl Lanes {
@@ -28,6 +29,7 @@ impl Lanes {
             in_stack: 0,
             stacks: Default::default(),
             leftmost: 0,
+            guesses_singly: false,
         }
     }
 

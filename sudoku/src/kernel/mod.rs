@@ -77,6 +77,11 @@ impl Kernel {
         Some(Self { instructions: InstructionSet::detect(simd)?, lanes: Box::new(Lanes::new()) })
     }
 
+    /// Makes every guess wait for the one before it, as in release 0.1.0.
+    pub fn guess_singly(&mut self) {
+        self.lanes.guesses_singly = true;
+    }
+
     /// Replaces the contents of `found` with a result for each puzzle, whose cells are 0 for a
     /// blank or a digit from 1 to 9.
     pub fn solve_batch(

@@ -40,7 +40,7 @@ impl Job for Step<'_> {
             }
         }
         for lane in each(outcome.stalled) {
-            let is_leftmost = lanes.is_leftmost(lane);
+            let is_leftmost = lanes.is_leftmost(lane) && !lanes.guesses_singly;
             let (first, second) = choose::<S>(lanes.current(lane), is_leftmost);
             lanes.guess(lane, first);
             if let Some(second) = second {

@@ -84,6 +84,7 @@ pub struct SolverBuilder {
     pub(super) profile: bool,
     pub(super) threads: usize,
     pub(super) simd: Simd,
+    guesses_singly: bool,
     timeout: Option<Duration>,
     cancel: Option<Cancel>,
 }
@@ -119,6 +120,11 @@ impl SolverBuilder {
         Self { threads, ..self }
     }
 
+    /// Has the kernel find the same first solution as release 0.1.0, so that a seed keeps its puzzles.
+    pub(crate) fn guess_singly(self) -> Self {
+        Self { guesses_singly: true, ..self }
+    }
+
     /// Limits the time spent on each puzzle.
     pub fn timeout(self, timeout: Duration) -> Self {
         Self { timeout: Some(timeout), ..self }
@@ -135,7 +141,10 @@ impl SolverBuilder {
     ///
     /// If the processor lacks the chosen instruction set.
     pub fn build(&self) -> Result<Solver, SetupError> {
-        let kernel = Kernel::new(self.simd).ok_or(SetupError::UnsupportedSimd)?;
+        let mut kernel = Kernel::new(self.simd).ok_or(SetupError::UnsupportedSimd)?;
+        if self.guesses_singly {
+            kernel.guess_singly();
+        }
         Ok(Solver {
             settings: self.clone(),
             classic: Classic::new(kernel),

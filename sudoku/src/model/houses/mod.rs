@@ -96,13 +96,13 @@ impl Houses {
         true
     }
 
-    /// Lists what the cells that woke it have lost.
+    /// Lists what the cells with these `flags` have lost.
     #[inline]
-    fn read_news(&mut self, domains: &Domains) {
+    fn read_news(&mut self, domains: &Domains, flags: u64) {
         let (left, vars) = (domains.slice(self.left), self.grid.vars());
         self.news_count = 0;
         for (first, (vars, left)) in (0..).step_by(64).zip(vars.chunks(64).zip(left.chunks(64))) {
-            for bit in ones(domains.flags() & u64::MAX >> (64 - vars.len())) {
+            for bit in ones(flags & u64::MAX >> (64 - vars.len())) {
                 let lost = left[bit] & !(MUTED | candidates(domains, vars[bit]));
                 self.news[self.news_count] = (first + bit, lost);
                 self.news_count += usize::from(lost != 0);
@@ -110,36 +110,10 @@ impl Houses {
         }
     }
 
-    /// Tells the engine what wakes it, and what it is.
-    fn introduce(&self, setup: &mut Setup<'_>) {
-        for (index, &var) in self.grid.vars().iter().enumerate() {
-            setup.watch_flagged(var, Event::Domain, flag(index));
-        }
-        for house in self.grid.geometry().houses() {
-            setup.implies_distinct(&self.grid.house_vars(house).collect::<Vec<_>>());
-        }
-        setup.name(self.name.clone());
-        setup.priority(self.priority);
-    }
-}
-
-impl Propagator for Houses {
-    fn attach(&mut self, setup: &mut Setup<'_>) {
-        if !setup.inference().cascades() || !self.grid.geometry().is_all_houses() {
-            return setup.replace_with(self.grid.pairs());
-        }
-        if matches!(setup.inference(), Inference::Mac | Inference::Probing)
-            && let Some(planes) = Planes::new(self)
-        {
-            return setup.replace_with([planes]);
-        }
-        self.introduce(setup);
-        self.locks = Arc::new(Locks::new(self.grid.geometry(), &self.needs, &self.locked_candidates));
-        self.left = setup.trailed_slice(&self.needs.blank(!self.hidden_singles));
-    }
-
-    fn propagate(&mut self, domains: &mut Domains) -> Result<Status, Conflict> {
-        self.read_news(domains);
+    /// Makes every deduction from what the cells with these `flags` have lost.
+    #[inline]
+    fn follow_news(&mut self, domains: &mut Domains, flags: u64) -> Result<Status, Conflict> {
+        self.read_news(domains, flags);
         let Self { needs, locks, struck, steps, changed, .. } = self;
         let news = &self.news[..self.news_count];
         if domains.is_learning() {
@@ -160,6 +134,37 @@ impl Propagator for Houses {
             }
         }
         Ok(Status::Fixpoint)
+    }
+
+    fn enrol(&mut self, setup: &mut Setup<'_>) {
+        for (index, &var) in self.grid.vars().iter().enumerate() {
+            setup.watch_flagged(var, Event::Domain, flag(index));
+        }
+        for house in self.grid.geometry().houses() {
+            setup.implies_distinct(&self.grid.house_vars(house).collect::<Vec<_>>());
+        }
+        setup.name(self.name.clone());
+        setup.priority(self.priority);
+        self.locks = Arc::new(Locks::new(self.grid.geometry(), &self.needs, &self.locked_candidates));
+        self.left = setup.trailed_slice(&self.needs.blank(!self.hidden_singles));
+    }
+}
+
+impl Propagator for Houses {
+    fn attach(&mut self, setup: &mut Setup<'_>) {
+        if !setup.inference().cascades() || !self.grid.geometry().is_all_houses() {
+            return setup.replace_with(self.grid.pairs());
+        }
+        if matches!(setup.inference(), Inference::Mac | Inference::Probing)
+            && let Some(planes) = Planes::new(self)
+        {
+            return setup.replace_with([planes]);
+        }
+        self.enrol(setup);
+    }
+
+    fn propagate(&mut self, domains: &mut Domains) -> Result<Status, Conflict> {
+        self.follow_news(domains, domains.flags())
     }
 
     fn explain(&mut self, dead_end: &mut DeadEnd<'_>) {

@@ -1,4 +1,4 @@
-//! What [`Houses`] becomes on a square grid up to 9×9, in a search that never learns.
+//! What [`Houses`] becomes on a square grid up to 9×9, in a search that does not learn.
 //!
 //! It goes over every house again and again. That is more work than following each deduction, but it
 //! takes many houses in an instruction and few hard branches. It keeps no reasons.
@@ -8,7 +8,7 @@ mod state;
 
 use std::sync::Arc;
 
-use arcwise::{Conflict, Domains, Propagator, Setup, Status, TrailedSlice};
+use arcwise::{Conflict, DeadEnd, Domains, Propagator, Setup, Status, TrailedSlice};
 use layout::Layout;
 use state::State;
 
@@ -38,18 +38,29 @@ impl Planes {
 
 impl Propagator for Planes {
     fn attach(&mut self, setup: &mut Setup<'_>) {
-        self.houses.introduce(setup);
+        self.houses.enrol(setup);
         self.state = setup.trailed_slice(&state::blank(&self.layout));
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<Status, Conflict> {
-        self.instructions.run(Run { planes: self, domains })
+        let mut flags = domains.flags();
+        // The harness asks for reasons at any level. The houses may have missed news by then.
+        if domains.is_learning() {
+            flags = u64::MAX;
+            self.houses.follow_news(domains, flags)?;
+        }
+        self.instructions.run(Run { planes: self, domains, flags })
+    }
+
+    fn explain(&mut self, dead_end: &mut DeadEnd<'_>) {
+        self.houses.explain(dead_end);
     }
 }
 
 struct Run<'a> {
     planes: &'a Planes,
     domains: &'a mut Domains,
+    flags: u64,
 }
 
 impl Job for Run<'_> {
@@ -57,8 +68,8 @@ impl Job for Run<'_> {
 
     #[inline(always)]
     fn run<V: Vector, S: Square>(self) -> Self::Output {
-        let Self { planes, domains } = self;
-        let (layout, vars, flags) = (&*planes.layout, planes.houses.grid.vars(), u128::from(domains.flags()));
+        let Self { planes, domains, flags } = self;
+        let (layout, vars, flags) = (&*planes.layout, planes.houses.grid.vars(), u128::from(flags));
         let mut state = State::<V>::load(layout, domains.slice(planes.state));
         let (mut fixed, mut narrowed) = (0, 0);
         for cell in members(state.open_cells() & (flags << 64 | flags)) {
