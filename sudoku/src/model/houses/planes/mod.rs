@@ -22,6 +22,8 @@ pub(super) struct Planes {
     layout: Arc<Layout>,
     instructions: InstructionSet,
     state: TrailedSlice,
+    /// Whether reasons were ever wanted, as they are in the harness. The houses do the work from then on.
+    has_learnt: bool,
 }
 
 impl Planes {
@@ -32,6 +34,7 @@ impl Planes {
             houses: houses.clone(),
             instructions: InstructionSet::detect(houses.simd)?,
             state: TrailedSlice::default(),
+            has_learnt: false,
         })
     }
 }
@@ -43,13 +46,12 @@ impl Propagator for Planes {
     }
 
     fn propagate(&mut self, domains: &mut Domains) -> Result<Status, Conflict> {
-        let mut flags = domains.flags();
-        // The harness asks for reasons at any level. The houses may have missed news by then.
-        if domains.is_learning() {
-            flags = u64::MAX;
-            self.houses.follow_news(domains, flags)?;
+        self.has_learnt |= domains.is_learning();
+        if self.has_learnt {
+            // The houses have missed the news until now.
+            return self.houses.follow_news(domains, u64::MAX);
         }
-        self.instructions.run(Run { planes: self, domains, flags })
+        self.instructions.run(Run { planes: self, domains })
     }
 
     fn explain(&mut self, dead_end: &mut DeadEnd<'_>) {
@@ -60,7 +62,6 @@ impl Propagator for Planes {
 struct Run<'a> {
     planes: &'a Planes,
     domains: &'a mut Domains,
-    flags: u64,
 }
 
 impl Job for Run<'_> {
@@ -68,8 +69,8 @@ impl Job for Run<'_> {
 
     #[inline(always)]
     fn run<V: Vector, S: Square>(self) -> Self::Output {
-        let Self { planes, domains, flags } = self;
-        let (layout, vars, flags) = (&*planes.layout, planes.houses.grid.vars(), u128::from(flags));
+        let Self { planes, domains } = self;
+        let (layout, vars, flags) = (&*planes.layout, planes.houses.grid.vars(), u128::from(domains.flags()));
         let mut state = State::<V>::load(layout, domains.slice(planes.state));
         let (mut fixed, mut narrowed) = (0, 0);
         for cell in members(state.open_cells() & (flags << 64 | flags)) {
