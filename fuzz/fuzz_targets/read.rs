@@ -4,7 +4,7 @@
 
 use std::io::{self, Read};
 
-use arcwise_sudoku::{BoxShape, Format, InputFormat, Puzzle, ReadOptions, Reader};
+use arcwise_sudoku::{BoxShape, Format, Geometry, InputFormat, Puzzle, ReadOptions, Reader};
 
 /// Hands out at most so many bytes at a time.
 struct Pieces<'a>(&'a [u8], usize);
@@ -31,7 +31,9 @@ fn options(choice: u8) -> ReadOptions {
 }
 
 fn reads_back(puzzle: &Puzzle) {
-    if puzzle.has_variants() {
+    let geometry = puzzle.geometry();
+    let shape = geometry.box_shape().unwrap_or(BoxShape::new(1, geometry.size()).unwrap());
+    if puzzle.has_variants() || *geometry != Geometry::with_boxes(shape) {
         // The order of the variants may change, so it is enough that the text is read again.
         let mut text = Vec::new();
         if Format::Line.write(puzzle, &mut text).is_ok() {
@@ -39,8 +41,6 @@ fn reads_back(puzzle: &Puzzle) {
         }
         return;
     }
-    let geometry = puzzle.geometry();
-    let shape = geometry.box_shape().unwrap_or(BoxShape::new(1, geometry.size()).unwrap());
     let options = ReadOptions::default().box_shape(shape).alphabet(puzzle.alphabet().clone());
     for &format in Format::ALL {
         let mut text = Vec::new();
