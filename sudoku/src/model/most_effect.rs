@@ -64,27 +64,22 @@ impl MostEffect {
     /// The first cell with the fewest candidates. It reads no further than the first pair.
     #[inline]
     fn smallest(&self, node: &mut Node<'_>) -> Option<usize> {
-        let (mut best, mut fewest) = (None, u32::MAX);
-        for (word, (&open, vars)) in self.open.iter().zip(self.grid.vars().chunks(64)).enumerate() {
+        let vars = self.grid.vars();
+        for (word, (&open, vars)) in self.open.iter().zip(vars.chunks(64)).enumerate() {
             let mut cells = node.get(open);
-            for bit in ones(cells) {
+            let pair = ones(cells).find(|&bit| {
                 let digits = candidates(node, vars[bit]);
                 let others = digits & digits.wrapping_sub(1);
-                if others == 0 {
-                    cells ^= 1 << bit;
-                } else if is_last(others) {
-                    (best, fewest) = (Some(64 * word + bit), 2);
-                    break;
-                } else if fewest > 3 && digits.count_ones() < fewest {
-                    (best, fewest) = (Some(64 * word + bit), digits.count_ones());
-                }
-            }
+                cells ^= u64::from(others == 0) << bit;
+                others.is_power_of_two()
+            });
             node.set(open, cells);
-            if fewest == 2 {
-                break;
+            if let Some(bit) = pair {
+                return Some(64 * word + bit);
             }
         }
-        best
+        members(self.open.iter().map(|&open| node.get(open)))
+            .min_by_key(|&index| candidates(node, vars[index]).count_ones())
     }
 
     #[inline]

@@ -85,7 +85,8 @@ impl Layout {
     /// A bit per cell of `plane`, in reading order.
     #[inline(always)]
     pub fn cell_set(&self, plane: &Plane) -> u128 {
-        let rows = plane.0[..self.size].iter();
-        rows.rfold(0, |cells, &row| cells << (self.size % 64) | u128::from(row))
+        let pack = |rows: &[u16]| rows.iter().rfold(0, |cells, &row| cells << self.size | u64::from(row));
+        let (first, rest) = plane.0[..self.size].split_at(self.size / 2);
+        u128::from(pack(rest)) << (first.len() * self.size) | u128::from(pack(first))
     }
 }

@@ -73,7 +73,7 @@ impl Job for Run<'_> {
         let (layout, vars, flags) = (&*planes.layout, planes.houses.grid.vars(), u128::from(domains.flags()));
         let mut state = State::<V>::load(layout, domains.slice(planes.state));
         let (mut fixed, mut narrowed) = (0, 0);
-        for cell in members(state.open_cells() & (flags << 64 | flags)) {
+        for cell in members((flags << 64 | flags) & u128::MAX >> (128 - vars.len())) {
             let digits = candidates(domains, vars[cell]);
             fixed |= u128::from(is_last(digits)) << cell;
             narrowed |= u128::from(digits + 1 != 1 << layout.size) << cell;

@@ -104,11 +104,6 @@ impl<'a, V: Vector> State<'a, V> {
         self.layout.cell_set(&changed)
     }
 
-    #[inline(always)]
-    pub fn open_cells(&self) -> u128 {
-        self.layout.cell_set(&self.open)
-    }
-
     /// Per column and row, the candidates.
     #[inline(always)]
     pub fn candidates(&self) -> [Words; MOST_DIGITS] {
