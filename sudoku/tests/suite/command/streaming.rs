@@ -41,6 +41,12 @@ fn a_closed_pipe_ends_an_endless_run_quietly() {
 fn an_interruption_keeps_the_finished_results() {
     use std::os::unix::process::ExitStatusExt;
 
+    // Tests started with `&` ignore SIGINT, and so would the command. A handler is not inherited.
+    signal_hook::flag::register_conditional_default(
+        signal_hook::consts::SIGINT,
+        std::sync::Arc::new(true.into()),
+    )
+    .unwrap();
     // One run is caught in a search, and the other waiting for input.
     for last in [".".repeat(81), String::new()] {
         let folder = super::Folder::new("interrupted");
