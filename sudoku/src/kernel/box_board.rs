@@ -1,12 +1,19 @@
 //! One board, laid out so that a vector holds the same cell of each of its nine boxes.
 
-use crate::simd::{ALL_DIGITS, LaneSet, Square, spread};
+use crate::simd::{ALL_DIGITS, LaneSet, Square, Vector, spread};
 
 /// The lanes of a [`Square`] that hold a box. The others stay zero.
 pub(super) const BOX_LANES: LaneSet = 0x777;
 
 /// A box's cells, by row and column.
 pub(super) type Cells<V> = [[V; 3]; 3];
+
+/// The least of a box's words, which is 0 where a cell has no candidate.
+#[inline(always)]
+pub(super) fn least_cell<V: Vector>(cells: &Cells<V>) -> V {
+    let [a, b, c] = three!(|r| cells[r][0].min(cells[r][1]).min(cells[r][2]));
+    a.min(b).min(c)
+}
 
 /// The candidates of 81 cells, each at its [`slot`].
 #[derive(Clone, Copy)]
@@ -54,6 +61,16 @@ pub(super) fn digits(candidate: impl Fn(usize) -> u16) -> [u8; 81] {
 
 impl BoxBoard {
     pub const BLANK: Self = Self([0; SLOTS]);
+
+    /// No board, but each slot's own number.
+    pub const OWN_SLOTS: Self = {
+        let (mut board, mut slot) = (Self::BLANK, 0);
+        while slot < SLOTS {
+            board.0[slot] = slot as u16;
+            slot += 1;
+        }
+        board
+    };
 
     #[inline(always)]
     pub fn boxes<S: Square>(&self) -> Cells<S> {

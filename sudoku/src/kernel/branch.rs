@@ -1,6 +1,6 @@
 //! The choice of a cell to guess at. It sees a whole board, with a box in each lane.
 
-use super::box_board::{BOX_LANES, BoxBoard, Cells, slot};
+use super::box_board::{BOX_LANES, BoxBoard, Cells, least_cell, slot};
 use super::triads::{Neighbours, across, band_neighbours, down, stack_neighbours, union};
 use crate::simd::Square;
 
@@ -15,13 +15,25 @@ const NEVER: u16 = 0x7fff;
 /// A board that has got far on first tries alone (`is_leftmost`) tends to have many solutions, and two
 /// guesses about different digits seldom clash there.
 #[inline(always)]
-pub(super) fn choose<S: Square>(board: &BoxBoard, is_leftmost: bool) -> (usize, Option<usize>) {
-    let boxes = &board.boxes::<S>();
-    let open = three!(|r| union(three!(|c| boxes[r][c] & boxes[r][c].minus(S::splat(1)))));
-    let filled = union(open).equal_lanes(S::splat(0)) & BOX_LANES;
+pub(super) fn choose<S: Square>(
+    boxes: &Cells<S>,
+    board: &BoxBoard,
+    is_leftmost: bool,
+) -> (usize, Option<usize>) {
+    let others = three!(|r| three!(|c| boxes[r][c] & boxes[r][c].minus(S::splat(1))));
+    let filled = union(across(&others)).equal_lanes(S::splat(0)) & BOX_LANES;
     let is_late = filled.count_ones() >= NEARLY_SOLVED_BOXES;
-    if is_late && let Some(slot) = first_pair(boxes, 0) {
-        return (slot, if is_leftmost { first_pair(boxes, board.0[slot]) } else { None });
+    if is_late {
+        let pairs = slots_where(&three!(|r| three!(|c| others[r][c].if_single())));
+        if let Some(slot) = first_slot(&pairs) {
+            if !is_leftmost {
+                return (slot, None);
+            }
+            let (taken, never) = (S::splat(board.0[slot]), S::splat(NEVER));
+            let apart =
+                three!(|r| three!(|c| pairs[r][c] | (boxes[r][c] & taken).exceeds(S::splat(0)) & never));
+            return (slot, first_slot(&apart));
+        }
     }
     (most_telling(boxes, is_late), None)
 }
@@ -40,17 +52,17 @@ fn most_telling<S: Square>(boxes: &Cells<S>, is_late: bool) -> usize {
     least_slot(best)
 }
 
-/// The first cell with two candidates, neither of which is among the digits `taken`.
+/// Each cell's slot where it is not 0, and `NEVER` elsewhere.
 #[inline(always)]
-fn first_pair<S: Square>(boxes: &Cells<S>, taken: u16) -> Option<usize> {
-    let (zero, one) = (S::splat(0), S::splat(1));
-    let mut first = S::splat(NEVER);
-    three!(|r| three!(|c| {
-        let second = boxes[r][c] & boxes[r][c].minus(one);
-        let pair = second.if_disjoint(second.minus(one)).exceeds(zero);
-        first = first.min(key(zero, r, c, pair.if_disjoint(boxes[r][c] & S::splat(taken))));
-    }));
-    if first.least() == NEVER { None } else { Some(least_slot(first)) }
+fn slots_where<S: Square>(cells: &Cells<S>) -> Cells<S> {
+    let slots = BoxBoard::OWN_SLOTS.boxes::<S>();
+    three!(|r| three!(|c| slots[r][c] | S::splat(NEVER).without(cells[r][c].exceeds(S::splat(0)))))
+}
+
+#[inline(always)]
+fn first_slot<S: Square>(slots: &Cells<S>) -> Option<usize> {
+    let first = least_cell(slots).least();
+    (first != NEVER).then_some(first.into())
 }
 
 /// What orders the cells that are `eligible`: a cost in the high bits, and then the place in the box.

@@ -29,6 +29,7 @@ mod lanes;
 mod propagate;
 mod rules;
 mod search;
+mod stack;
 mod step;
 #[cfg(test)]
 mod tests;

@@ -5,7 +5,7 @@
 //! boxes, and a puzzle has one search tree however it is scheduled. A new rule must keep this.
 
 use super::box_board::Cells;
-use super::triads::{Neighbours, Triads, across, down, rest_of_box};
+use super::triads::{Neighbours, Triads, across, down, in_several, rest_of_box};
 use crate::simd::Vector;
 
 /// Applies every rule once. A contradiction leaves a cell without a digit, or a digit without a
@@ -30,9 +30,9 @@ fn allowed_by<V: Vector>([a, b]: Neighbours<V>) -> Triads<V> {
 /// A digit with one place in the box takes it. Of two such digits in a cell, one is lost.
 #[inline(always)]
 fn hidden_singles<V: Vector>(cells: &Cells<V>) -> Cells<V> {
-    let (rows, columns) = (rest_of_box(across(cells)), rest_of_box(down(cells)));
+    let repeated = in_several(across(cells)) | in_several(down(cells));
     three!(|r| three!(|c| {
-        let only_here = cells[r][c].without(rows[r] | columns[c]);
+        let only_here = cells[r][c].without(repeated);
         let lowest = only_here.without(only_here.minus(V::splat(1)));
         lowest.or_if_zero(cells[r][c])
     }))
@@ -41,10 +41,7 @@ fn hidden_singles<V: Vector>(cells: &Cells<V>) -> Cells<V> {
 /// Digits that some cells of the box must hold leave its other cells.
 #[inline(always)]
 fn naked_sets<V: Vector>(cells: &Cells<V>) -> Cells<V> {
-    let singles = three!(|r| three!(|c| {
-        let cell = cells[r][c];
-        cell.if_disjoint(cell.minus(V::splat(1)))
-    }));
+    let singles = three!(|r| three!(|c| cells[r][c].if_single()));
     let rows = held_elsewhere(across(cells), across(&singles));
     let columns = held_elsewhere(down(cells), down(&singles));
     three!(|r| three!(|c| cells[r][c].without(rows[r] | columns[c])))

@@ -23,7 +23,7 @@ impl Job for Step<'_> {
         let mut outcome = Outcome::default();
         if busy.count_ones() <= FEW_LANES {
             for lane in each(busy) {
-                outcome.include(settle::<S>(lanes.current_mut(lane)), 1, lane);
+                outcome.include(settle::<S>(lanes.current_mut::<S>(lane)), 1, lane);
             }
         } else {
             lanes.pack(busy);
@@ -34,19 +34,13 @@ impl Job for Step<'_> {
                     outcome.include(sweep::<V>(lanes.group(first)), members, first);
                 }
             }
-            // Vector loads would wait for these narrow stores if they came directly after.
-            for lane in each(outcome.stalled) {
-                lanes.unpack(lane);
-            }
         }
         for lane in each(outcome.stalled) {
             let is_leftmost = lanes.is_leftmost(lane) && !lanes.guesses_singly;
-            let (first, second) = choose::<S>(lanes.current(lane), is_leftmost);
-            lanes.guess(lane, first);
-            if let Some(second) = second {
-                lanes.guess(lane, second);
-                outcome.doubled |= 1 << lane;
-            }
+            let boxes = lanes.unpack::<S>(lane);
+            let (first, second) = choose(&boxes, lanes.current(lane), is_leftmost);
+            lanes.guess(lane, &boxes, first, second);
+            outcome.doubled |= LaneSet::from(second.is_some()) << lane;
         }
         outcome
     }

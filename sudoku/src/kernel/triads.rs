@@ -27,6 +27,12 @@ pub(super) fn union<V: Vector>([a, b, c]: [V; 3]) -> V {
     a | b | c
 }
 
+/// The digits that more than one of the triads has.
+#[inline(always)]
+pub(super) fn in_several<V: Vector>([a, b, c]: Triads<V>) -> V {
+    a & b | (a | b) & c
+}
+
 /// For each triad, the candidates of the rest of its box.
 #[inline(always)]
 pub(super) fn rest_of_box<V: Vector>([a, b, c]: Triads<V>) -> [V; 3] {

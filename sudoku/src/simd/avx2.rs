@@ -125,6 +125,14 @@ impl<const AVX512: bool> Vector for Avx2<AVX512> {
     }
 
     #[inline(always)]
+    fn if_single(self) -> Self {
+        // Twice the lowest bit, less the word: a second bit takes that below 0, where it stops.
+        let below = self.minus(Self::splat(1)).0;
+        // SAFETY: the processor has the instructions (see the type).
+        Self(unsafe { _mm256_subs_epu16(_mm256_xor_si256(self.0, below), below) })
+    }
+
+    #[inline(always)]
     fn or_if_zero(self, other: Self) -> Self {
         // SAFETY: the processor has the instructions (see the type).
         Self(unsafe {

@@ -82,6 +82,11 @@ pub(crate) trait Vector: Copy + BitAnd<Output = Self> + BitOr<Output = Self> {
     fn count(self) -> Self;
     /// `self` where it shares no bit with `other`, and 0 elsewhere.
     fn if_disjoint(self, other: Self) -> Self;
+    /// `self` where it has one bit, and 0 elsewhere.
+    #[inline(always)]
+    fn if_single(self) -> Self {
+        self.if_disjoint(self.minus(Self::splat(1)))
+    }
     /// `self`, or `other` where that is 0.
     fn or_if_zero(self, other: Self) -> Self;
     /// All bits where `self` is greater than `other`, both below 2¹⁵, and none elsewhere.

@@ -145,6 +145,12 @@ impl<const N: usize> Vector for Portable<N> {
     }
 
     #[inline(always)]
+    fn if_single(self) -> Self {
+        // Twice the lowest bit, less the word: a second bit takes that below 0, where it stops.
+        self.zip(self.minus(Self::splat(1)), |words, below| (words ^ below).saturating_sub(below))
+    }
+
+    #[inline(always)]
     fn or_if_zero(self, other: Self) -> Self {
         self | (other & self.zeros())
     }

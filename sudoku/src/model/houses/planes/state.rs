@@ -194,7 +194,7 @@ impl<'a, V: Vector> State<'a, V> {
             let mut found = V::splat(0);
             for digit in (0..MOST_DIGITS).rev() {
                 let places = Self::read(&self.places[digit], part);
-                let own = places & naked | places.if_disjoint(places.minus(one)) & open;
+                let own = places & naked | places.if_single() & open;
                 own.store(&mut singles[digit].0[part..]);
                 found = Self::append(found, own);
                 if digit < self.layout.size {
