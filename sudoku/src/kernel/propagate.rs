@@ -1,6 +1,6 @@
 //! Two ways to apply the rules: to many boards box by box, or to all the boxes of one board.
 
-use super::box_board::{BOX_LANES, BoxBoard, least_cell};
+use super::box_board::{BOX_LANES, BoxBoard};
 use super::lanes::Group;
 use super::rules::revise;
 use super::triads::{Neighbours, Triads, across, band_neighbours, down, stack_neighbours, union};
@@ -29,14 +29,16 @@ pub(super) fn sweep<V: Vector>(mut group: Group) -> Outcome {
         }
     }
 
+    // Unrolled, these loops overflow the processor's cache of instructions and take a third longer.
     let mut least = V::splat(ALL_DIGITS);
     for band in 0..3 {
         for stack in 0..3 {
             let before = group.cells(band, stack);
-            let cells = revise(&before, other_two(&bands[band], stack), other_two(&stacks[stack], band));
+            let (cells, health) =
+                revise(&before, other_two(&bands[band], stack), other_two(&stacks[stack], band));
             (bands[band][stack], stacks[stack][band]) = (across(&cells), down(&cells));
             group.set_cells(band, stack, &cells);
-            least = least.min(least_cell(&cells));
+            least = least.min(health);
         }
     }
 
@@ -53,7 +55,7 @@ pub(super) fn sweep<V: Vector>(mut group: Group) -> Outcome {
         excess = excess | total;
         lost = lost | group.replace_weight(i, total).minus(total);
     }
-    let alive = in_every_house.equal_lanes(V::splat(ALL_DIGITS)) & !least.equal_lanes(zero);
+    let alive = in_every_house.equal_lanes(V::splat(ALL_DIGITS)) & healthy_lanes(least);
     let solved = alive & excess.equal_lanes(zero);
     Outcome { failed: !alive, solved, stalled: alive & !solved & lost.equal_lanes(zero), doubled: 0 }
 }
@@ -65,10 +67,11 @@ pub(super) fn settle<S: Square>(board: &mut BoxBoard) -> Outcome {
     let (mut rows, mut columns) = (across(&boxes), down(&boxes));
     let mut now = weight(rows, columns);
     loop {
-        boxes = revise(&boxes, band_neighbours(rows), stack_neighbours(columns));
+        let health;
+        (boxes, health) = revise(&boxes, band_neighbours(rows), stack_neighbours(columns));
         (rows, columns) = (across(&boxes), down(&boxes));
         let complete = union(rows).equal_lanes(S::splat(ALL_DIGITS));
-        if complete & !least_cell(&boxes).equal_lanes(S::splat(0)) != BOX_LANES {
+        if complete & healthy_lanes(health) != BOX_LANES {
             return Outcome { failed: 1, ..Outcome::default() };
         }
         let before = std::mem::replace(&mut now, weight(rows, columns));
@@ -79,6 +82,11 @@ pub(super) fn settle<S: Square>(board: &mut BoxBoard) -> Outcome {
     board.set_boxes(&boxes);
     let solved = now.equal_lanes(S::splat(SOLVED_WEIGHT)) == BOX_LANES;
     Outcome { solved: solved.into(), stalled: (!solved).into(), ..Outcome::default() }
+}
+
+#[inline(always)]
+fn healthy_lanes<V: Vector>(health: V) -> LaneSet {
+    health.min(V::splat(1)).equal_lanes(V::splat(1))
 }
 
 /// The [`weight`] of a box where every digit has one place. A second place adds to it.

@@ -4,7 +4,7 @@
 use std::arch::x86_64::*;
 use std::ops::{BitAnd, BitOr};
 
-use super::{Job, LaneSet, Square, Vector};
+use super::{Job, LaneSet, Square, Vector, by_count};
 
 /// Proof that the processor has AVX2.
 #[derive(Clone, Copy, Debug)]
@@ -30,6 +30,22 @@ impl Detected {
 #[derive(Clone, Copy)]
 pub(super) struct Avx2<const AVX512: bool>(__m256i);
 
+impl<const AVX512: bool> Avx2<AVX512> {
+    /// `start`, which is even and from -256 to 0, plus 16 for each candidate.
+    #[inline(always)]
+    fn count_from(self, start: i16) -> Self {
+        // SAFETY: the processor has the instructions (see the type).
+        Self(unsafe {
+            // The lookup goes by each byte's low four bits, and its entry cancels them in the sum.
+            // A fifth bit is worth 16 as it stands.
+            let table = _mm_setr_epi8(0, 15, 14, 29, 12, 27, 26, 41, 8, 23, 22, 37, 20, 35, 34, 49);
+            let table = _mm_add_epi8(table, _mm_set1_epi8((start / 2) as i8));
+            let entries = _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(table), self.0);
+            _mm256_maddubs_epi16(_mm256_set1_epi8(1), _mm256_add_epi8(entries, self.0))
+        })
+    }
+}
+
 impl<const AVX512: bool> BitAnd for Avx2<AVX512> {
     type Output = Self;
 
@@ -53,6 +69,7 @@ impl<const AVX512: bool> BitOr for Avx2<AVX512> {
 impl<const AVX512: bool> Vector for Avx2<AVX512> {
     const WIDTH: usize = 16;
     const UNIT: u16 = if AVX512 { 1 } else { 16 };
+    const NO_MARGIN: i16 = if AVX512 { 0 } else { -2 };
 
     #[inline(always)]
     fn splat(word: u16) -> Self {
@@ -93,7 +110,7 @@ impl<const AVX512: bool> Vector for Avx2<AVX512> {
     #[inline(always)]
     fn min(self, other: Self) -> Self {
         // SAFETY: the processor has the instructions (see the type).
-        Self(unsafe { _mm256_min_epu16(self.0, other.0) })
+        Self(unsafe { _mm256_min_epi16(self.0, other.0) })
     }
 
     #[inline(always)]
@@ -108,20 +125,18 @@ impl<const AVX512: bool> Vector for Avx2<AVX512> {
             // SAFETY: the processor has the instructions (see the type).
             return Self(unsafe { _mm256_popcnt_epi16(self.0) });
         }
-        // SAFETY: the processor has the instructions (see the type).
-        Self(unsafe {
-            // The lookup goes by each byte's low four bits, and its entry cancels them in the sum.
-            // A fifth bit is worth 16 as it stands.
-            let table = _mm_setr_epi8(0, 15, 14, 29, 12, 27, 26, 41, 8, 23, 22, 37, 20, 35, 34, 49);
-            let entries = _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(table), self.0);
-            _mm256_maddubs_epi16(_mm256_add_epi8(entries, self.0), _mm256_set1_epi8(1))
-        })
+        self.count_from(0)
     }
 
     #[inline(always)]
-    fn if_disjoint(self, other: Self) -> Self {
+    fn if_at_most<const N: u16>(self, part: Self) -> (Self, Self) {
+        if AVX512 {
+            return by_count(self, N, part);
+        }
+        // The margin is small, so both of its bytes have its sign, which is what a blend goes by.
+        let margin = self.count_from(Self::NO_MARGIN - (N * Self::UNIT) as i16);
         // SAFETY: the processor has the instructions (see the type).
-        self & Self(unsafe { _mm256_cmpeq_epi16((self & other).0, _mm256_setzero_si256()) })
+        (Self(unsafe { _mm256_blendv_epi8(part.0, self.0, margin.0) }), margin)
     }
 
     #[inline(always)]

@@ -97,7 +97,7 @@ impl Vector for Avx512 {
     #[inline(always)]
     fn min(self, other: Self) -> Self {
         // SAFETY: the processor has the instructions (see the type).
-        Self(unsafe { _mm512_min_epu16(self.0, other.0) })
+        Self(unsafe { _mm512_min_epi16(self.0, other.0) })
     }
 
     #[inline(always)]
@@ -113,9 +113,10 @@ impl Vector for Avx512 {
     }
 
     #[inline(always)]
-    fn if_disjoint(self, other: Self) -> Self {
+    fn if_single(self) -> Self {
+        let below = self.minus(Self::splat(1));
         // SAFETY: the processor has the instructions (see the type).
-        Self(unsafe { _mm512_maskz_mov_epi16(_mm512_testn_epi16_mask(self.0, other.0), self.0) })
+        Self(unsafe { _mm512_maskz_mov_epi16(_mm512_testn_epi16_mask(self.0, below.0), self.0) })
     }
 
     #[inline(always)]

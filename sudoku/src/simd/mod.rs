@@ -60,11 +60,13 @@ pub(crate) type LaneSet = u32;
 #[repr(align(64))]
 pub(crate) struct Words(pub [u16; LANES]);
 
-/// `WIDTH` words, operated on lane by lane. They are unsigned, and arithmetic wraps.
+/// `WIDTH` words, operated on lane by lane. Arithmetic wraps, and comparisons are signed.
 pub(crate) trait Vector: Copy + BitAnd<Output = Self> + BitOr<Output = Self> {
     const WIDTH: usize;
     /// What `count` gives for each candidate: 1 or 16, whichever is faster.
     const UNIT: u16;
+    /// The margin that `if_at_most` gives a set of just the size asked for.
+    const NO_MARGIN: i16 = 0;
 
     fn splat(word: u16) -> Self;
     /// Reads the first `WIDTH` words.
@@ -75,30 +77,31 @@ pub(crate) trait Vector: Copy + BitAnd<Output = Self> + BitOr<Output = Self> {
     fn without(self, other: Self) -> Self;
     fn plus(self, other: Self) -> Self;
     fn minus(self, other: Self) -> Self;
-    /// The lesser of words below 2¹⁵.
     fn min(self, other: Self) -> Self;
     fn shift_left(self, bits: u32) -> Self;
     /// The number of candidates in a set, times `UNIT`.
     fn count(self) -> Self;
-    /// `self` where it shares no bit with `other`, and 0 elsewhere.
-    fn if_disjoint(self, other: Self) -> Self;
     /// `self` where it has one bit, and 0 elsewhere.
-    #[inline(always)]
-    fn if_single(self) -> Self {
-        self.if_disjoint(self.minus(Self::splat(1)))
-    }
+    fn if_single(self) -> Self;
     /// `self`, or `other` where that is 0.
     fn or_if_zero(self, other: Self) -> Self;
-    /// All bits where `self` is greater than `other`, both below 2¹⁵, and none elsewhere.
+    /// All bits where `self` is greater than `other`, and none elsewhere. They differ by less than 2¹⁵.
     fn exceeds(self, other: Self) -> Self;
-    /// All bits where a set has fewer than `N` candidates, and all bits where it has more.
+    /// `self` where it has at most `N` candidates, and its subset `part` elsewhere. With that comes a
+    /// margin, which is below `NO_MARGIN` just where it has fewer.
     #[inline(always)]
-    fn compare_count<const N: u16>(self) -> (Self, Self) {
-        let (count, bound) = (self.count(), Self::splat(N * Self::UNIT));
-        (bound.exceeds(count), count.exceeds(bound))
+    fn if_at_most<const N: u16>(self, part: Self) -> (Self, Self) {
+        by_count(self, N, part)
     }
     /// The lanes where `self` equals `other`.
     fn equal_lanes(self, other: Self) -> LaneSet;
+}
+
+/// [`Vector::if_at_most`], where counting is fast.
+#[inline(always)]
+fn by_count<V: Vector>(set: V, most: u16, part: V) -> (V, V) {
+    let margin = set.count().minus(V::splat(most * V::UNIT));
+    (part | set.without(margin.exceeds(V::splat(0))), margin)
 }
 
 /// 16 lanes as four rows of four, of which the first three rows and columns are in use.

@@ -6,7 +6,7 @@ use std::ops::{BitAnd, BitOr};
 use wide::bytemuck::cast;
 use wide::{i16x8, u16x8, u64x2};
 
-use super::{ALL_DIGITS, Job, LaneSet, Square, Vector};
+use super::{ALL_DIGITS, Job, LaneSet, Square, Vector, by_count};
 
 pub fn run<J: Job>(job: J) -> J::Output {
     job.run::<Portable<1>, Portable<2>>()
@@ -124,24 +124,22 @@ impl<const N: usize> Vector for Portable<N> {
     }
 
     #[inline(always)]
-    fn compare_count<const COUNT: u16>(self) -> (Self, Self) {
+    fn if_at_most<const MOST: u16>(self, part: Self) -> (Self, Self) {
         if COUNTS_BITS {
-            let (count, bound) = (self.count(), Self::splat(COUNT));
-            return (bound.exceeds(count), count.exceeds(bound));
+            return by_count(self, MOST, part);
         }
         // Dropping a few bits is faster than counting. For a high count, those of the complement go.
-        let is_high = COUNT > 4;
+        let is_high = MOST > 4;
         let mut rest = if is_high { Self::splat(ALL_DIGITS).without(self) } else { self };
-        for _ in 1..if is_high { 9 - COUNT } else { COUNT } {
+        for _ in 1..if is_high { 9 - MOST } else { MOST } {
             rest = rest & rest.minus(Self::splat(1));
         }
-        let (fewer, more) = (rest.zeros(), (rest & rest.minus(Self::splat(1))).exceeds(Self::splat(0)));
-        if is_high { (more, fewer) } else { (fewer, more) }
-    }
-
-    #[inline(always)]
-    fn if_disjoint(self, other: Self) -> Self {
-        self & (self & other).zeros()
+        let below = rest.minus(Self::splat(1));
+        if is_high {
+            (part | self.without(rest.zeros()), Self::splat(0).minus(rest & below))
+        } else {
+            (part | self & (rest & below).zeros(), below)
+        }
     }
 
     #[inline(always)]
