@@ -6,17 +6,21 @@ use std::ops::{BitAnd, BitOr};
 
 use super::{Job, LaneSet, Square, Vector, by_count};
 
-/// Proof that the processor has AVX2.
+/// Proof that the processor has AVX2, and the bit instructions that came with it.
 #[derive(Clone, Copy, Debug)]
 pub struct Detected(());
 
 impl Detected {
     pub fn new() -> Option<Self> {
-        is_x86_feature_detected!("avx2").then_some(Self(()))
+        let found = is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("popcnt");
+        found.then_some(Self(()))
     }
 
     pub fn run<J: Job>(self, job: J) -> J::Output {
-        #[target_feature(enable = "avx2")]
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
         fn enabled<J: Job>(job: J) -> J::Output {
             job.run::<Avx2<false>, Avx2<false>>()
         }

@@ -13,7 +13,8 @@ pub struct Detected(());
 
 impl Detected {
     pub fn new() -> Option<Self> {
-        (is_x86_feature_detected!("avx512f")
+        (super::avx2::Detected::new().is_some()
+            && is_x86_feature_detected!("avx512f")
             && is_x86_feature_detected!("avx512bw")
             && is_x86_feature_detected!("avx512vl")
             && is_x86_feature_detected!("avx512bitalg"))
@@ -21,7 +22,7 @@ impl Detected {
     }
 
     pub fn run<J: Job>(self, job: J) -> J::Output {
-        #[target_feature(enable = "avx512f,avx512bw,avx512vl,avx512bitalg")]
+        #[target_feature(enable = "avx512f,avx512bw,avx512vl,avx512bitalg,bmi1,bmi2,popcnt")]
         fn enabled<J: Job>(job: J) -> J::Output {
             job.run::<Avx512, Avx2<true>>()
         }
