@@ -54,16 +54,21 @@ class Builder:
         self._propagators: list[tuple[Propagator, list[int], Scope]] = []
 
     def _declare(self, kind: type[IntVar], count: int, domain: Runs, names: list[str]) -> list[Any]:
-        if taken := next((name for name in names if name in self._named), None):
-            raise ModelError(f"two variables are named {taken!r}; give each its own name")
+        for name in names:
+            if name and name in self._named:
+                raise ModelError(f"two variables are named {name!r}; give each its own name")
         try:
             first = self._native.declare(count, domain, names)
         except OverflowError:
             raise too_large() from None
         indexes = range(first, first + count)
-        made = [kind(self, index, name) for index, name in itertools.zip_longest(indexes, names)]
-        self._named.update(zip(names, made, strict=False))
         self._declared.append(indexes)
+        if not names:
+            return [kind(self, index, None) for index in indexes]
+        made = []
+        for index, name in enumerate(names, first):
+            self._named[name] = var = kind(self, index, name)
+            made.append(var)
         return made
 
     def _declare_array(self, kind: type[IntVar], shape: Shape, domain: Runs, name: str | None) -> Array:

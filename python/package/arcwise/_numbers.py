@@ -23,6 +23,8 @@ def is_truth(value: object) -> bool:
 
 def integer(value: Any) -> int:
     """A Python or NumPy integer as an `int`."""
+    if type(value) is int:
+        return value
     try:
         return int(value) if is_truth(value) else operator.index(value)
     except TypeError:

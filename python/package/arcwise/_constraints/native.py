@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 class One:
     """An argument that is an expression or a number."""
 
+    __slots__ = ("items",)
+
     def __init__(self, item: Any) -> None:
         self.items = [operand(item)]
 
@@ -27,6 +29,8 @@ class One:
 
 class Many(One):
     """An argument that is a list of expressions or numbers."""
+
+    __slots__ = ()
 
     def __init__(self, items: Any) -> None:
         self.items = operands(items)
@@ -42,6 +46,8 @@ class Many(One):
 class Truths(One):
     """An argument that is a list of conditions."""
 
+    __slots__ = ()
+
     def __init__(self, items: Iterable[Any]) -> None:
         self.items = flat(items)
 
@@ -52,6 +58,8 @@ class Truths(One):
 
 class Global(Constraint):
     """Its kind and arguments are those of `src/engine/constraints.rs`."""
+
+    __slots__ = ("_arguments", "_kind")
 
     def __init__(self, kind: str, *arguments: Any) -> None:
         self._kind, self._arguments = kind, arguments

@@ -242,7 +242,7 @@ class Sum(Expr):
     def _sum(self) -> Sum:
         return self
 
-    def _plus(self, other: Any, sign: int) -> Sum:
+    def _plus(self, other: Any, sign: int = 1) -> Sum:
         terms, size = self._terms, self._size
         if type(other) is IntVar and other._model is self._model and len(terms) == size:
             terms += (sign, other)
@@ -259,6 +259,9 @@ class Sum(Expr):
         terms = self._terms if len(self._terms) == self._size else self._terms[: self._size]
         terms += added._terms[: added._size]
         return Sum(self._model, terms, len(terms), self._constant + added._constant)
+
+    # Not by way of `Expr`, which saves a call for each term of a long sum.
+    __add__ = __radd__ = _plus
 
     def _times(self, factor: int) -> Sum:
         terms = self._terms[: self._size]
